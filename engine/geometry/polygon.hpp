@@ -1,0 +1,53 @@
+#pragma once
+
+#include "geometry/segment.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sightline {
+
+using Polygon = std::vector<Vec2>;
+/// Anticlockwise, with an area.
+using Triangle = std::array<Vec2, 3>;
+using CornerTriple = std::array<std::uint32_t, 3>;
+
+enum class Containment : std::uint8_t { Outside, OnBoundary, Inside };
+
+inline Segment sideOf(std::span<const Vec2> polygon, std::size_t index) {
+    return {polygon[index], polygon[index + 1 == polygon.size() ? 0 : index + 1]};
+}
+
+Box boxOf(std::span<const Vec2> points);
+
+/// Positive for an anticlockwise polygon.
+double signedArea(std::span<const Vec2> polygon);
+
+Containment containment(std::span<const Vec2> polygon, Vec2 point);
+
+bool isNearOutline(std::span<const Vec2> polygon, Vec2 point, double within);
+
+/// The same outline, anticlockwise, with no corner repeated.
+Polygon tidied(Polygon polygon);
+
+/// Two sides that cross, touch or fold back on each other, if there are any.
+std::optional<std::array<std::size_t, 2>> findSelfContact(std::span<const Vec2> polygon);
+
+/// Cuts an anticlockwise polygon into anticlockwise triangles. It may touch itself, as a face with a hole does.
+/// Nothing if it crosses itself so that it cannot be cut.
+std::optional<std::vector<CornerTriple>> triangulate(std::span<const Vec2> polygon);
+
+bool triangleContains(const Triangle& triangle, Vec2 point);
+
+/// Whether the triangles share some area.
+bool interiorsOverlap(const Triangle& a, const Triangle& b);
+
+/// The part of a convex polygon that lies in the triangle.
+Polygon clip(std::span<const Vec2> convex, const Triangle& window);
+
+/// The part of a segment that lies in the triangle.
+std::optional<Segment> clip(const Segment& segment, const Triangle& window);
+
+} // namespace sightline

@@ -1,0 +1,120 @@
+#include "geometry/predicates.hpp"
+
+#include <array>
+
+namespace sightline {
+namespace {
+
+/// A result and the part of it that rounding lost.
+struct Unrounded {
+    double value;
+    double rest;
+};
+
+Unrounded exactSum(double a, double b) {
+    const double value = a + b;
+    const double bPart = value - a;
+    return {value, (a - (value - bPart)) + (b - bPart)};
+}
+
+Unrounded exactProduct(double a, double b) {
+    const double value = a * b;
+    return {value, std::fma(a, b, -value)};
+}
+
+int signOf(double value) {
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
+
+/// A sum of six products, kept as terms of rising size whose bits do not overlap.
+class ExactSum {
+public:
+    void addProduct(double a, double b) {
+        const Unrounded product = exactProduct(a, b);
+        add(product.rest);
+        add(product.value);
+    }
+
+    [[nodiscard]] int sign() const {
+        for (std::size_t i = count_; i-- > 0;) {
+            if (terms_[i] != 0) {
+                return signOf(terms_[i]);
+            }
+        }
+        return 0;
+    }
+
+private:
+    void add(double carry) {
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Unrounded sum = exactSum(carry, terms_[i]);
+            terms_[i] = sum.rest;
+            carry = sum.value;
+        }
+        terms_[count_++] = carry;
+    }
+
+    std::array<double, 12> terms_{};
+    std::size_t count_ = 0;
+};
+
+} // namespace
+
+int exactOrientation(Vec2 a, Vec2 b, Vec2 c) {
+    if (a == b || a == c || b == c) {
+        return 0;
+    }
+    const Unrounded bx = exactSum(b.x, -a.x);
+    const Unrounded bz = exactSum(b.z, -a.z);
+    const Unrounded cx = exactSum(c.x, -a.x);
+    const Unrounded cz = exactSum(c.z, -a.z);
+    // On grids the differences are exact, and two products settle it.
+    if (bx.rest == 0 && bz.rest == 0 && cx.rest == 0 && cz.rest == 0) {
+        const Unrounded first = exactProduct(bx.value, cz.value);
+        const Unrounded second = exactProduct(bz.value, cx.value);
+        return signOf(first.value != second.value ? first.value - second.value : first.rest - second.rest);
+    }
+    ExactSum determinant;
+    for (const auto& [from, to] : {std::pair{a, b}, std::pair{b, c}, std::pair{c, a}}) {
+        determinant.addProduct(from.x, to.z);
+        determinant.addProduct(-from.z, to.x);
+    }
+    return determinant.sign();
+}
+
+bool liesOnSegment(Vec2 a, Vec2 b, Vec2 point) {
+    return Box::around(a, b).contains(point) && orientation(a, b, point) == 0;
+}
+
+bool segmentsMeet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    return Box::around(a, b).overlaps(Box::around(c, d)) && orientation(a, b, c) * orientation(a, b, d) <= 0 &&
+           orientation(c, d, a) * orientation(c, d, b) <= 0;
+}
+
+bool sameDirection(Vec2 origin, Vec2 a, Vec2 b) {
+    return signOf(a.x - origin.x) == signOf(b.x - origin.x) && signOf(a.z - origin.z) == signOf(b.z - origin.z) &&
+           orientation(origin, a, b) == 0;
+}
+
+std::optional<Cone> intersect(Vec2 origin, const Cone& a, const Cone& b) {
+    const bool startsWithB = coneContains(origin, a, b.right);
+    if (!startsWithB && !coneContains(origin, b, a.right)) {
+        return std::nullopt;
+    }
+    const Cone shared{startsWithB ? b.right : a.right, coneContains(origin, a, b.left) ? b.left : a.left};
+    if (orientation(origin, shared.right, shared.left) <= 0) {
+        return std::nullopt;
+    }
+    return shared;
+}
+
+bool sweepContains(Vec2 origin, Vec2 from, Vec2 to, Vec2 point) {
+    if (sameDirection(origin, from, point)) {
+        return true;
+    }
+    const bool pastStart = orientation(origin, from, point) > 0;
+    const bool beforeEnd = orientation(origin, to, point) < 0;
+    return orientation(origin, from, to) > 0 ? pastStart && beforeEnd : pastStart || beforeEnd;
+}
+
+} // namespace sightline

@@ -1,0 +1,42 @@
+#include "geometry/segment.hpp"
+
+namespace sightline {
+namespace {
+
+bool straddles(const Segment& line, const Segment& other) {
+    const Vec2 along = line.to - line.from;
+    return cross(along, other.from - line.from) * cross(along, other.to - line.from) < 0;
+}
+
+} // namespace
+
+double squaredDistance(const Segment& a, const Segment& b) {
+    // The boxes keep rounding from making collinear segments cross when they lie apart.
+    if (straddles(a, b) && straddles(b, a) && a.box().overlaps(b.box())) {
+        return 0;
+    }
+    return std::min(std::min(squaredDistance(a, b.from), squaredDistance(a, b.to)),
+                    std::min(squaredDistance(b, a.from), squaredDistance(b, a.to)));
+}
+
+std::optional<double> crossingParameter(const Segment& line, const Segment& other) {
+    const Vec2 along = line.to - line.from;
+    const double first = cross(along, other.from - line.from);
+    const double second = cross(along, other.to - line.from);
+    if (first * second > 0 || first == second) {
+        return std::nullopt;
+    }
+    return std::lerp(projection(line, other.from), projection(line, other.to), first / (first - second));
+}
+
+bool meets(const Segment& segment, const Box& box) {
+    if (!box.overlaps(segment.box())) {
+        return false;
+    }
+    const Vec2 along = segment.to - segment.from;
+    const Vec2 half = box.size() * 0.5;
+    return std::abs(cross(along, box.centre() - segment.from)) <=
+           std::abs(along.x) * half.z + std::abs(along.z) * half.x;
+}
+
+} // namespace sightline

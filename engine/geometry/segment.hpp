@@ -1,0 +1,43 @@
+#pragma once
+
+#include "geometry/vector_math.hpp"
+
+#include <optional>
+
+// Measurements, in rounded arithmetic. Questions of topology belong to predicates.hpp.
+namespace sightline {
+
+struct Segment {
+    Vec2 from;
+    Vec2 to;
+
+    [[nodiscard]] Vec2 at(double t) const { return lerp(from, to, t); }
+    [[nodiscard]] Box box() const { return Box::around(from, to); }
+};
+
+/// Where the point projects on the segment's line: 0 at its start, 1 at its end.
+inline double projection(const Segment& segment, Vec2 point) {
+    const Vec2 along = segment.to - segment.from;
+    const double squaredLength = dot(along, along);
+    return squaredLength > 0 ? dot(point - segment.from, along) / squaredLength : 0;
+}
+
+inline Vec2 nearestPoint(const Segment& segment, Vec2 point) {
+    return segment.at(std::clamp(projection(segment, point), 0.0, 1.0));
+}
+
+inline double squaredDistance(const Segment& segment, Vec2 point) {
+    // Relative to the point, so that far-off coordinates lose no precision.
+    const Vec2 gap = nearestPoint({segment.from - point, segment.to - point}, {});
+    return dot(gap, gap);
+}
+
+double squaredDistance(const Segment& a, const Segment& b);
+
+/// Where `other` meets the line of `line`, as a parameter of `line`. Nothing if it lies along it or to one side.
+std::optional<double> crossingParameter(const Segment& line, const Segment& other);
+
+/// Whether the segment touches the box.
+bool meets(const Segment& segment, const Box& box);
+
+} // namespace sightline

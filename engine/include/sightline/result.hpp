@@ -1,0 +1,27 @@
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include <string>
+#include <utility>
+
+namespace sightline {
+
+/// Why some input was refused, in words for the person who wrote it.
+struct Error {
+    std::string message;
+};
+
+template <class Value = void>
+using Result = tl::expected<Value, Error>;
+
+[[nodiscard]] inline tl::unexpected<Error> failure(std::string message) {
+    return tl::unexpected<Error>(Error{std::move(message)});
+}
+
+/// Passes an error on, with the file or object that it concerns in front.
+[[nodiscard]] inline tl::unexpected<Error> failure(const std::string& context, const Error& cause) {
+    return failure(context + ": " + cause.message);
+}
+
+} // namespace sightline

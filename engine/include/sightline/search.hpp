@@ -1,0 +1,134 @@
+#pragma once
+
+#include <sightline/world.hpp>
+
+#include <cstdint>
+#include <limits>
+
+namespace sightline {
+
+class Planner;
+
+enum class Status : std::uint8_t { Pending, Found, NoPath, StartBlocked, GoalBlocked };
+
+/// What a search keeps when the agent or the map moves, and when it prices the agent's own edges. All four find
+/// the same cost; the first three are there to compare with.
+enum class Replanner : std::uint8_t { ScratchAll, ScratchLazy, IncrementalAll, Incremental };
+
+struct Query {
+    /// Each lands on the floor that is vertically nearest.
+    Vec3 from;
+    Vec3 to;
+    AgentProfile agent;
+    /// An end where the agent cannot stand moves to the nearest place, within this distance, where it can.
+    double snap = 0;
+    Replanner replanner = Replanner::Incremental;
+};
+
+/// A route takes this link from `points[point]` to the next point.
+struct LinkUse {
+    std::string id;
+    std::size_t point = 0;
+};
+
+struct Route {
+    /// Follows the surface, with a point at each crease.
+    std::vector<Vec3> points;
+    std::vector<LinkUse> links;
+    double length = 0;
+    /// The true cost of `points`.
+    double cost = 0;
+    /// What the search minimised, before the route was refined.
+    double graphCost = 0;
+    /// Each component's share of `cost`, with its weight applied.
+    NamedValues costByComponent;
+};
+
+/// Work done since the search began.
+struct Effort {
+    /// Nodes settled or retracted.
+    std::size_t expanded = 0;
+    std::size_t startEdgesPriced = 0;
+};
+
+/// A node of the graph, by the number that the editor shows.
+using NodeNumber = std::uint32_t;
+inline constexpr NodeNumber noNode = std::numeric_limits<NodeNumber>::max();
+inline constexpr NodeNumber goalNumber = noNode - 1;
+
+struct SearchEvent {
+    enum class Kind : std::uint8_t {
+        /// A step: the node's g fell to its rhs.
+        Settled,
+        /// A step: the node's g was too low, and went back to infinity.
+        Retracted,
+        /// A step: the edge from the start to the node was priced at `after`.
+        Priced,
+        /// Within a step or an edit: the node's rhs changed.
+        RhsChanged,
+        /// Within a step or an edit: the cost from the start changed. It now goes by `via`.
+        StartChanged
+    };
+
+    Kind kind = Kind::Settled;
+    NodeNumber node = noNode;
+    /// The next node on the way to the goal.
+    NodeNumber via = noNode;
+    double before = 0;
+    double after = 0;
+};
+
+class SearchObserver {
+public:
+    SearchObserver() = default;
+    SearchObserver(const SearchObserver&) = default;
+    SearchObserver(SearchObserver&&) = default;
+    SearchObserver& operator=(const SearchObserver&) = default;
+    SearchObserver& operator=(SearchObserver&&) = default;
+    virtual ~SearchObserver() = default;
+
+    virtual void onEvent(const SearchEvent& event) = 0;
+};
+
+/// One agent's search for one goal. It can be run a few steps at a time, and repairs itself when the agent moves
+/// or the world is edited. The world must outlive it.
+class Search {
+public:
+    static constexpr std::size_t toTheEnd = std::numeric_limits<std::size_t>::max();
+
+    /// Does no searching yet. Fails if the query makes no sense, as with a negative radius.
+    static Result<Search> begin(const World& world, const Query& query);
+
+    Search(const Search& other);
+    Search(Search&&) noexcept;
+    Search& operator=(const Search& other);
+    Search& operator=(Search&&) noexcept;
+    ~Search();
+
+    /// Starts afresh, and reuses the memory. If it fails, the old search stands.
+    Result<> restart(const Query& query);
+    /// Tells the search where the agent is now. While it is pending, moving it every frame can keep it from ending.
+    void moveStart(Vec3 position);
+
+    /// Catches up with the world's edits, then takes at most this many steps.
+    Status advance(std::size_t steps = toTheEnd, SearchObserver* observer = nullptr);
+
+    /// Empty unless the last `advance` found a route, and nothing has changed since.
+    [[nodiscard]] Route route();
+    /// After a failure, the route to the reachable place that is nearest to the goal. Empty if the start is blocked.
+    [[nodiscard]] Route partialRoute();
+    /// After a failure, its cause in words. This can take as long as several searches.
+    [[nodiscard]] std::string reason();
+    [[nodiscard]] Effort effort() const;
+
+    /// For Sightline's own tools. The type is not public, and may change.
+    [[nodiscard]] Planner& planner() { return *planner_; }
+    [[nodiscard]] const Planner& planner() const { return *planner_; }
+
+private:
+    explicit Search(std::unique_ptr<Planner> planner);
+
+    std::unique_ptr<Planner> planner_;
+};
+
+} // namespace sightline

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sightline/map.hpp>
+#include <sightline/result.hpp>
+
+#include <cstddef>
+#include <memory>
+
+namespace sightline {
+
+class WorldState;
+
+struct WorldSummary {
+    /// Walkable triangles, after repairs.
+    std::size_t faces = 0;
+    /// Measured over the surface, not in plan.
+    double area = 0;
+    /// The parts of the bare surface that are not joined to each other.
+    std::size_t islands = 0;
+    std::size_t nodes = 0;
+    std::size_t edges = 0;
+};
+
+/// A map and its visibility graph, which serves agents of every size and kind.
+///
+/// Any number of searches may read a world at once, on any threads. An edit must not overlap them. Each edit
+/// updates the graph near it, and an edit that fails changes nothing.
+class World {
+public:
+    static Result<World> build(const Mesh& mesh, const MapContents& contents);
+
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Each of these adds the object, or replaces the one with its id. A new zone goes on top of the others.
+    Result<> setObstacle(const Obstacle& obstacle);
+    Result<> setZone(const Zone& zone);
+    Result<> setLink(const Link& link);
+
+    Result<> removeObstacle(const std::string& id);
+    Result<> removeZone(const std::string& id);
+    Result<> removeLink(const std::string& id);
+
+    /// The map as edited so far.
+    [[nodiscard]] const MapContents& contents() const;
+    [[nodiscard]] WorldSummary summary() const;
+    /// The height of each floor at a point, lowest first.
+    [[nodiscard]] std::vector<double> floorHeights(Vec2 point) const;
+
+    /// For Sightline's own tools. The type is not public, and may change.
+    [[nodiscard]] const WorldState& state() const { return *state_; }
+
+private:
+    explicit World(std::unique_ptr<WorldState> state);
+
+    std::unique_ptr<WorldState> state_;
+};
+
+} // namespace sightline

@@ -1,0 +1,151 @@
+#include "surface/adjacency.hpp"
+
+#include "geometry/disjoint_sets.hpp"
+#include "geometry/predicates.hpp"
+
+#include <tuple>
+
+namespace sightline {
+namespace {
+
+struct SideOfFace {
+    FaceId face;
+    std::size_t side = 0;
+};
+
+struct DirectedSide {
+    std::pair<VertexId, VertexId> ends;
+    bool reversed = false;
+    /// How steeply the face climbs away from the side.
+    double climb = 0;
+    SideOfFace owner;
+};
+
+DirectedSide describeSide(const TriangleMesh& mesh, FaceId id, std::size_t side) {
+    const auto& corners = mesh.faces[id].vertices;
+    const VertexId from = corners[side];
+    const VertexId to = corners[nextCorner(side)];
+    const Vec3 along = mesh.vertices[to] - mesh.vertices[from];
+    const Vec3 toApex = mesh.vertices[corners[previousCorner(side)]] - mesh.vertices[from];
+    const double rise = toApex.y - along.y * projection({{}, plan(along)}, plan(toApex));
+    const double run = std::max(cross(plan(along), plan(toApex)), std::numeric_limits<double>::min());
+    return {std::minmax(from, to), to < from, rise / run, {id, side}};
+}
+
+void join(TriangleMesh& mesh, SideOfFace a, SideOfFace b) {
+    for (const auto& [near, far] : {std::pair{a, b}, std::pair{b, a}}) {
+        if (near.face.valid()) {
+            mesh.faces[near.face].neighbours[near.side] = far.face;
+            mesh.faces[near.face].mirrorSides[near.side] = static_cast<std::uint8_t>(far.side);
+        }
+    }
+}
+
+SideOfFace beyond(const Face& face, std::size_t side) {
+    return {face.neighbours[side], face.mirrorSides[side]};
+}
+
+/// Whether the two angles that face the side from a to b add up to clearly more than a half turn.
+bool isTooLong(Vec2 a, Vec2 b, Vec2 leftApex, Vec2 rightApex) {
+    const double first = cross(a - leftApex, b - leftApex) * dot(a - rightApex, b - rightApex);
+    const double second = dot(a - leftApex, b - leftApex) * cross(b - rightApex, a - rightApex);
+    const double scale = dot(b - a, b - a);
+    // The margin stops rounding from turning the diagonal of a square back and forth for ever.
+    return first + second < -1e-9 * (std::abs(first) + std::abs(second) + scale * scale);
+}
+
+/// Swaps the diagonal of the two faces at this side, if that makes them rounder.
+bool flipIfBetter(TriangleMesh& mesh, SideOfFace here) {
+    const Face near = mesh.faces[here.face];
+    const SideOfFace there = beyond(near, here.side);
+    if (!there.face.valid()) {
+        return false;
+    }
+    const Face far = mesh.faces[there.face];
+    const VertexId a = near.vertices[here.side];
+    const VertexId b = near.vertices[nextCorner(here.side)];
+    const VertexId left = near.vertices[previousCorner(here.side)];
+    const VertexId right = far.vertices[previousCorner(there.side)];
+    if (near.region != far.region || !mesh.isLevel(near) || !mesh.isLevel(far) ||
+        !isTooLong(mesh.point(a), mesh.point(b), mesh.point(left), mesh.point(right)) ||
+        orientation(mesh.point(left), mesh.point(a), mesh.point(right)) <= 0 ||
+        orientation(mesh.point(right), mesh.point(b), mesh.point(left)) <= 0) {
+        return false;
+    }
+    mesh.faces[here.face].vertices = {left, a, right};
+    mesh.faces[there.face].vertices = {right, b, left};
+    join(mesh, {here.face, 0}, beyond(near, previousCorner(here.side)));
+    join(mesh, {here.face, 1}, beyond(far, nextCorner(there.side)));
+    join(mesh, {there.face, 0}, beyond(far, previousCorner(there.side)));
+    join(mesh, {there.face, 1}, beyond(near, nextCorner(here.side)));
+    join(mesh, {here.face, 2}, {there.face, 2});
+    return true;
+}
+
+} // namespace
+
+void linkFaces(TriangleMesh& mesh) {
+    std::vector<DirectedSide> sides;
+    sides.reserve(3 * mesh.faces.size());
+    for (const FaceId id : mesh.faces.ids()) {
+        mesh.faces[id].neighbours = {};
+        for (std::size_t side = 0; side < 3; ++side) {
+            sides.push_back(describeSide(mesh, id, side));
+        }
+    }
+    // The uppermost face on one hand comes last, and on the other first, so that the two meet in the order.
+    std::ranges::sort(sides, {}, [](const DirectedSide& side) {
+        return std::tuple(side.ends, side.reversed, side.reversed ? -side.climb : side.climb, side.owner.face);
+    });
+    for (std::size_t i = 1; i < sides.size(); ++i) {
+        if (sides[i - 1].ends == sides[i].ends && sides[i - 1].reversed != sides[i].reversed) {
+            join(mesh, sides[i - 1].owner, sides[i].owner);
+        }
+    }
+}
+
+void makeDelaunay(TriangleMesh& mesh) {
+    std::vector<FaceId> unchecked;
+    for (const FaceId first : mesh.faces.ids()) {
+        unchecked.push_back(first);
+        while (!unchecked.empty()) {
+            const FaceId id = unchecked.back();
+            unchecked.pop_back();
+            for (std::size_t side = 0; side < 3; ++side) {
+                if (flipIfBetter(mesh, {id, side})) {
+                    unchecked.push_back(id);
+                    unchecked.push_back(mesh.faces[id].neighbours[2]);
+                    break;
+                }
+            }
+        }
+    }
+}
+
+void separateFans(TriangleMesh& mesh) {
+    const auto cornerNumber = [](FaceId face, std::size_t corner) { return 3 * std::size_t{face.index} + corner; };
+    DisjointSets fans(3 * mesh.faces.size());
+    for (const FaceId id : mesh.faces.ids()) {
+        for (std::size_t side = 0; side < 3; ++side) {
+            const SideOfFace other = beyond(mesh.faces[id], side);
+            if (other.face.valid()) {
+                fans.join(cornerNumber(id, side), cornerNumber(other.face, nextCorner(other.side)));
+            }
+        }
+    }
+    IdVector<VertexId, Vec3> vertices;
+    std::vector<VertexId> vertexOfFan(3 * mesh.faces.size());
+    for (const FaceId id : mesh.faces.ids()) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            VertexId& shared = mesh.faces[id].vertices[corner];
+            VertexId& own = vertexOfFan[fans.groupOf(cornerNumber(id, corner))];
+            if (!own.valid()) {
+                own = vertices.add(mesh.vertices[shared]);
+            }
+            shared = own;
+        }
+    }
+    mesh.vertices = std::move(vertices);
+}
+
+} // namespace sightline

@@ -1,0 +1,129 @@
+#include "surface/clearance.hpp"
+
+namespace sightline {
+namespace {
+
+/// Visits the sides of the face's obstacles that may lie in the box, while `visit(side)` returns true.
+template <class Visit>
+bool forEachObstacleSide(const Terrain& terrain, FaceId face, const Box& box, const Visit& visit) {
+    for (const FootprintId id : terrain.obstacles().on(face)) {
+        const Footprint& obstacle = terrain.obstacles()[id];
+        if (!obstacle.box.overlaps(box)) {
+            continue;
+        }
+        for (std::size_t i = 0; i < obstacle.outline.size(); ++i) {
+            // The rest of the side may hang over a floor that the obstacle spares.
+            const Segment whole = sideOf(obstacle.outline, i);
+            const auto side = obstacle.sparesAFloor ? clip(whole, terrain.surface().triangle(face)) : whole;
+            if (side && !visit(*side)) {
+                return false;
+            }
+        }
+        const Box faceBox = boxOf(terrain.surface().triangle(face));
+        if (!std::ranges::all_of(obstacle.cuts,
+                                 [&](const Segment& cut) { return !meets(cut, faceBox) || visit(cut); })) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+void ClearanceMeter::forgetVisits(const Surface& surface) {
+    for (const FaceId face : visitedFaces_) {
+        visited_[face.index] = false;
+    }
+    visitedFaces_.clear();
+    visited_.resize(surface.faces().size());
+}
+
+bool ClearanceMeter::markVisited(FaceId face) {
+    if (wasVisited(face)) {
+        return false;
+    }
+    visited_[face.index] = true;
+    visitedFaces_.push_back(face);
+    return true;
+}
+
+template <class Visit>
+bool ClearanceMeter::flood(const Terrain& terrain, const Place& from, Vec2 to, double reach, const Visit& visit) {
+    const Surface& surface = terrain.surface();
+    const Segment leg{from.point, to};
+    const Box box = leg.box().grown(reach);
+    const auto isNear = [&](const Segment& side) {
+        return box.overlaps(side.box()) && squaredDistance(leg, side) < reach * reach;
+    };
+    const auto visitIfNear = [&](const Segment& side) { return !isNear(side) || visit(side); };
+    forgetVisits(surface);
+    markVisited(from.face);
+    // The list grows as it is read.
+    for (std::size_t next = 0; next != visitedFaces_.size();) {
+        const FaceId face = visitedFaces_[next++];
+        for (std::size_t side = 0; side < 3; ++side) {
+            const FaceId neighbour = surface.face(face).neighbours[side];
+            if (!neighbour.valid() && !visitIfNear(surface.side(face, side))) {
+                return false;
+            }
+            if (neighbour.valid() && !wasVisited(neighbour) && isNear(surface.side(face, side))) {
+                markVisited(neighbour);
+            }
+        }
+        if (!forEachObstacleSide(terrain, face, box, visitIfNear)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ClearanceMeter::isClear(const Terrain& terrain, const Place& from, Vec2 to, double radius) {
+    // The second term covers the rounding of positions that are far from the origin.
+    const double reach = radius * requiredClearance - 1e-15 * length(to);
+    return flood(terrain, from, to, reach, [](const Segment&) { return false; });
+}
+
+std::span<const Segment> ClearanceMeter::solidsNear(const Terrain& terrain, const Place& from, Vec2 to, double reach) {
+    found_.clear();
+    flood(terrain, from, to, reach, [&](const Segment& side) {
+        found_.push_back(side);
+        return true;
+    });
+    return found_;
+}
+
+double ClearanceMeter::firstContact(const Terrain& terrain, FaceId face, const GrowingLeg& leg, double limit,
+                                    Solids solids) {
+    const Surface& surface = terrain.surface();
+    forgetVisits(surface);
+    frontier_.assign(1, {0, face});
+    // Faces are taken in the order in which the agent reaches them, so another floor's walls count only from the
+    // radius at which the agent overhangs the way to that floor.
+    while (!frontier_.empty() && frontier_.front().radius < limit) {
+        std::ranges::pop_heap(frontier_, std::greater{}, &Frontier::radius);
+        const Frontier here = frontier_.back();
+        frontier_.pop_back();
+        if (!markVisited(here.face)) {
+            continue;
+        }
+        const auto contact = [&](const Segment& side) { return std::max(here.radius, leg.firstContact(side, limit)); };
+        for (std::size_t side = 0; side < 3; ++side) {
+            const FaceId neighbour = surface.face(here.face).neighbours[side];
+            if (!neighbour.valid()) {
+                limit = contact(surface.side(here.face, side));
+            } else if (!wasVisited(neighbour)) {
+                frontier_.push_back({contact(surface.side(here.face, side)), neighbour});
+                std::ranges::push_heap(frontier_, std::greater{}, &Frontier::radius);
+            }
+        }
+        if (solids == Solids::WallsAndObstacles) {
+            forEachObstacleSide(terrain, here.face, leg.reach(limit), [&](const Segment& side) {
+                limit = contact(side);
+                return true;
+            });
+        }
+    }
+    return limit;
+}
+
+} // namespace sightline

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "geometry/growing_leg.hpp"
+#include "surface/terrain.hpp"
+
+namespace sightline {
+
+enum class Solids : std::uint8_t { WallsOnly, WallsAndObstacles };
+
+/// Measures the room round a leg. Only what can be reached through neighbouring faces counts, so a bridge's rails
+/// do not narrow the path beneath it. Keep one of these to reuse its memory.
+class ClearanceMeter {
+public:
+    /// Whether a disc can go straight from a place outside all obstacles to a point.
+    bool isClear(const Terrain& terrain, const Place& from, Vec2 to, double radius);
+
+    /// The radius at which an agent growing from nothing would first touch a solid on the leg, or `limit` if it has
+    /// not by then. `face` is where the leg starts for the smallest agent.
+    double firstContact(const Terrain& terrain, FaceId face, const GrowingLeg& leg, double limit, Solids solids);
+
+    /// The sides of walls and obstacles that come within `reach` of a leg. Valid until the next call.
+    std::span<const Segment> solidsNear(const Terrain& terrain, const Place& from, Vec2 to, double reach);
+
+private:
+    /// Visits the solid sides within reach of the leg while `visit(side)` returns true. Returns false if stopped.
+    template <class Visit>
+    bool flood(const Terrain& terrain, const Place& from, Vec2 to, double reach, const Visit& visit);
+
+    void forgetVisits(const Surface& surface);
+    [[nodiscard]] bool wasVisited(FaceId face) const { return visited_[face.index]; }
+    /// False if the face was visited before.
+    bool markVisited(FaceId face);
+
+    struct Frontier {
+        /// The least radius at which the agent overhangs the face.
+        double radius = 0;
+        FaceId face;
+    };
+
+    std::vector<bool> visited_;
+    std::vector<FaceId> visitedFaces_;
+    std::vector<Frontier> frontier_;
+    std::vector<Segment> found_;
+};
+
+/// The radius from which a GrowingLeg starts on this surface.
+inline double smallestRadius(const Surface& surface) {
+    return 20 * surface.hairline();
+}
+
+} // namespace sightline

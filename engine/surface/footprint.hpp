@@ -1,0 +1,35 @@
+#pragma once
+
+#include "surface/surface.hpp"
+
+#include <sightline/map.hpp>
+#include <sightline/result.hpp>
+
+namespace sightline {
+
+/// An area, and the faces that it covers.
+struct Footprint {
+    /// Anticlockwise, so the inside is on the left of each side.
+    Polygon outline;
+    Box box;
+    /// In rising order. Each shares some area with the outline.
+    std::vector<FaceId> faces;
+    /// Where a height range ends the footprint in the middle of a floor.
+    std::vector<Segment> cuts;
+    /// Whether some other floor runs through the outline, so that being inside it in plan proves nothing.
+    bool sparesAFloor = false;
+
+    [[nodiscard]] bool covers(FaceId face) const { return std::ranges::binary_search(faces, face); }
+};
+
+inline constexpr std::size_t maxOutlineCorners = 4096;
+
+Result<> validate(const Area& area);
+
+/// The area must be valid. It may miss the surface, and then covers nothing.
+Footprint layOn(const Surface& surface, const Area& area);
+
+/// The places where a point of the outline lies on the covered floors. A floor may repeat.
+std::vector<Place> placesOn(const Surface& surface, const Footprint& footprint, Vec2 point);
+
+} // namespace sightline

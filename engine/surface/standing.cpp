@@ -1,0 +1,110 @@
+#include "surface/standing.hpp"
+
+#include "geometry/keep_out.hpp"
+#include "surface/gate_ring.hpp"
+#include "surface/viewpoint.hpp"
+
+namespace sightline {
+namespace {
+
+/// The lines near a point that an agent's centre must keep some distance from.
+std::vector<KeepOut> keepOutsIn(const Terrain& terrain, const Box& box, const Body& body) {
+    const Surface& surface = terrain.surface();
+    // A little extra, so that rounding leaves a point on the open side of its wall.
+    const double margin = 16 * surface.hairline();
+    const double fromSolids = std::max(body.radius, margin);
+    std::vector<KeepOut> found;
+    const auto add = [&](const Segment& side, double gap) {
+        if (meets(side, box.grown(gap))) {
+            found.push_back({side, gap});
+        }
+    };
+    const auto addOutline = [&](const Footprint& footprint, double gap) {
+        for (std::size_t i = 0; footprint.box.overlaps(box.grown(gap)) && i < footprint.outline.size(); ++i) {
+            add(sideOf(footprint.outline, i), gap);
+        }
+    };
+    surface.forEachFaceNear(box.grown(fromSolids), [&](FaceId face) {
+        for (std::size_t side = 0; side < 3; ++side) {
+            const FaceId neighbour = surface.face(face).neighbours[side];
+            if (!neighbour.valid()) {
+                add(surface.side(face, side), fromSolids);
+            } else if (admits(terrain.bareGround(face).gates, body.passes) &&
+                       !admits(terrain.bareGround(neighbour).gates, body.passes)) {
+                add(surface.side(face, side), margin);
+            }
+        }
+    });
+    terrain.obstacles().all().forEach([&](FootprintId, const Footprint& solid) { addOutline(solid, fromSolids); });
+    if (terrain.hasGates()) {
+        terrain.zones().all().forEach([&](FootprintId, const Footprint& zone) { addOutline(zone, margin); });
+    }
+    return found;
+}
+
+struct Candidate {
+    double distance = 0;
+    Place place;
+};
+
+/// Where the nearest footing must be, if it is more than `beyond` and at most `within` from the target.
+std::vector<Candidate> candidatesBetween(const Terrain& terrain, Vec3 target, double beyond, double within,
+                                         const Body& body) {
+    const Vec2 centre = plan(target);
+    std::vector<Candidate> candidates;
+    for (const Vec2 point : borderCandidates(keepOutsIn(terrain, Box{centre, centre}.grown(within), body), centre)) {
+        if (distance(point, centre) > within) {
+            continue;
+        }
+        for (const Place& place : terrain.surface().floorsAt(point)) {
+            const double gap = distance(terrain.surface().position(place), target);
+            if (gap > beyond && gap <= within) {
+                candidates.push_back({gap, place});
+            }
+        }
+    }
+    std::ranges::stable_sort(candidates, {}, &Candidate::distance);
+    return candidates;
+}
+
+} // namespace
+
+Footing footingAt(const Terrain& terrain, ClearanceMeter& meter, const Place& place, const Body& body) {
+    if (!terrain.obstacles().on(place.face).empty() && freeWedges(terrain, place).empty()) {
+        return Footing::InObstacle;
+    }
+    if (body.radius > 0 && !meter.isClear(terrain, place, place.point, body.radius)) {
+        return Footing::Cramped;
+    }
+    if (terrain.hasGates()) {
+        const GateRing ring(terrain, place);
+        if (!ring.isUngated() && ring.openWedges(body.passes) == 0) {
+            return Footing::Forbidden;
+        }
+    }
+    return Footing::Free;
+}
+
+std::optional<Place> nearestFooting(const Terrain& terrain, ClearanceMeter& meter, Vec3 target, double within,
+                                    const Body& body, const std::function<bool(const Place&)>& accept) {
+    const Surface& surface = terrain.surface();
+    within += 32 * surface.hairline();
+    // Rings of doubling size keep the usual, small nudge cheap.
+    double beyond = -1;
+    for (double reach = std::max(2 * body.radius, surface.bounds().longerSide() / 256); beyond < within;) {
+        reach = std::min(reach, within);
+        for (const Candidate& candidate : candidatesBetween(terrain, target, beyond, reach, body)) {
+            if (footingAt(terrain, meter, candidate.place, body) == Footing::Free &&
+                (!accept || accept(candidate.place))) {
+                return candidate.place;
+            }
+        }
+        beyond = reach;
+        const Box searched = Box{plan(target), plan(target)}.grown(reach);
+        const bool sawAll = searched.contains(surface.bounds().low) && searched.contains(surface.bounds().high);
+        reach = sawAll ? within : 2 * reach;
+    }
+    return std::nullopt;
+}
+
+} // namespace sightline

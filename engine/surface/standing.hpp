@@ -1,0 +1,23 @@
+#pragma once
+
+#include "surface/clearance.hpp"
+
+#include <functional>
+
+namespace sightline {
+
+/// What decides where an agent can be.
+struct Body {
+    double radius = 0;
+    GateMask passes = 0;
+};
+
+enum class Footing : std::uint8_t { Free, OffSurface, InObstacle, Cramped, Forbidden };
+
+Footing footingAt(const Terrain& terrain, ClearanceMeter& meter, const Place& place, const Body& body);
+
+/// The nearest place, no farther than `within` from the target, where the body can stand and that `accept` takes.
+std::optional<Place> nearestFooting(const Terrain& terrain, ClearanceMeter& meter, Vec3 target, double within,
+                                    const Body& body, const std::function<bool(const Place&)>& accept = {});
+
+} // namespace sightline

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "geometry/box_index.hpp"
+#include "geometry/id.hpp"
+#include "geometry/polygon.hpp"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace sightline {
+
+using VertexId = Id<struct VertexTag>;
+using FaceId = Id<struct FaceTag>;
+using RegionId = Id<struct RegionTag>;
+
+/// The region of the faces that name none.
+inline constexpr RegionId openGround(0);
+
+constexpr std::size_t nextCorner(std::size_t corner) {
+    return corner == 2 ? 0 : corner + 1;
+}
+constexpr std::size_t previousCorner(std::size_t corner) {
+    return corner == 0 ? 2 : corner - 1;
+}
+
+/// An anticlockwise triangle. Side i runs from vertex i to the next.
+struct Face {
+    std::array<VertexId, 3> vertices;
+    /// The face beyond each side. A side with none is a wall.
+    std::array<FaceId, 3> neighbours;
+    /// The number that each side has in the neighbour beyond it.
+    std::array<std::uint8_t, 3> mirrorSides{};
+    RegionId region;
+
+    [[nodiscard]] std::size_t cornerOf(VertexId vertex) const {
+        return static_cast<std::size_t>(std::ranges::find(vertices, vertex) - vertices.begin());
+    }
+};
+
+struct TriangleMesh {
+    IdVector<VertexId, Vec3> vertices;
+    IdVector<FaceId, Face> faces;
+
+    [[nodiscard]] Vec2 point(VertexId vertex) const { return plan(vertices[vertex]); }
+
+    [[nodiscard]] bool isLevel(const Face& face) const {
+        const double y = vertices[face.vertices[0]].y;
+        return vertices[face.vertices[1]].y == y && vertices[face.vertices[2]].y == y;
+    }
+};
+
+/// A position on the surface: the face tells the floors apart. The point lies in the closed face.
+struct Place {
+    FaceId face;
+    Vec2 point;
+};
+
+/// The walkable triangles and how they join. Where the mesh touches itself at a point, each fan of faces has a
+/// vertex of its own. It never changes once built.
+class Surface {
+public:
+    explicit Surface(TriangleMesh linked);
+
+    [[nodiscard]] const IdVector<FaceId, Face>& faces() const { return mesh_.faces; }
+    [[nodiscard]] const Face& face(FaceId id) const { return mesh_.faces[id]; }
+    [[nodiscard]] const IdVector<VertexId, Vec3>& vertices() const { return mesh_.vertices; }
+    [[nodiscard]] Vec2 point(VertexId vertex) const { return mesh_.point(vertex); }
+
+    [[nodiscard]] Triangle triangle(FaceId id) const {
+        const auto& corners = face(id).vertices;
+        return {point(corners[0]), point(corners[1]), point(corners[2])};
+    }
+
+    [[nodiscard]] Segment side(FaceId id, std::size_t index) const {
+        return {point(face(id).vertices[index]), point(face(id).vertices[nextCorner(index)])};
+    }
+
+    [[nodiscard]] double height(const Place& place) const;
+    [[nodiscard]] Vec3 position(const Place& place) const { return atHeight(place.point, height(place)); }
+    /// The rise per unit along X and along Z.
+    [[nodiscard]] Vec2 gradient(FaceId id) const;
+    [[nodiscard]] bool isLevel(FaceId id) const { return mesh_.isLevel(face(id)); }
+    /// Whether every face is level, so that lengths in plan are true lengths.
+    [[nodiscard]] bool isLevel() const { return isLevel_; }
+
+    /// The first face of the vertex's fan, going anticlockwise. On a wall, it is the one beside the wall.
+    [[nodiscard]] FaceId firstFaceAround(VertexId vertex) const { return firstFaces_[vertex]; }
+    [[nodiscard]] bool isOnWall(VertexId vertex) const;
+
+    /// Faces have the same island when one can walk between them on the bare surface.
+    [[nodiscard]] std::uint32_t island(FaceId id) const { return islands_[id]; }
+    [[nodiscard]] std::size_t islandCount() const { return islandCount_; }
+    [[nodiscard]] double area() const;
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    /// A length far below any feature of the map, and far above its rounding errors.
+    [[nodiscard]] double hairline() const { return hairline_; }
+
+    /// One place for each floor at the point, lowest first.
+    [[nodiscard]] std::vector<Place> floorsAt(Vec2 point) const;
+    /// The place on the floor that is vertically nearest.
+    [[nodiscard]] std::optional<Place> land(Vec3 position) const;
+    /// The place of a point that rounding, or a hairline's step, may have carried just out of its face.
+    [[nodiscard]] std::optional<Place> settle(FaceId near, Vec2 point) const;
+
+    /// Visits the faces whose boxes overlap this one, on every floor.
+    template <class Visit>
+    void forEachFaceNear(const Box& box, const Visit& visit) const {
+        index_.forEachOverlapping(box, [&](std::uint32_t position) { visit(FaceId(position)); });
+    }
+
+private:
+    void findIslands();
+
+    TriangleMesh mesh_;
+    IdVector<VertexId, FaceId> firstFaces_;
+    IdVector<FaceId, std::uint32_t> islands_;
+    std::size_t islandCount_ = 0;
+    BoxIndex index_;
+    Box bounds_;
+    double hairline_ = 0;
+    bool isLevel_ = true;
+};
+
+} // namespace sightline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "surface/surface.hpp"
+
+#include <sightline/map.hpp>
+#include <sightline/result.hpp>
+
+#include <span>
+
+namespace sightline {
+
+/// Beyond this, doubles no longer resolve the weld distance with room to spare.
+inline constexpr double maxCoordinate = 1e8;
+
+/// Whether each coordinate is finite and no larger than maxCoordinate.
+bool isInRange(Vec3 point);
+
+/// Welds, triangulates and joins the walkable faces. `regions` has an id for each of the mesh's region names.
+Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, double maxSlopeDegrees);
+
+} // namespace sightline

@@ -1,0 +1,61 @@
+#include "surface/terrain.hpp"
+
+namespace sightline {
+namespace {
+
+/// Visits the zones that hold the place, and returns the region that is on top.
+template <class Visit>
+RegionId visitZonesAt(const Terrain& terrain, const Place& place, const Visit& visit) {
+    const ZoneFootprint* top = nullptr;
+    for (const FootprintId id : terrain.zones().on(place.face)) {
+        const ZoneFootprint& zone = terrain.zones()[id];
+        if (zone.box.contains(place.point) && containment(zone.outline, place.point) == Containment::Inside) {
+            visit(zone);
+            top = top == nullptr || zone.layer > top->layer ? &zone : top;
+        }
+    }
+    return top != nullptr ? top->region : terrain.surface().face(place.face).region;
+}
+
+} // namespace
+
+Terrain::Terrain(Surface surface, IdVector<RegionId, Ground> grounds)
+    : surface_(std::move(surface)), grounds_(std::move(grounds)), obstacles_(surface_.faces().size()),
+      zones_(surface_.faces().size()), isOnSurface_(grounds_.size()) {
+    for (const FaceId face : surface_.faces().ids()) {
+        isOnSurface_[surface_.face(face).region.index] = true;
+        hasOneGround_ = hasOneGround_ && bareGround(face) == Ground{bareGround(FaceId(0)).costs, 0};
+    }
+    hasGates_ = std::ranges::any_of(grounds_, [](const Ground& ground) { return ground.gates != 0; });
+}
+
+std::optional<Ground> Terrain::freeGroundNear(FaceId face, Vec2 point) const {
+    const auto place = surface_.settle(face, point);
+    return place && !isInsideObstacle(*place) ? std::optional(groundAt(*place)) : std::nullopt;
+}
+
+Ground Terrain::groundAt(const Place& place) const {
+    GateMask gates = bareGround(place.face).gates;
+    const RegionId top =
+        visitZonesAt(*this, place, [&](const ZoneFootprint& zone) { gates |= grounds_[zone.region].gates; });
+    return {grounds_[top].costs, gates};
+}
+
+RegionId Terrain::regionAt(const Place& place) const {
+    return visitZonesAt(*this, place, [](const ZoneFootprint&) {});
+}
+
+bool Terrain::isInsideObstacle(const Place& place) const {
+    return std::ranges::any_of(obstacles_.on(place.face), [&](FootprintId id) {
+        return obstacles_[id].box.contains(place.point) &&
+               containment(obstacles_[id].outline, place.point) == Containment::Inside;
+    });
+}
+
+bool Terrain::usesRegion(RegionId region) const {
+    bool used = isOnSurface_[region.index];
+    zones_.all().forEach([&](FootprintId, const ZoneFootprint& zone) { used = used || zone.region == region; });
+    return used;
+}
+
+} // namespace sightline

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "surface/footprint.hpp"
+
+#include <span>
+
+namespace sightline {
+
+using FootprintId = Id<struct FootprintTag>;
+
+/// One bit for each distinct requirement in the map, such as "security 2".
+using GateMask = std::uint64_t;
+
+/// What decides the cost of a place, and who may enter it.
+struct Ground {
+    /// Regions with equal costs share one id here, so that no border lies between them.
+    RegionId costs;
+    GateMask gates = 0;
+
+    friend bool operator==(const Ground&, const Ground&) = default;
+};
+
+/// Footprints of one kind, indexed by the faces that they cover.
+template <class Item>
+class Overlay {
+public:
+    explicit Overlay(std::size_t faceCount) : byFace_(faceCount) {}
+
+    FootprintId add(Item item) {
+        const FootprintId id = items_.add(std::move(item));
+        for (const FaceId face : items_[id].faces) {
+            byFace_[face].push_back(id);
+        }
+        return id;
+    }
+
+    void remove(FootprintId id) {
+        for (const FaceId face : items_[id].faces) {
+            std::erase(byFace_[face], id);
+        }
+        items_.remove(id);
+    }
+
+    const Item& operator[](FootprintId id) const { return items_[id]; }
+    [[nodiscard]] std::span<const FootprintId> on(FaceId face) const { return byFace_[face]; }
+    [[nodiscard]] const SlotVector<FootprintId, Item>& all() const { return items_; }
+    [[nodiscard]] bool empty() const { return items_.size() == 0; }
+
+private:
+    SlotVector<FootprintId, Item> items_;
+    IdVector<FaceId, std::vector<FootprintId>> byFace_;
+};
+
+struct ZoneFootprint : Footprint {
+    RegionId region;
+    /// Where zones overlap, the highest layer sets the costs.
+    std::uint64_t layer = 0;
+};
+
+/// The surface, and what lies on it now.
+class Terrain {
+public:
+    Terrain(Surface surface, IdVector<RegionId, Ground> grounds);
+
+    [[nodiscard]] const Surface& surface() const { return surface_; }
+    [[nodiscard]] const Overlay<Footprint>& obstacles() const { return obstacles_; }
+    [[nodiscard]] Overlay<Footprint>& obstacles() { return obstacles_; }
+    [[nodiscard]] const Overlay<ZoneFootprint>& zones() const { return zones_; }
+    [[nodiscard]] Overlay<ZoneFootprint>& zones() { return zones_; }
+
+    /// The face's own ground, without zones.
+    [[nodiscard]] Ground bareGround(FaceId face) const { return grounds_[surface_.face(face).region]; }
+    /// A place on a zone's outline is outside the zone.
+    [[nodiscard]] Ground groundAt(const Place& place) const;
+    /// The ground at a point that is in the face or a hairline outside it, unless a wall or an obstacle is there.
+    [[nodiscard]] std::optional<Ground> freeGroundNear(FaceId face, Vec2 point) const;
+    [[nodiscard]] RegionId regionAt(const Place& place) const;
+    [[nodiscard]] bool isInsideObstacle(const Place& place) const;
+
+    /// Whether all of the map is level and has one ungated ground, so that a leg's cost follows from its ends.
+    [[nodiscard]] bool isPlain() const { return hasOneGround_ && surface_.isLevel() && zones_.empty(); }
+    /// Whether any region is closed to some agents.
+    [[nodiscard]] bool hasGates() const { return hasGates_; }
+    /// Whether some face or zone is of this region.
+    [[nodiscard]] bool usesRegion(RegionId region) const;
+
+private:
+    Surface surface_;
+    IdVector<RegionId, Ground> grounds_;
+    Overlay<Footprint> obstacles_;
+    Overlay<ZoneFootprint> zones_;
+    std::vector<bool> isOnSurface_;
+    bool hasOneGround_ = true;
+    bool hasGates_ = false;
+};
+
+} // namespace sightline

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "surface/sectors.hpp"
+#include "surface/terrain.hpp"
+
+namespace sightline {
+
+/// A point, and the directions from it that no wall or obstacle fills.
+struct Viewpoint {
+    Vec2 point;
+    /// Anticlockwise. Empty inside an obstacle, or in a gap of no width.
+    std::vector<Sector> sectors;
+    /// Whether nothing solid touches the point.
+    bool isAllRound = false;
+
+    [[nodiscard]] Place place() const { return {sectors.front().face, point}; }
+    /// The sum of the sectors' angles.
+    [[nodiscard]] double angle() const;
+
+    friend bool operator==(const Viewpoint&, const Viewpoint&) = default;
+};
+
+/// The free space at a place, as one viewpoint for each wedge between solids. Where two corners touch there are
+/// two wedges, and no way from one to the other.
+std::vector<Viewpoint> freeWedges(const Terrain& terrain, const Place& place);
+
+/// All the free directions from a place, for something that stands on it and may leave by any wedge.
+Viewpoint viewpointAt(const Terrain& terrain, const Place& place);
+
+/// Whether a wedge opens wider than a half turn, which makes its point a corner that routes bend round.
+bool isReflex(const Viewpoint& wedge);
+
+} // namespace sightline

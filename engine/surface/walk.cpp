@@ -1,0 +1,60 @@
+#include "surface/walk.hpp"
+
+namespace sightline {
+namespace {
+
+std::optional<Crossing> follow(const Surface& surface, const Course& course) {
+    const FaceId last = walk(surface, course, [](const Passage&) { return true; });
+    if (!last.valid()) {
+        return std::nullopt;
+    }
+    return Crossing{course, {last, course.line.to}};
+}
+
+bool isStrictlyInside(const Triangle& triangle, Vec2 point) {
+    return orientation(triangle[0], triangle[1], point) > 0 && orientation(triangle[1], triangle[2], point) > 0 &&
+           orientation(triangle[2], triangle[0], point) > 0;
+}
+
+} // namespace
+
+std::optional<Crossing> headFor(const Surface& surface, const Place& from, Vec2 to) {
+    const Segment line{from.point, to};
+    if (from.point == to || isStrictlyInside(surface.triangle(from.face), from.point)) {
+        const auto crossing = follow(surface, {line, from.face, Lean::Left});
+        return crossing ? crossing : follow(surface, {line, from.face, Lean::Right});
+    }
+    std::vector<Sector> sectors;
+    appendSectors(surface, from, sectors);
+    // Where the sectors make more than a full turn, two floors lie ahead. The place's own face comes first.
+    std::ranges::stable_partition(sectors, [&](const Sector& sector) { return sector.face == from.face; });
+    for (const Sector& sector : sectors) {
+        for (const Lean lean : {Lean::Left, Lean::Right}) {
+            if (!setsOutWithin(from.point, sector.cone, to, lean)) {
+                continue;
+            }
+            if (const auto crossing = follow(surface, {line, sector.face, lean})) {
+                return crossing;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+double exitParameter(const Surface& surface, const Course& course, const Passage& passage) {
+    if (!passage.exit) {
+        return 1;
+    }
+    const Segment side = surface.side(passage.face, *passage.exit);
+    const auto crossing = crossingParameter(course.line, side);
+    if (crossing) {
+        return std::clamp(*crossing, 0.0, 1.0);
+    }
+    // Rounding hid the crossing, so it is at the end of the side that is nearer the line.
+    const Vec2 along = course.line.to - course.line.from;
+    const bool atStart =
+        std::abs(cross(along, side.from - course.line.from)) < std::abs(cross(along, side.to - course.line.from));
+    return std::clamp(projection(course.line, atStart ? side.from : side.to), 0.0, 1.0);
+}
+
+} // namespace sightline

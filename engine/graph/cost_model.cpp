@@ -1,0 +1,130 @@
+#include "graph/cost_model.hpp"
+
+#include "geometry/number_text.hpp"
+
+namespace sightline {
+namespace {
+
+/// The mask's last bit stands for solids.
+constexpr std::size_t maxGates = 63;
+
+Result<> validateComponents(std::vector<std::string> names) {
+    std::ranges::sort(names);
+    if (const auto repeat = std::ranges::adjacent_find(names); repeat != names.end()) {
+        return failure("the cost component \"" + *repeat + "\" is listed twice");
+    }
+    return {};
+}
+
+} // namespace
+
+Result<CostModel> CostModel::create(const MapContents& contents, std::span<const std::string> materials) {
+    CostModel model;
+    model.components_ = contents.costComponents.empty() ? MapContents{}.costComponents : contents.costComponents;
+    const Region open{{{model.components_.front(), 1}}, {}};
+    auto done = validateComponents(model.components_).and_then([&] { return model.addRegion("", open, false); });
+    for (const auto& [name, region] : contents.regions) {
+        if (done && name.empty()) {
+            return failure("a region has an empty name");
+        }
+        done = done ? model.addRegion(name, region, true) : done;
+    }
+    for (const std::string& name : materials) {
+        done = done && !model.findRegion(name) ? model.addRegion(name, open, false) : done;
+    }
+    return done.map([&] { return std::move(model); });
+}
+
+Result<> CostModel::addRegion(const std::string& name, const Region& region, bool isDefined) {
+    const std::string context = "region \"" + name + '"';
+    const auto costs = toVector(region.costs, 0, "cost");
+    if (!costs) {
+        return failure(context, costs.error());
+    }
+    const auto gates = addGates(region.requirements);
+    if (!gates) {
+        return failure(context, gates.error());
+    }
+    const RegionId firstAlike(
+        static_cast<std::size_t>(std::ranges::find(regions_, *costs, &RegionEntry::costs) - regions_.begin()));
+    regionsByName_[name] = regions_.add({name, *costs, {firstAlike, *gates}, isDefined});
+    return {};
+}
+
+std::optional<RegionId> CostModel::findRegion(const std::string& name) const {
+    const auto found = regionsByName_.find(name);
+    return found == regionsByName_.end() ? std::nullopt : std::optional(found->second);
+}
+
+IdVector<RegionId, Ground> CostModel::grounds() const {
+    IdVector<RegionId, Ground> all;
+    for (const RegionEntry& region : regions_) {
+        all.add(region.ground);
+    }
+    return all;
+}
+
+Result<CostVector> CostModel::toVector(const NamedValues& values, double fallback, const std::string& what) const {
+    CostVector vector(components_.size(), fallback);
+    for (const auto& [name, value] : values) {
+        const std::string subject = std::string("the ").append(what).append(" \"").append(name).append("\" ");
+        const auto component = std::ranges::find(components_, name);
+        if (component == components_.end()) {
+            return failure(subject + "is not one of the map's cost components: " + quotedList(components_));
+        }
+        if (std::isnan(value) || value < 0 || value > maxCostOrWeight) {
+            return failure(subject + "is " + toText(value) + ", but must be from 0 to " + toText(maxCostOrWeight));
+        }
+        vector[static_cast<std::size_t>(component - components_.begin())] = value;
+    }
+    return vector;
+}
+
+Result<GateMask> CostModel::addGates(const NamedValues& requirements) {
+    GateMask mask = 0;
+    for (const auto& [name, level] : requirements) {
+        if (!std::isfinite(level)) {
+            return failure("the required level of \"" + name + "\" is not a finite number");
+        }
+        const auto bit = static_cast<std::size_t>(std::ranges::find(gates_, std::pair(name, level)) - gates_.begin());
+        if (bit == maxGates) {
+            return failure("the map has more than " + std::to_string(maxGates) + " different requirements");
+        }
+        if (bit == gates_.size()) {
+            gates_.emplace_back(name, level);
+        }
+        mask |= GateMask{1} << bit;
+    }
+    return mask;
+}
+
+GateMask CostModel::passesFor(const NamedValues& access) const {
+    GateMask passes = 0;
+    for (std::size_t bit = 0; bit < gates_.size(); ++bit) {
+        const auto held = access.find(gates_[bit].first);
+        if ((held == access.end() ? 0 : held->second) >= gates_[bit].second) {
+            passes |= GateMask{1} << bit;
+        }
+    }
+    return passes;
+}
+
+NamedValues CostModel::fullAccess() const {
+    NamedValues access;
+    for (const auto& [name, level] : gates_) {
+        access[name] = std::max(access[name], level);
+    }
+    return access;
+}
+
+std::string CostModel::describe(GateMask gates) const {
+    std::string text;
+    for (std::size_t bit = 0; bit < gates_.size(); ++bit) {
+        if ((gates >> bit & 1U) != 0) {
+            text += (text.empty() ? "" : " and ") + gates_[bit].first + ' ' + toText(gates_[bit].second);
+        }
+    }
+    return text;
+}
+
+} // namespace sightline

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "surface/terrain.hpp"
+
+#include <sightline/map.hpp>
+#include <sightline/result.hpp>
+
+namespace sightline {
+
+/// One number for each cost component.
+using CostVector = std::vector<double>;
+
+/// Keeps integer costs far from overflow and from underflow.
+inline constexpr double maxCostOrWeight = 1e9;
+
+/// The map's cost components, regions and requirements, by number instead of by name.
+class CostModel {
+public:
+    struct RegionEntry {
+        std::string name;
+        CostVector costs;
+        Ground ground;
+        /// False for open ground, and for materials that the map says nothing about.
+        bool isDefined = false;
+    };
+
+    /// `materials` are the mesh's region names.
+    static Result<CostModel> create(const MapContents& contents, std::span<const std::string> materials);
+
+    [[nodiscard]] std::span<const std::string> components() const { return components_; }
+    [[nodiscard]] const IdVector<RegionId, RegionEntry>& regions() const { return regions_; }
+    [[nodiscard]] std::optional<RegionId> findRegion(const std::string& name) const;
+    [[nodiscard]] IdVector<RegionId, Ground> grounds() const;
+
+    /// `what` is the word for one value in messages. Components that are left out take `fallback`.
+    [[nodiscard]] Result<CostVector> toVector(const NamedValues& values, double fallback,
+                                              const std::string& what) const;
+
+    /// Gives each new requirement a bit.
+    Result<GateMask> addGates(const NamedValues& requirements);
+    /// The gates that these access levels open.
+    [[nodiscard]] GateMask passesFor(const NamedValues& access) const;
+    /// Access levels that open every gate.
+    [[nodiscard]] NamedValues fullAccess() const;
+    /// In words, such as "security 2 and key 1".
+    [[nodiscard]] std::string describe(GateMask gates) const;
+
+private:
+    Result<> addRegion(const std::string& name, const Region& region, bool isDefined);
+
+    std::vector<std::string> components_;
+    IdVector<RegionId, RegionEntry> regions_;
+    std::map<std::string, RegionId> regionsByName_;
+    std::vector<std::pair<std::string, double>> gates_;
+};
+
+/// Such as `"a", "b"`, for a message that lists what would have been accepted.
+template <class Names>
+std::string quotedList(const Names& names) {
+    std::string list;
+    for (const std::string& name : names) {
+        list += (list.empty() ? "\"" : ", \"") + name + '"';
+    }
+    return list.empty() ? "none" : list;
+}
+
+} // namespace sightline

@@ -1,0 +1,224 @@
+#include "graph/markers.hpp"
+
+namespace sightline {
+namespace {
+
+std::size_t intervalsIn(double length, double spacing) {
+    // Bounds the work for an outline that lies mostly off the map.
+    constexpr double most = 1e5;
+    return static_cast<std::size_t>(std::clamp(std::ceil(length / spacing - 1e-9), 1.0, most));
+}
+
+double fraction(std::size_t part, std::size_t whole) {
+    return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// The sides of the mesh where the ground changes.
+class BorderNetwork {
+public:
+    explicit BorderNetwork(const Terrain& terrain) : surface_(terrain.surface()) {
+        for (const FaceId id : surface_.faces().ids()) {
+            const Face& face = surface_.face(id);
+            for (std::size_t side = 0; side < 3; ++side) {
+                const FaceId other = face.neighbours[side];
+                if (other.valid() && terrain.bareGround(id) != terrain.bareGround(other)) {
+                    steps_[face.vertices[side]].push_back({face.vertices[nextCorner(side)], id});
+                }
+            }
+        }
+    }
+
+    void appendMarkers(double spacing, std::vector<Marker>& markers) const {
+        for (const auto& [vertex, steps] : steps_) {
+            if (!isBend(vertex)) {
+                continue;
+            }
+            markers.push_back({{steps.front().face, surface_.point(vertex)}});
+            for (const Step& step : steps) {
+                const std::vector<Step> run = straightRun(vertex, step);
+                if (vertex < run.back().to) {
+                    appendAlong(vertex, run, spacing, markers);
+                }
+            }
+        }
+    }
+
+private:
+    struct Step {
+        VertexId to;
+        FaceId face;
+    };
+
+    [[nodiscard]] bool isBend(VertexId vertex) const {
+        const std::vector<Step>& steps = steps_.at(vertex);
+        if (steps.size() != 2) {
+            return true;
+        }
+        const Segment chord{surface_.point(steps[0].to), surface_.point(steps[1].to)};
+        return std::sqrt(squaredDistance(chord, surface_.point(vertex))) > 1e-3 * surface_.hairline();
+    }
+
+    [[nodiscard]] std::vector<Step> straightRun(VertexId from, const Step& first) const {
+        std::vector<Step> run{first};
+        while (!isBend(run.back().to)) {
+            const std::vector<Step>& onward = steps_.at(run.back().to);
+            const Step next = onward[0].to == from ? onward[1] : onward[0];
+            from = run.back().to;
+            run.push_back(next);
+        }
+        return run;
+    }
+
+    void appendAlong(VertexId from, std::span<const Step> run, double spacing, std::vector<Marker>& markers) const {
+        const Segment line{surface_.point(from), surface_.point(run.back().to)};
+        const std::size_t intervals = intervalsIn(distance(line.from, line.to), spacing);
+        std::size_t step = 0;
+        for (std::size_t i = 1; i < intervals; ++i) {
+            while (projection(line, surface_.point(run[step].to)) < fraction(i, intervals)) {
+                ++step;
+            }
+            if (const auto place = surface_.settle(run[step].face, line.at(fraction(i, intervals)))) {
+                markers.push_back({*place});
+            }
+        }
+    }
+
+    const Surface& surface_;
+    std::map<VertexId, std::vector<Step>> steps_;
+};
+
+bool isNearSlope(const Surface& surface, Vec2 point, double within) {
+    bool found = false;
+    surface.forEachFaceNear(Box{point, point}.grown(within),
+                            [&](FaceId face) { found = found || !surface.isLevel(face); });
+    return found;
+}
+
+/// Alternate rows are staggered, which spreads the directions between neighbours more evenly than squares do.
+void appendInteriorMarkers(const Surface& surface, double spacing, std::vector<Marker>& markers) {
+    const Box& bounds = surface.bounds();
+    const std::size_t rows = intervalsIn(bounds.size().z, spacing);
+    const std::size_t columns = intervalsIn(bounds.size().x, spacing);
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t column = 0; column < columns; ++column) {
+            const Vec2 point =
+                bounds.low + Vec2{bounds.size().x * fraction(4 * column + 1 + 2 * (row % 2), 4 * columns),
+                                  bounds.size().z * fraction(2 * row + 1, 2 * rows)};
+            if (!isNearSlope(surface, point, spacing)) {
+                continue;
+            }
+            for (const Place& place : surface.floorsAt(point)) {
+                markers.push_back({place, SiteKind::Interior});
+            }
+        }
+    }
+}
+
+/// The places along a side where a wall or an obstacle crosses it, with its two ends.
+std::vector<double> openingEnds(const Terrain& terrain, const Segment& line) {
+    std::vector<double> ends{0, 1};
+    const auto cutBy = [&](const Segment& solid) {
+        if (const auto t = crossingParameter(line, solid); t && *t > 0 && *t < 1) {
+            ends.push_back(*t);
+        }
+    };
+    terrain.surface().forEachFaceNear(line.box(), [&](FaceId face) {
+        for (std::size_t side = 0; side < 3; ++side) {
+            if (!terrain.surface().face(face).neighbours[side].valid()) {
+                cutBy(terrain.surface().side(face, side));
+            }
+        }
+    });
+    terrain.obstacles().all().forEach([&](FootprintId, const Footprint& obstacle) {
+        for (std::size_t i = 0; obstacle.box.overlaps(line.box()) && i < obstacle.outline.size(); ++i) {
+            cutBy(sideOf(obstacle.outline, i));
+        }
+    });
+    std::ranges::sort(ends);
+    ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
+    return ends;
+}
+
+/// Evenly spaced along a zone's side, from its first corner on.
+std::vector<Vec2> borderPoints(const Layout& layout, const Segment& side) {
+    const std::size_t intervals = intervalsIn(distance(side.from, side.to), layout.borderSpacing());
+    std::vector<Vec2> points;
+    points.reserve(intervals);
+    for (std::size_t i = 0; i < intervals; ++i) {
+        points.push_back(side.at(fraction(i, intervals)));
+    }
+    return points;
+}
+
+/// Every opening gets an odd number of gateways, so that one stands in its middle, where the widest agents pass.
+std::vector<Vec2> gatewayPoints(const Layout& layout, Segment side) {
+    // Two sub-graphs run along a shared side in opposite directions, and must agree on its points to the last bit.
+    if (std::pair(side.to.x, side.to.z) < std::pair(side.from.x, side.from.z)) {
+        std::swap(side.from, side.to);
+    }
+    const std::vector<double> ends = openingEnds(layout.terrain, side);
+    std::vector<Vec2> points;
+    for (std::size_t opening = 1; opening < ends.size(); ++opening) {
+        const Segment span{side.at(ends[opening - 1]), side.at(ends[opening])};
+        const std::size_t count = intervalsIn(distance(span.from, span.to), layout.borderSpacing()) | 1U;
+        for (std::size_t i = 0; i < count; ++i) {
+            points.push_back(span.at(fraction(2 * i + 1, 2 * count)));
+        }
+    }
+    return points;
+}
+
+void appendOutlineMarkers(const Layout& layout, const Footprint& footprint, SiteKind kind, const Box& box,
+                          std::vector<Marker>& markers) {
+    for (std::size_t i = 0; footprint.box.overlaps(box) && i < footprint.outline.size(); ++i) {
+        const Segment side = sideOf(footprint.outline, i);
+        for (const Vec2 point : kind == SiteKind::Gateway ? gatewayPoints(layout, side) : borderPoints(layout, side)) {
+            if (!box.contains(point)) {
+                continue;
+            }
+            for (const Place& place : placesOn(layout.surface(), footprint, point)) {
+                markers.push_back({place, kind});
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Marker> findSurfaceMarkers(const Layout& layout) {
+    std::vector<Marker> markers;
+    BorderNetwork(layout.terrain).appendMarkers(layout.borderSpacing(), markers);
+    if (layout.settings.interiorSpacing) {
+        appendInteriorMarkers(layout.surface(), *layout.settings.interiorSpacing, markers);
+    }
+    return markers;
+}
+
+void appendMarkers(const Layout& layout, const Box& box, std::vector<Marker>& markers) {
+    std::ranges::copy_if(layout.surfaceMarkers, std::back_inserter(markers),
+                         [&](const Marker& marker) { return box.contains(marker.place.point); });
+    // A marker can be rounded to just outside its outline's box.
+    const Box wider = box.grown(layout.surface().hairline());
+    std::vector<Marker> near;
+    layout.terrain.zones().all().forEach(
+        [&](FootprintId, const Footprint& zone) { appendOutlineMarkers(layout, zone, SiteKind::Border, wider, near); });
+    layout.subGraphs.all().forEach([&](FootprintId, const Footprint& subGraph) {
+        appendOutlineMarkers(layout, subGraph, SiteKind::Gateway, wider, near);
+    });
+    std::ranges::copy_if(near, std::back_inserter(markers),
+                         [&](const Marker& marker) { return box.contains(marker.place.point); });
+}
+
+Box markerInfluence(const Layout& layout, const Box& box) {
+    Box influence = box;
+    layout.subGraphs.all().forEach([&](FootprintId, const Footprint& subGraph) {
+        for (std::size_t i = 0; i < subGraph.outline.size(); ++i) {
+            if (const Segment side = sideOf(subGraph.outline, i); meets(side, box)) {
+                influence.include(side.box().grown(layout.surface().hairline()));
+            }
+        }
+    });
+    return influence;
+}
+
+} // namespace sightline

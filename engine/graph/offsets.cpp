@@ -1,0 +1,125 @@
+#include "graph/offsets.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr double maxPieceAngle = pi / 4;
+/// Directions this close to a tangent count as tangent. Keeping an edge too many does no harm.
+constexpr double angleSlack = 1e-9;
+
+struct Interval {
+    double low = 0;
+    double high = infinity;
+
+    [[nodiscard]] bool isEmpty() const { return low > high; }
+};
+
+Interval both(const Interval& a, const Interval& b) {
+    return {std::max(a.low, b.low), std::min(a.high, b.high)};
+}
+
+/// The radii r at which `direction.at(r)` does not point against the normal.
+Interval whereNotAgainst(const OffsetPoint& direction, Vec2 normal, double slack) {
+    const double constant = dot(direction.origin, normal) + slack;
+    const double slope = dot(direction.offset, normal) + angleSlack;
+    if (constant >= 0) {
+        return {0, slope >= 0 ? infinity : -constant / slope};
+    }
+    return slope > 0 ? Interval{-constant / slope, infinity} : Interval{1, 0};
+}
+
+/// The radii at which the end accepts the direction, one interval for each way round the corner.
+std::array<Interval, 2> acceptedRadii(const EdgeEnd& end, const OffsetPoint& direction, double slack) {
+    std::array<Interval, 2> ways;
+    for (std::size_t way = 0; way < 2; ++way) {
+        ways[way] = whereNotAgainst(direction, end.flanks[way], slack);
+        if (end.mustBeTangent && !ways[way].isEmpty()) {
+            ways[way] = both(ways[way], whereNotAgainst(direction, end.flanks[1 - way] * -1, slack));
+        }
+    }
+    return ways;
+}
+
+double angleOf(Vec2 origin, Vec2 from, Vec2 to) {
+    return std::abs(angleBetween(from - origin, to - origin));
+}
+
+FaceId faceAtBearing(const Viewpoint& view, double bearing) {
+    for (const Sector& sector : view.sectors) {
+        bearing -= angleOf(view.point, sector.cone.right, sector.cone.left);
+        if (bearing <= 0) {
+            return sector.face;
+        }
+    }
+    return view.sectors.back().face;
+}
+
+} // namespace
+
+std::vector<Node> makeNodes(const Site& site) {
+    const Viewpoint& view = site.view;
+    if (site.kind != SiteKind::Corner) {
+        Node node;
+        node.position.origin = view.point;
+        node.face = view.place().face;
+        return {node};
+    }
+    const double turn = std::max(0.0, site.angle - pi);
+    const double pieces = std::max(1.0, std::ceil(turn / maxPieceAngle - angleSlack));
+    const double half = turn / pieces / 2;
+    const Vec2 wall = normalized(view.sectors.front().cone.right - view.point);
+    std::vector<Node> nodes(static_cast<std::size_t>(pieces));
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const double fromNormal = static_cast<double>(2 * i + 1) * half;
+        Node& node = nodes[i];
+        node.bearing = pi / 2 + fromNormal;
+        node.position = {view.point, rotated(leftOf(wall), fromNormal) * (1 / std::cos(half))};
+        node.flanks = {rotated(leftOf(wall), fromNormal - half), rotated(leftOf(wall), fromNormal + half)};
+        node.face = faceAtBearing(view, node.bearing);
+    }
+    return nodes;
+}
+
+std::optional<double> leastUsefulRadius(const EdgeEnd& a, const EdgeEnd& b) {
+    const OffsetPoint forward{b.position.origin - a.position.origin, b.position.offset - a.position.offset};
+    const double slack = angleSlack * (std::abs(forward.origin.x) + std::abs(forward.origin.z));
+    const Interval roomy{0, std::min(a.room, b.room)};
+    std::optional<double> least;
+    for (const Interval& atA : acceptedRadii(a, forward, slack)) {
+        if (both(atA, roomy).isEmpty()) {
+            continue;
+        }
+        for (const Interval& atB : acceptedRadii(b, {forward.origin * -1, forward.offset * -1}, slack)) {
+            if (const Interval useful = both(both(atA, atB), roomy); !useful.isEmpty()) {
+                least = std::min(least.value_or(infinity), useful.low);
+            }
+        }
+    }
+    return least;
+}
+
+bool servesLegTo(const Node& node, bool mustBeTangent, Vec2 point, double radius) {
+    // From between a corner and the polygon that rounds it, no leg is tangent.
+    if (distance(point, node.position.origin) <= 1.1 * radius) {
+        return true;
+    }
+    const Vec2 direction = (point - node.position.origin) - node.position.offset * radius;
+    const double slack = angleSlack * length(direction);
+    const double first = dot(direction, node.flanks[0]);
+    const double second = dot(direction, node.flanks[1]);
+    return std::max(first, second) >= -slack && (!mustBeTangent || std::min(first, second) <= slack);
+}
+
+std::optional<double> bearingOf(const Site& site, FaceId face, Vec2 towards) {
+    const Vec2 origin = site.view.point;
+    double bearing = 0;
+    for (const Sector& sector : site.view.sectors) {
+        if (sector.face == face && coneContains(origin, sector.cone, towards)) {
+            return bearing + angleOf(origin, sector.cone.right, towards);
+        }
+        bearing += angleOf(origin, sector.cone.right, sector.cone.left);
+    }
+    return std::nullopt;
+}
+
+} // namespace sightline

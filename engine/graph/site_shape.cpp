@@ -1,0 +1,145 @@
+#include "graph/site_shape.hpp"
+
+#include "graph/markers.hpp"
+
+#include <tuple>
+
+namespace sightline {
+namespace {
+
+void appendWallVertices(const Surface& surface, const Box& box, std::vector<Marker>& candidates) {
+    surface.forEachFaceNear(box, [&](FaceId face) {
+        for (std::size_t side = 0; side < 3; ++side) {
+            const Vec2 point = surface.side(face, side).from;
+            if (!surface.face(face).neighbours[side].valid() && box.contains(point)) {
+                candidates.push_back({{face, point}, SiteKind::Corner});
+            }
+        }
+    });
+}
+
+void appendObstacleVertices(const Terrain& terrain, const Box& box, std::vector<Marker>& candidates) {
+    terrain.obstacles().all().forEach([&](FootprintId, const Footprint& obstacle) {
+        for (const Vec2 point : obstacle.outline) {
+            if (!box.contains(point)) {
+                continue;
+            }
+            for (const Place& place : placesOn(terrain.surface(), obstacle, point)) {
+                candidates.push_back({place, SiteKind::Corner});
+            }
+        }
+    });
+}
+
+bool isOnEvenGround(const Terrain& terrain, const Viewpoint& view) {
+    return std::ranges::all_of(view.sectors, [&](const Sector& sector) {
+        return terrain.surface().isLevel(sector.face) &&
+               terrain.bareGround(sector.face) == terrain.bareGround(view.place().face) &&
+               std::ranges::none_of(terrain.zones().on(sector.face), [&](FootprintId zone) {
+                   return isNearOutline(terrain.zones()[zone].outline, view.point, terrain.surface().hairline());
+               });
+    });
+}
+
+SiteShape describeSite(const Layout& layout, SiteKind kind, Viewpoint view) {
+    SiteShape site;
+    site.kind = kind;
+    site.view = std::move(view);
+    site.subGraphs = membershipAt(layout, site.view.place());
+    site.isTaut = kind == SiteKind::Corner && !layout.settings.textbook && site.subGraphs.size() <= 1 &&
+                  isOnEvenGround(layout.terrain, site.view);
+    if (layout.terrain.hasGates() && kind != SiteKind::LinkEnd) {
+        const GateRing ring(layout.terrain, site.view.place());
+        site.gates = ring.isUngated() ? std::nullopt : std::optional(ring);
+    }
+    return site;
+}
+
+void appendLinkEnds(const Layout& layout, const Box& box, std::vector<SiteShape>& sites) {
+    layout.links.forEach([&](LinkId id, const PlacedLink& placed) {
+        for (std::uint8_t end = 0; placed.link.enabled && end < 2; ++end) {
+            const std::optional<Place>& place = placed.ends[end];
+            if (!place || !box.contains(place->point)) {
+                continue;
+            }
+            if (Viewpoint view = viewpointAt(layout.terrain, *place); !view.sectors.empty()) {
+                sites.push_back(describeSite(layout, SiteKind::LinkEnd, std::move(view)));
+                sites.back().linkEnd = {id, end};
+            }
+        }
+    });
+}
+
+/// Names the wedge that the site stands in.
+auto wedgeKey(const SiteShape& site) {
+    const Sector& first = site.view.sectors.front();
+    return std::tuple(site.view.point.x, site.view.point.z, first.face, first.cone.right.x, first.cone.right.z);
+}
+
+} // namespace
+
+std::vector<SiteShape> findSites(const Layout& layout, const Box& box) {
+    std::vector<Marker> candidates;
+    appendWallVertices(layout.surface(), box, candidates);
+    appendObstacleVertices(layout.terrain, box, candidates);
+    appendMarkers(layout, box, candidates);
+
+    std::vector<SiteShape> sites;
+    for (const Marker& candidate : candidates) {
+        for (Viewpoint& wedge : freeWedges(layout.terrain, candidate.place)) {
+            const bool isCorner = isReflex(wedge);
+            if (!isCorner && candidate.kind == SiteKind::Corner) {
+                continue;
+            }
+            SiteShape site = describeSite(layout, isCorner ? SiteKind::Corner : candidate.kind, std::move(wedge));
+            if (site.kind != SiteKind::Gateway || site.subGraphs.size() > 1) {
+                sites.push_back(std::move(site));
+            }
+        }
+    }
+    std::ranges::sort(sites, {}, [](const SiteShape& site) { return std::pair(wedgeKey(site), site.kind); });
+    const auto repeats = std::ranges::unique(sites, {}, wedgeKey);
+    sites.erase(repeats.begin(), repeats.end());
+    appendLinkEnds(layout, box, sites);
+    return sites;
+}
+
+Membership membershipAt(const Layout& layout, const Place& place) {
+    Membership membership;
+    // Looking a hairline to each side makes a place on a border a member of both sides.
+    constexpr int directions = 8;
+    for (int i = 0; !layout.subGraphs.empty() && i < directions; ++i) {
+        const Vec2 step = rotated({4 * layout.surface().hairline(), 0}, (i + 0.5) * 2 * pi / directions);
+        const auto beside = layout.surface().settle(place.face, place.point + step);
+        if (!beside) {
+            continue;
+        }
+        const std::size_t countBefore = membership.size();
+        std::ranges::copy_if(layout.subGraphs.on(beside->face), std::back_inserter(membership), [&](FootprintId id) {
+            return containment(layout.subGraphs[id].outline, beside->point) != Containment::Outside;
+        });
+        if (membership.size() == countBefore) {
+            membership.emplace_back();
+        }
+    }
+    std::ranges::sort(membership);
+    membership.erase(std::unique(membership.begin(), membership.end()), membership.end());
+    return membership;
+}
+
+bool shareSubGraph(const Membership& a, const Membership& b) {
+    return a.empty() || b.empty() || std::ranges::find_first_of(a, b) != a.end();
+}
+
+std::optional<Box> rangeOf(const Layout& layout, const Membership& membership) {
+    if (membership.empty() || !membership.back().valid()) {
+        return std::nullopt;
+    }
+    Box range;
+    for (const FootprintId id : membership) {
+        range.include(layout.subGraphs[id].box);
+    }
+    return range.grown(8 * layout.surface().hairline());
+}
+
+} // namespace sightline

@@ -1,0 +1,63 @@
+#include "graph/world_state.hpp"
+
+#include <sightline/world.hpp>
+
+namespace sightline {
+namespace {
+
+Result<> committed(WorldState& state, Result<> edit) {
+    state.commit();
+    return edit;
+}
+
+} // namespace
+
+World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<World> World::build(const Mesh& mesh, const MapContents& contents) {
+    return WorldState::build(mesh, contents).map([](std::unique_ptr<WorldState> state) {
+        return World(std::move(state));
+    });
+}
+
+Result<> World::setObstacle(const Obstacle& obstacle) {
+    return committed(*state_, state_->set(obstacle));
+}
+Result<> World::setZone(const Zone& zone) {
+    return committed(*state_, state_->set(zone));
+}
+Result<> World::setLink(const Link& link) {
+    return committed(*state_, state_->set(link));
+}
+Result<> World::removeObstacle(const std::string& id) {
+    return committed(*state_, state_->removeObstacle(id));
+}
+Result<> World::removeZone(const std::string& id) {
+    return committed(*state_, state_->removeZone(id));
+}
+Result<> World::removeLink(const std::string& id) {
+    return committed(*state_, state_->removeLink(id));
+}
+
+const MapContents& World::contents() const {
+    return state_->contents();
+}
+
+WorldSummary World::summary() const {
+    const Surface& surface = state_->surface();
+    return {surface.faces().size(), surface.area(), surface.islandCount(), state_->graph().nodes().size(),
+            state_->graph().edges().size()};
+}
+
+std::vector<double> World::floorHeights(Vec2 point) const {
+    std::vector<double> heights;
+    for (const Place& place : state_->surface().floorsAt(point)) {
+        heights.push_back(state_->surface().height(place));
+    }
+    return heights;
+}
+
+} // namespace sightline

@@ -1,0 +1,253 @@
+#include "graph/world_state.hpp"
+
+#include "geometry/number_text.hpp"
+#include "graph/markers.hpp"
+#include "surface/surface_builder.hpp"
+
+#include <ranges>
+#include <set>
+
+namespace sightline {
+namespace {
+
+std::string named(const std::string& kind, const std::string& id) {
+    return kind + " \"" + id + '"';
+}
+
+template <class Item>
+void store(std::vector<Item>& items, const Item& item) {
+    const auto old = std::ranges::find(items, item.id, &Item::id);
+    (old == items.end() ? items.emplace_back() : *old) = item;
+}
+
+template <class Item>
+Result<> drop(std::vector<Item>& items, const std::string& id, const std::string& kind) {
+    const auto found = std::ranges::find(items, id, &Item::id);
+    if (found == items.end()) {
+        return failure("there is no " + named(kind, id));
+    }
+    items.erase(found);
+    return {};
+}
+
+/// Finer spacings would ask for millions of nodes.
+Result<> validateSpacing(const std::optional<double>& spacing, const Surface& surface, const std::string& key) {
+    const double least = surface.bounds().longerSide() / 1000;
+    if (spacing && !(std::isfinite(*spacing) && *spacing >= least)) {
+        return failure('"' + key + "\" is " + toText(*spacing) + ", but must be at least " + toText(least) +
+                       ", a thousandth of the map");
+    }
+    return {};
+}
+
+Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
+    if (std::isnan(contents.maxSlope) || contents.maxSlope < 0 || contents.maxSlope >= 90) {
+        return failure("the slope limit is " + toText(contents.maxSlope) + ", but must be from 0 to under 90 degrees");
+    }
+    auto costs = CostModel::create(contents, mesh.regionNames);
+    if (!costs) {
+        return failure(costs.error().message);
+    }
+    std::vector<RegionId> regions;
+    for (const std::string& name : mesh.regionNames) {
+        regions.push_back(costs->findRegion(name).value_or(openGround));
+    }
+    auto surface = buildSurface(mesh, regions, contents.maxSlope);
+    if (!surface) {
+        return failure(surface.error().message);
+    }
+    return validateSpacing(contents.graph.borderSpacing, *surface, "border_spacing")
+        .and_then([&] { return validateSpacing(contents.graph.interiorSpacing, *surface, "interior_spacing"); })
+        .map([&] {
+            Overlay<Footprint> subGraphs(surface->faces().size());
+            Terrain terrain(std::move(*surface), costs->grounds());
+            return Layout{std::move(*costs), std::move(terrain), std::move(subGraphs), {}, {}, contents.graph};
+        });
+}
+
+Result<PlacedLink> place(const Link& link, Layout& layout) {
+    if (!isInRange(link.from) || !isInRange(link.to)) {
+        return failure("an end is not within " + toText(maxCoordinate) + " of the origin");
+    }
+    if (link.maxRadius && (std::isnan(*link.maxRadius) || *link.maxRadius < 0)) {
+        return failure("\"max_radius\" is " + toText(*link.maxRadius) + ", but must be 0 or more");
+    }
+    return layout.costs.toVector(link.costs, 0, "cost").and_then([&](const CostVector& costs) {
+        return layout.costs.addGates(link.requirements).map([&](GateMask gates) {
+            return PlacedLink{link, costs, gates, {layout.surface().land(link.from), layout.surface().land(link.to)}};
+        });
+    });
+}
+
+} // namespace
+
+void ChangeLog::add(ChangeSet changes) {
+    // A search that has fallen further behind does better to start again.
+    constexpr std::size_t kept = 4096;
+    recent_.push_back(std::move(changes));
+    if (recent_.size() > kept) {
+        recent_.pop_front();
+    }
+    ++version_;
+}
+
+std::optional<ChangeSet> ChangeLog::since(Version version) const {
+    if (version_ - version > recent_.size()) {
+        return std::nullopt;
+    }
+    ChangeSet all;
+    for (std::size_t i = recent_.size() - (version_ - version); i < recent_.size(); ++i) {
+        std::ranges::copy(recent_[i].boxes, std::back_inserter(all.boxes));
+        std::ranges::copy(recent_[i].nodes, std::back_inserter(all.nodes));
+    }
+    return all;
+}
+
+WorldState::WorldState(Layout layout, MapContents settings)
+    : contents_(std::move(settings)), layout_(std::move(layout)), graph_(layout_.surface()), builder_(layout_, graph_) {
+    contents_.obstacles.clear();
+    contents_.zones.clear();
+    contents_.links.clear();
+    contents_.subGraphs.clear();
+    layout_.surfaceMarkers = findSurfaceMarkers(layout_);
+}
+
+template <class Item>
+Result<> WorldState::addAll(const std::vector<Item>& items, const std::string& kind) {
+    std::set<std::string> ids;
+    for (const Item& item : items) {
+        if (!ids.insert(item.id).second) {
+            return failure(named(kind, item.id) + ": the id is used twice");
+        }
+        if (auto added = set(item); !added) {
+            return added;
+        }
+    }
+    return {};
+}
+
+Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const MapContents& contents) {
+    auto layout = bareLayout(mesh, contents);
+    if (!layout) {
+        return failure(layout.error().message);
+    }
+    auto world = std::make_unique<WorldState>(std::move(*layout), contents);
+    return world->addAll(contents.obstacles, "obstacle")
+        .and_then([&] { return world->addAll(contents.zones, "zone"); })
+        .and_then([&] { return world->addAll(contents.links, "link"); })
+        .and_then([&] { return world->addAll(contents.subGraphs, "sub-graph"); })
+        .map([&] {
+            world->dirty_.clear();
+            world->builder_.update(std::array{DirtyArea{world->surface().bounds()}});
+            return std::move(world);
+        });
+}
+
+void WorldState::commit() {
+    if (!dirty_.empty()) {
+        log_.add(builder_.update(dirty_));
+        dirty_.clear();
+    }
+}
+
+Result<> WorldState::set(const Obstacle& obstacle) {
+    if (const auto valid = validate(obstacle.area); !valid) {
+        return failure(named("obstacle", obstacle.id), valid.error());
+    }
+    liftObstacle(obstacle.id);
+    if (obstacle.enabled) {
+        Footprint footprint = layOn(surface(), obstacle.area);
+        dirty_.push_back({footprint.box});
+        obstacleIds_[obstacle.id] = layout_.terrain.obstacles().add(std::move(footprint));
+    }
+    store(contents_.obstacles, obstacle);
+    return {};
+}
+
+Result<> WorldState::set(const Zone& zone) {
+    const auto region = costs().findRegion(zone.region);
+    if (!region || *region == openGround) {
+        return failure(named("zone", zone.id) + ": the map has no " + named("region", zone.region) +
+                       "; it has: " + quotedList(std::views::keys(contents_.regions)));
+    }
+    if (const auto valid = validate(zone.area); !valid) {
+        return failure(named("zone", zone.id), valid.error());
+    }
+    const auto old = zoneIds_.find(zone.id);
+    const std::uint64_t layer = old == zoneIds_.end() ? ++topLayer_ : terrain().zones()[old->second].layer;
+    liftZone(zone.id);
+    ZoneFootprint footprint{layOn(surface(), zone.area), *region, layer};
+    dirty_.push_back({footprint.box});
+    zoneIds_[zone.id] = layout_.terrain.zones().add(std::move(footprint));
+    store(contents_.zones, zone);
+    return {};
+}
+
+Result<> WorldState::set(const Link& link) {
+    auto placed = place(link, layout_);
+    if (!placed) {
+        return failure(named("link", link.id), placed.error());
+    }
+    // Adding before lifting gives the link a new id, so that its nodes are renewed and searches price it again.
+    markEndsDirty(*placed);
+    const LinkId id = layout_.links.add(std::move(*placed));
+    liftLink(link.id);
+    linkIds_[link.id] = id;
+    store(contents_.links, link);
+    return {};
+}
+
+Result<> WorldState::set(const SubGraph& subGraph) {
+    if (const auto valid = validate(subGraph.area); !valid) {
+        return failure(named("sub-graph", subGraph.id), valid.error());
+    }
+    layout_.subGraphs.add(layOn(surface(), subGraph.area));
+    contents_.subGraphs.push_back(subGraph);
+    return {};
+}
+
+Result<> WorldState::removeObstacle(const std::string& id) {
+    liftObstacle(id);
+    return drop(contents_.obstacles, id, "obstacle");
+}
+
+Result<> WorldState::removeZone(const std::string& id) {
+    liftZone(id);
+    return drop(contents_.zones, id, "zone");
+}
+
+Result<> WorldState::removeLink(const std::string& id) {
+    liftLink(id);
+    return drop(contents_.links, id, "link");
+}
+
+void WorldState::liftObstacle(const std::string& id) {
+    if (const auto entry = obstacleIds_.extract(id)) {
+        dirty_.push_back({terrain().obstacles()[entry.mapped()].box, true});
+        layout_.terrain.obstacles().remove(entry.mapped());
+    }
+}
+
+void WorldState::liftZone(const std::string& id) {
+    if (const auto entry = zoneIds_.extract(id)) {
+        dirty_.push_back({terrain().zones()[entry.mapped()].box});
+        layout_.terrain.zones().remove(entry.mapped());
+    }
+}
+
+void WorldState::liftLink(const std::string& id) {
+    if (const auto entry = linkIds_.extract(id)) {
+        markEndsDirty(layout_.links[entry.mapped()]);
+        layout_.links.remove(entry.mapped());
+    }
+}
+
+void WorldState::markEndsDirty(const PlacedLink& link) {
+    for (const std::optional<Place>& end : link.ends) {
+        if (end) {
+            dirty_.push_back({{end->point, end->point}});
+        }
+    }
+}
+
+} // namespace sightline

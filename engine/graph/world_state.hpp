@@ -1,0 +1,75 @@
+#pragma once
+
+#include "graph/graph_builder.hpp"
+
+#include <deque>
+#include <memory>
+
+namespace sightline {
+
+/// The latest change sets, from which searches catch up.
+class ChangeLog {
+public:
+    using Version = std::uint64_t;
+
+    [[nodiscard]] Version version() const { return version_; }
+    void add(ChangeSet changes);
+    /// All that has changed since then, as one set. Nothing if the log no longer goes back that far.
+    [[nodiscard]] std::optional<ChangeSet> since(Version version) const;
+
+private:
+    std::deque<ChangeSet> recent_;
+    Version version_ = 0;
+};
+
+/// What a World holds: the map by name, its layout, and the graph that is kept true to it.
+class WorldState {
+public:
+    static Result<std::unique_ptr<WorldState>> build(const Mesh& mesh, const MapContents& contents);
+
+    WorldState(Layout layout, MapContents settings);
+
+    [[nodiscard]] const MapContents& contents() const { return contents_; }
+    [[nodiscard]] const Layout& layout() const { return layout_; }
+    [[nodiscard]] const Terrain& terrain() const { return layout_.terrain; }
+    [[nodiscard]] const Surface& surface() const { return layout_.surface(); }
+    [[nodiscard]] const CostModel& costs() const { return layout_.costs; }
+    [[nodiscard]] const Graph& graph() const { return graph_; }
+    [[nodiscard]] const ChangeLog& log() const { return log_; }
+
+    /// Where each enabled obstacle, and each zone and link, is in the layout.
+    [[nodiscard]] const std::map<std::string, FootprintId>& obstacleIds() const { return obstacleIds_; }
+    [[nodiscard]] const std::map<std::string, FootprintId>& zoneIds() const { return zoneIds_; }
+    [[nodiscard]] const std::map<std::string, LinkId>& linkIds() const { return linkIds_; }
+
+    /// These change the layout only. The graph follows at the next commit.
+    Result<> set(const Obstacle& obstacle);
+    Result<> set(const Zone& zone);
+    Result<> set(const Link& link);
+    Result<> removeObstacle(const std::string& id);
+    Result<> removeZone(const std::string& id);
+    Result<> removeLink(const std::string& id);
+    void commit();
+
+private:
+    Result<> set(const SubGraph& subGraph);
+    template <class Item>
+    Result<> addAll(const std::vector<Item>& items, const std::string& kind);
+    void liftObstacle(const std::string& id);
+    void liftZone(const std::string& id);
+    void liftLink(const std::string& id);
+    void markEndsDirty(const PlacedLink& link);
+
+    MapContents contents_;
+    Layout layout_;
+    Graph graph_;
+    GraphBuilder builder_;
+    ChangeLog log_;
+    std::map<std::string, FootprintId> obstacleIds_;
+    std::map<std::string, FootprintId> zoneIds_;
+    std::map<std::string, LinkId> linkIds_;
+    std::vector<DirtyArea> dirty_;
+    std::uint64_t topLayer_ = 0;
+};
+
+} // namespace sightline

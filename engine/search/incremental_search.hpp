@@ -1,0 +1,266 @@
+#pragma once
+
+#include "search/search_state.hpp"
+
+#include <concepts>
+
+namespace sightline {
+
+/// A graph as one search sees it. Every edge costs more than zero, and the heuristic is consistent.
+///
+/// `forEachPredecessor(node, visit)` and `forEachSuccessor` call `visit(other, floor, price)`. `price()` gives the
+/// edge's cost and may be slow; `floor` is no more than that, and often shows that the cost is not needed.
+template <class Graph>
+concept SearchGraph = requires(Graph& graph, NodeId node, Cost cost) {
+    { graph.heuristic(node) } -> std::same_as<Cost>;
+    // False if the start edge is known to be blocked without pricing it.
+    { graph.mayStartAt(node) } -> std::same_as<bool>;
+    { graph.priceStartEdge(node) } -> std::same_as<Cost>;
+    { graph.toNumber(cost) } -> std::same_as<double>;
+};
+
+/// The search's operations: D* Lite from the goal, with the start kept out of the graph and its edges priced on
+/// demand through V. docs/algorithm.md explains it. This holds no state of its own, so it is made as needed.
+template <SearchGraph Graph>
+class IncrementalSearch {
+public:
+    IncrementalSearch(SearchState& state, Graph& graph, SearchObserver* observer = nullptr)
+        : state_(state), graph_(graph), observer_(observer) {}
+
+    void initialize() {
+        state_.nodes.clear();
+        state_.u.clear();
+        state_.v.clear();
+        state_.toPriceFirst.clear();
+        setStart(infiniteCost, {});
+        setRhs(slotOf(goalNode), 0, {});
+    }
+
+    /// Resumes from the nodes' values, as they were between two steps. The queues follow from them.
+    void restore(std::span<const NodeState> nodes) {
+        initialize();
+        for (const NodeState& node : nodes) {
+            const Slot slot = slotOf(node.node);
+            at(slot) = node;
+            updateVertex(slot);
+        }
+        rekey();
+    }
+
+    /// Takes steps until the search is finished or the budget is spent.
+    Status run(std::size_t budget) {
+        for (; !state_.isFinished(); --budget) {
+            if (budget == 0) {
+                return Status::Pending;
+            }
+            step();
+        }
+        return state_.startRhs < infiniteCost ? Status::Found : Status::NoPath;
+    }
+
+    /// Call after the graph's anchor has moved.
+    void updatePosition() {
+        for (NodeState& node : state_.nodes.values()) {
+            node.startEdge = unknownCost;
+        }
+        rekey();
+    }
+
+    /// Call once for each batch, when the graph holds all of its edits.
+    void applyChanges(const GraphChanges& changes) {
+        const std::vector<NodeId> orphans = forget(changes.replaced);
+        for (const NodeId node : changes.staleStartEdges) {
+            at(slotOf(node)).startEdge = unknownCost;
+        }
+        for (const std::vector<NodeId>* nodes : {&changes.tails, &orphans}) {
+            for (const NodeId node : *nodes) {
+                recompute(node);
+            }
+        }
+        rekey();
+    }
+
+private:
+    using Slot = NodeMap<NodeState>::Slot;
+    using Kind = SearchEvent::Kind;
+
+    NodeState& at(Slot slot) { return state_.nodes[slot]; }
+
+    Slot slotOf(NodeId node) {
+        return state_.nodes.slotOf(node, [&] { return NodeState{.node = node, .via = {}}; });
+    }
+
+    void report(Kind kind, NodeId node, NodeId via, Cost before, Cost after) {
+        if (observer_ != nullptr) {
+            observer_->onEvent({kind, node.index, via.index, graph_.toNumber(before), graph_.toNumber(after)});
+        }
+    }
+
+    void step() {
+        if (!state_.toPriceFirst.empty()) {
+            const NodeId node = state_.toPriceFirst.back();
+            state_.toPriceFirst.pop_back();
+            priceStartEdge(slotOf(node));
+        } else if (state_.isTurnOfV()) {
+            priceStartEdge(state_.v.top().slot);
+        } else {
+            const Slot slot = state_.u.top().slot;
+            ++state_.effort.expanded;
+            at(slot).g > at(slot).rhs ? settle(slot) : retract(slot);
+        }
+    }
+
+    void priceStartEdge(Slot slot) {
+        NodeState& node = at(slot);
+        state_.v.drop(slot);
+        ++state_.effort.startEdgesPriced;
+        node.startEdge = graph_.priceStartEdge(node.node);
+        report(Kind::Priced, node.node, node.via, infiniteCost, node.startEdge);
+        offer(slot);
+    }
+
+    void settle(Slot slot) {
+        const NodeState old = at(slot);
+        at(slot).g = old.rhs;
+        state_.u.drop(slot);
+        report(Kind::Settled, old.node, old.via, old.g, old.rhs);
+        offer(slot);
+        graph_.forEachPredecessor(old.node, [&](NodeId predecessor, Cost floor, const auto& price) {
+            const NodeState* known = state_.nodes.find(predecessor);
+            const Cost best = known != nullptr ? known->rhs : infiniteCost;
+            if (plus(floor, old.rhs) >= best) {
+                return;
+            }
+            if (const Cost cost = plus(price(), old.rhs); cost < best) {
+                setRhs(slotOf(predecessor), cost, old.node);
+            }
+        });
+    }
+
+    void retract(Slot slot) {
+        const NodeState old = at(slot);
+        at(slot).g = infiniteCost;
+        state_.v.drop(slot);
+        report(Kind::Retracted, old.node, old.via, old.g, infiniteCost);
+        if (state_.next == old.node) {
+            recomputeStart();
+        }
+        updateVertex(slot);
+        graph_.forEachPredecessor(old.node, [&](NodeId predecessor, Cost, const auto&) {
+            if (state_.stateOf(predecessor).via == old.node) {
+                recompute(predecessor);
+            }
+        });
+    }
+
+    void recompute(NodeId node) {
+        if (node == goalNode) {
+            return;
+        }
+        Cost best = infiniteCost;
+        NodeId via;
+        graph_.forEachSuccessor(node, [&](NodeId successor, Cost floor, const auto& price) {
+            const Cost onward = state_.stateOf(successor).g;
+            if (plus(floor, onward) >= best) {
+                return;
+            }
+            if (const Cost cost = plus(price(), onward); cost < best) {
+                best = cost;
+                via = successor;
+            }
+        });
+        if (via.valid() || state_.nodes.find(node) != nullptr) {
+            setRhs(slotOf(node), best, via);
+        }
+    }
+
+    void setRhs(Slot slot, Cost rhs, NodeId via) {
+        NodeState& node = at(slot);
+        const Cost before = std::exchange(node.rhs, rhs);
+        node.via = via;
+        if (before != rhs) {
+            report(Kind::RhsChanged, node.node, via, before, rhs);
+        }
+        updateVertex(slot);
+    }
+
+    [[nodiscard]] Key keyOf(const NodeState& node) const {
+        const Cost toGoal = std::min(node.g, node.rhs);
+        return {plus(toGoal, graph_.heuristic(node.node)), toGoal};
+    }
+
+    void updateVertex(Slot slot) {
+        const NodeState& node = at(slot);
+        node.g == node.rhs ? state_.u.drop(slot) : state_.u.put({keyOf(node), node.node, slot});
+    }
+
+    /// Queues a CLOSED node's start edge for pricing or, if it is known, lets the start use it.
+    void offer(Slot slot) {
+        if (const Cost cost = costFromStart(slot); cost < state_.startRhs) {
+            setStart(cost, at(slot).node);
+        }
+    }
+
+    /// Infinite unless the node is CLOSED and its start edge is known. Puts it in V if it belongs there.
+    Cost costFromStart(Slot slot) {
+        NodeState& node = at(slot);
+        if (!node.isClosed()) {
+            return infiniteCost;
+        }
+        if (node.startEdge == unknownCost && !graph_.mayStartAt(node.node)) {
+            node.startEdge = infiniteCost;
+        }
+        if (node.startEdge != unknownCost) {
+            return plus(node.startEdge, node.g);
+        }
+        state_.v.put({{plus(node.g, graph_.heuristic(node.node)), node.g}, node.node, slot});
+        return infiniteCost;
+    }
+
+    void setStart(Cost rhs, NodeId next) {
+        if (const Cost before = std::exchange(state_.startRhs, rhs); before != rhs) {
+            report(Kind::StartChanged, {}, next, before, rhs);
+        }
+        state_.next = next;
+    }
+
+    void recomputeStart() {
+        std::pair<Cost, NodeId> best{infiniteCost, {}};
+        for (Slot slot = 0; slot < state_.nodes.size(); ++slot) {
+            if (const Cost cost = costFromStart(slot); cost < infiniteCost) {
+                best = std::min(best, {cost, at(slot).node});
+            }
+        }
+        setStart(best.first, best.second);
+    }
+
+    void rekey() {
+        state_.u.rekey([&](Slot slot) { return keyOf(at(slot)); });
+        state_.v.clear();
+        recomputeStart();
+    }
+
+    /// Wipes the nodes' states. Returns the nodes that counted on one of them.
+    std::vector<NodeId> forget(std::vector<NodeId> replaced) {
+        std::ranges::sort(replaced);
+        const auto isReplaced = [&](NodeId node) { return std::ranges::binary_search(replaced, node); };
+        std::erase_if(state_.toPriceFirst, isReplaced);
+        std::vector<NodeId> orphans;
+        for (Slot slot = 0; !replaced.empty() && slot < state_.nodes.size(); ++slot) {
+            NodeState& node = at(slot);
+            if (isReplaced(node.node)) {
+                node = {.node = node.node, .via = {}};
+                state_.u.drop(slot);
+            } else if (isReplaced(node.via)) {
+                orphans.push_back(node.node);
+            }
+        }
+        return orphans;
+    }
+
+    SearchState& state_;
+    Graph& graph_;
+    SearchObserver* observer_;
+};
+
+} // namespace sightline

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "search/node_map.hpp"
+
+namespace sightline {
+
+/// Whole numbers, so that equal sums are equal and ties break the same way every time.
+using Cost = std::int64_t;
+
+inline constexpr Cost infiniteCost = Cost{1} << 61U;
+
+/// A sum with infinity stays infinite.
+constexpr Cost plus(Cost a, Cost b) {
+    return std::min(a + b, infiniteCost);
+}
+
+struct Key {
+    /// The estimate for a whole route through the node.
+    Cost total = infiniteCost;
+    /// The part of it from the node to the goal.
+    Cost toGoal = infiniteCost;
+
+    friend constexpr auto operator<=>(const Key&, const Key&) = default;
+};
+
+/// A binary heap whose entries can be re-keyed or dropped by their slot in a NodeMap. Ties go to the lower node id.
+class NodeQueue {
+public:
+    struct Entry {
+        Key key;
+        NodeId node;
+        std::uint32_t slot = 0;
+
+        friend constexpr auto operator<=>(const Entry&, const Entry&) = default;
+    };
+
+    [[nodiscard]] bool empty() const { return heap_.empty(); }
+    [[nodiscard]] const Entry& top() const { return heap_.front(); }
+    [[nodiscard]] Key topKey() const { return empty() ? Key{} : top().key; }
+    /// In no particular order.
+    [[nodiscard]] std::span<const Entry> entries() const { return heap_; }
+
+    /// Inserts or re-keys.
+    void put(const Entry& entry);
+    /// Does nothing if the slot is not queued.
+    void drop(std::uint32_t slot);
+    void clear();
+
+    template <class KeyOfSlot>
+    void rekey(const KeyOfSlot& keyOf) {
+        for (Entry& entry : heap_) {
+            entry.key = keyOf(entry.slot);
+        }
+        for (std::size_t position = heap_.size() / 2; position-- > 0;) {
+            sink(position, heap_[position]);
+        }
+    }
+
+private:
+    static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
+
+    void settle(std::size_t hole, const Entry& entry);
+    void sink(std::size_t hole, Entry entry);
+    void store(std::size_t position, const Entry& entry);
+
+    std::vector<Entry> heap_;
+    std::vector<std::uint32_t> positions_;
+};
+
+} // namespace sightline

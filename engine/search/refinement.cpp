@@ -1,0 +1,209 @@
+#include "search/refinement.hpp"
+
+#include "search/sliding.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr int maxRounds = 8;
+/// Costs that differ by less than this share are equal but for rounding.
+constexpr double costSlack = 1e-11;
+
+/// Refines a walk between two fixed ends, with no link on the way.
+class WalkRefiner {
+public:
+    WalkRefiner(LegPricer& pricer, std::vector<Waypoint> waypoints)
+        : pricer_(pricer), terrain_(pricer.world().terrain()), waypoints_(std::move(waypoints)) {}
+
+    std::vector<Waypoint> run() {
+        const std::vector<Waypoint> original = waypoints_;
+        const double originalCost = totalCost(waypoints_);
+        double cost = originalCost;
+        for (int round = 0; round < maxRounds; ++round) {
+            dropNeedless();
+            insertCrossings();
+            slide();
+            const double before = std::exchange(cost, totalCost(waypoints_));
+            if (cost > before * (1 - 1e-6)) {
+                break;
+            }
+        }
+        dropNeedless();
+        return totalCost(waypoints_) <= originalCost * (1 + 1e-9) && originalCost < infinity ? waypoints_ : original;
+    }
+
+private:
+    double legCost(const Waypoint& from, const Waypoint& to) {
+        return pricer_.cost(pricer_.openCourse(from.view, to.view));
+    }
+
+    double totalCost(std::span<const Waypoint> waypoints) {
+        double total = 0;
+        for (std::size_t i = 1; i < waypoints.size(); ++i) {
+            total += legCost(waypoints[i - 1], waypoints[i]);
+        }
+        return total;
+    }
+
+    void dropNeedless() {
+        for (std::size_t i = 1; i + 1 < waypoints_.size();) {
+            const double direct = legCost(waypoints_[i - 1], waypoints_[i + 1]);
+            if (direct < infinity && direct <= totalCost({&waypoints_[i - 1], 3}) * (1 + costSlack)) {
+                waypoints_.erase(waypoints_.begin() + static_cast<std::ptrdiff_t>(i));
+                i = std::max<std::size_t>(i - 1, 1);
+            } else {
+                ++i;
+            }
+        }
+    }
+
+    /// A waypoint that is free to move, unless the point is in a solid or in a gap of no width.
+    [[nodiscard]] std::optional<Waypoint> waypointAt(const std::optional<Place>& place,
+                                                     const std::optional<Segment>& track) const {
+        if (!place) {
+            return std::nullopt;
+        }
+        std::vector<Viewpoint> wedges = freeWedges(terrain_, *place);
+        if (wedges.size() != 1 ||
+            (terrain_.hasGates() && GateRing(terrain_, *place).openWedges(pricer_.tariff().body().passes) != 1)) {
+            return std::nullopt;
+        }
+        return Waypoint{std::move(wedges.front()), {}, track};
+    }
+
+    /// Afterwards each leg is straight in 3D and has one rate, wherever that could be arranged.
+    void insertCrossings() {
+        std::vector<Waypoint> all{waypoints_.front()};
+        for (std::size_t i = 1; i < waypoints_.size(); ++i) {
+            std::vector<Waypoint> leg{waypoints_[i - 1]};
+            const auto course = pricer_.openCourse(waypoints_[i - 1].view, waypoints_[i].view);
+            for (const Piece& piece : course ? pricer_.survey(*course).pieces : std::span<const Piece>{}) {
+                const auto place = terrain_.surface().settle(piece.end.face, piece.end.point);
+                if (auto crossing = piece.boundary ? waypointAt(place, piece.boundary) : std::nullopt) {
+                    leg.push_back(std::move(*crossing));
+                }
+            }
+            leg.push_back(waypoints_[i]);
+            // A crossing is rounded, which can push a leg that grazes a corner into it.
+            const bool isSound = leg.size() > 2 && totalCost(leg) < infinity;
+            all.insert(all.end(), isSound ? leg.begin() + 1 : leg.end() - 1, leg.end());
+        }
+        waypoints_ = std::move(all);
+    }
+
+    [[nodiscard]] Vec3 positionOf(const Waypoint& waypoint) const {
+        return terrain_.surface().position(waypoint.view.place());
+    }
+
+    /// The waypoints from `first` to `last` as a chain whose ends are fixed.
+    std::vector<Bead> chainOf(std::size_t first, std::size_t last) {
+        std::vector<Bead> chain;
+        for (std::size_t i = first; i <= last; ++i) {
+            const Waypoint& waypoint = waypoints_[i];
+            Bead bead{positionOf(waypoint)};
+            if (i < last) {
+                const double span = distance(bead.position, positionOf(waypoints_[i + 1]));
+                bead.onwardRate = span > 0 ? legCost(waypoint, waypoints_[i + 1]) / span : 0;
+            }
+            if (i > first && i < last && waypoint.track) {
+                const Vec2 along = normalized(waypoint.track->to - waypoint.track->from);
+                bead.direction = atHeight(along, dot(along, terrain_.surface().gradient(waypoint.view.place().face)));
+                bead.least = dot(waypoint.track->from - waypoint.view.point, along);
+                bead.most = dot(waypoint.track->to - waypoint.view.point, along);
+            }
+            chain.push_back(bead);
+        }
+        return chain;
+    }
+
+    /// Moves the waypoints between the two towards their best places, as far as that lowers the true cost.
+    bool slideBetween(std::size_t first, std::size_t last) {
+        const std::vector<Bead> chain = chainOf(first, last);
+        const std::vector<double> shifts = bestShifts(chain);
+        const std::span<Waypoint> old(&waypoints_[first], chain.size());
+        const double oldCost = totalCost(old);
+        for (const double share : {1.0, 0.5, 0.25, 0.125}) {
+            std::vector<Waypoint> moved(old.begin(), old.end());
+            for (std::size_t i = 0; i < chain.size(); ++i) {
+                if (shifts[i] != 0) {
+                    const Vec3 target = chain[i].position + chain[i].direction * (shifts[i] * share);
+                    moved[i] = waypointAt(terrain_.surface().land(target), old[i].track).value_or(old[i]);
+                }
+            }
+            if (totalCost(moved) < oldCost * (1 - costSlack)) {
+                std::ranges::move(moved, old.begin());
+                return share == 1;
+            }
+        }
+        return false;
+    }
+
+    /// Moving all at once converges fastest. Where a solid is in the way of that, each moves as far as it can alone.
+    void slide() {
+        for (std::size_t i = 1; i + 1 < waypoints_.size(); ++i) {
+            waypoints_[i].track = bestTrack(i);
+        }
+        for (std::size_t first = 0; first + 2 < waypoints_.size();) {
+            std::size_t last = first + 1;
+            while (last + 1 < waypoints_.size() && waypoints_[last].track) {
+                ++last;
+            }
+            if (last > first + 1 && !slideBetween(first, last) && last > first + 2) {
+                for (std::size_t i = first; i + 2 <= last; ++i) {
+                    slideBetween(i, i + 2);
+                }
+            }
+            first = last;
+        }
+    }
+
+    /// Of the borders and creases through a waypoint, the one along which it gains most. At a vertex there are several.
+    std::optional<Segment> bestTrack(std::size_t index) {
+        Waypoint& waypoint = waypoints_[index];
+        const std::vector<Segment> tracks = tracksThrough(terrain_, waypoint.view);
+        if (tracks.size() <= 1) {
+            return tracks.empty() ? std::nullopt : std::optional(tracks.front());
+        }
+        double best = totalCost({&waypoints_[index - 1], 3}) * (1 - costSlack);
+        std::optional<Segment> bestSoFar;
+        std::optional<Waypoint> nudged;
+        for (const Segment& track : tracks) {
+            // A small step off the vertex shows the rates that hold along this track.
+            const Vec2 far = distance(track.from, waypoint.view.point) > distance(track.to, waypoint.view.point)
+                                 ? track.from
+                                 : track.to;
+            const Vec2 step = lerp(waypoint.view.point, far, 1e-3);
+            auto trial = waypointAt(terrain_.surface().land(atHeight(step, positionOf(waypoint).y)), track);
+            const double cost =
+                trial ? legCost(waypoints_[index - 1], *trial) + legCost(*trial, waypoints_[index + 1]) : infinity;
+            if (cost < best) {
+                best = cost;
+                bestSoFar = track;
+                nudged = std::move(trial);
+            }
+        }
+        if (nudged) {
+            waypoint = std::move(*nudged);
+        }
+        return bestSoFar;
+    }
+
+    LegPricer& pricer_;
+    const Terrain& terrain_;
+    std::vector<Waypoint> waypoints_;
+};
+
+} // namespace
+
+std::vector<Waypoint> refine(LegPricer& pricer, std::vector<Waypoint> waypoints) {
+    std::vector<Waypoint> refined;
+    for (auto first = waypoints.begin(); first != waypoints.end();) {
+        const auto end =
+            std::find_if(first + 1, waypoints.end(), [](const Waypoint& next) { return next.link.valid(); });
+        std::ranges::move(WalkRefiner(pricer, {first, end}).run(), std::back_inserter(refined));
+        first = end;
+    }
+    return refined;
+}
+
+} // namespace sightline

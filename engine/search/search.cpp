@@ -1,0 +1,50 @@
+#include "search/diagnosis.hpp"
+#include "search/planner.hpp"
+#include "search/reachability.hpp"
+
+#include <sightline/search.hpp>
+
+namespace sightline {
+
+Search::Search(std::unique_ptr<Planner> planner) : planner_(std::move(planner)) {}
+Search::Search(const Search& other) : planner_(std::make_unique<Planner>(*other.planner_)) {}
+Search::Search(Search&&) noexcept = default;
+Search& Search::operator=(Search&&) noexcept = default;
+Search::~Search() = default;
+
+Search& Search::operator=(const Search& other) {
+    if (this != &other) {
+        planner_ = std::make_unique<Planner>(*other.planner_);
+    }
+    return *this;
+}
+
+Result<Search> Search::begin(const World& world, const Query& query) {
+    return Planner::create(world.state(), query).map([](Planner planner) {
+        return Search(std::make_unique<Planner>(std::move(planner)));
+    });
+}
+
+Result<> Search::restart(const Query& query) {
+    return planner_->restart(query);
+}
+void Search::moveStart(Vec3 position) {
+    planner_->moveStart(position);
+}
+Status Search::advance(std::size_t steps, SearchObserver* observer) {
+    return planner_->advance(steps, observer);
+}
+Route Search::route() {
+    return planner_->route();
+}
+Route Search::partialRoute() {
+    return sightline::partialRoute(*planner_);
+}
+std::string Search::reason() {
+    return diagnose(*planner_).reason;
+}
+Effort Search::effort() const {
+    return planner_->state().effort;
+}
+
+} // namespace sightline

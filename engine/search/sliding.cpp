@@ -1,0 +1,130 @@
+#include "search/sliding.hpp"
+
+namespace sightline {
+namespace {
+
+Vec3 shifted(const Bead& bead, double shift) {
+    return bead.position + bead.direction * shift;
+}
+
+double chainCost(std::span<const Bead> chain, std::span<const double> shifts) {
+    double cost = 0;
+    for (std::size_t i = 0; i + 1 < chain.size(); ++i) {
+        cost += chain[i].onwardRate * distance(shifted(chain[i], shifts[i]), shifted(chain[i + 1], shifts[i + 1]));
+    }
+    return cost;
+}
+
+/// The cost's first and second derivatives by the shifts. Only neighbours interact, so the second are three bands.
+struct Derivatives {
+    std::vector<double> slope;
+    std::vector<double> diagonal;
+    std::vector<double> withNext;
+};
+
+Derivatives differentiate(std::span<const Bead> chain, std::span<const double> shifts, double leastSpan) {
+    const std::vector<double> zeros(chain.size());
+    Derivatives result{zeros, zeros, zeros};
+    for (std::size_t i = 0; i + 1 < chain.size(); ++i) {
+        const Vec3 leg = shifted(chain[i + 1], shifts[i + 1]) - shifted(chain[i], shifts[i]);
+        const double span = std::max(length(leg), leastSpan);
+        const Vec3 a = chain[i].direction;
+        const Vec3 b = chain[i + 1].direction;
+        const double alongA = dot(a, leg) / span;
+        const double alongB = dot(b, leg) / span;
+        const double rate = chain[i].onwardRate;
+        result.slope[i] -= rate * alongA;
+        result.slope[i + 1] += rate * alongB;
+        // The small excess keeps the system solvable where a leg runs along its wire.
+        result.diagonal[i] += rate * (1.0001 * dot(a, a) - alongA * alongA) / span;
+        result.diagonal[i + 1] += rate * (1.0001 * dot(b, b) - alongB * alongB) / span;
+        result.withNext[i] = -rate * (dot(a, b) - alongA * alongB) / span;
+    }
+    return result;
+}
+
+/// Newton's step, with the beads held that are fixed or are pressed against an end of their wire.
+std::vector<double> newtonStep(std::span<const Bead> chain, std::span<const double> shifts, Derivatives system) {
+    const std::size_t count = chain.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool isPressed = system.slope[i] > 0 ? shifts[i] <= chain[i].least : shifts[i] >= chain[i].most;
+        if (isPressed || system.diagonal[i] <= 0) {
+            system.slope[i] = system.withNext[i] = 0;
+            system.withNext[i == 0 ? 0 : i - 1] = 0;
+            system.diagonal[i] = 1;
+        }
+    }
+    for (std::size_t i = 1; i < count; ++i) {
+        const double factor = system.withNext[i - 1] / system.diagonal[i - 1];
+        system.diagonal[i] -= factor * system.withNext[i - 1];
+        system.slope[i] -= factor * system.slope[i - 1];
+    }
+    std::vector<double> step(count + 1);
+    for (std::size_t i = count; i-- > 0;) {
+        step[i] = (-system.slope[i] - system.withNext[i] * step[i + 1]) / system.diagonal[i];
+    }
+    return step;
+}
+
+bool isCreaseOrBorder(const Terrain& terrain, FaceId a, FaceId b) {
+    return b.valid() && (terrain.bareGround(a) != terrain.bareGround(b) ||
+                         distance(terrain.surface().gradient(a), terrain.surface().gradient(b)) > 1e-9);
+}
+
+} // namespace
+
+std::vector<double> bestShifts(std::span<const Bead> chain) {
+    std::vector<double> shifts(chain.size());
+    double cost = chainCost(chain, shifts);
+    const double leastSpan = 1e-9 * (distance(chain.front().position, chain.back().position) + 1e-9);
+    for (int round = 0; round < 40 && std::isfinite(cost); ++round) {
+        const std::vector<double> step = newtonStep(chain, shifts, differentiate(chain, shifts, leastSpan));
+        const double before = cost;
+        std::vector<double> trial(chain.size());
+        for (int halvings = 0; halvings < 24 && cost == before; ++halvings) {
+            for (std::size_t i = 0; i < chain.size(); ++i) {
+                trial[i] =
+                    std::min(std::max(shifts[i] + std::ldexp(step[i], -halvings), chain[i].least), chain[i].most);
+            }
+            if (const double trialCost = chainCost(chain, trial); trialCost < cost) {
+                cost = trialCost;
+                shifts = trial;
+            }
+        }
+        if (cost > before * (1 - 1e-12)) {
+            break;
+        }
+    }
+    return shifts;
+}
+
+std::vector<Segment> tracksThrough(const Terrain& terrain, const Viewpoint& view) {
+    const Surface& surface = terrain.surface();
+    std::vector<Segment> tracks;
+    const auto add = [&](const Segment& side) {
+        const bool isKnown = std::ranges::any_of(tracks, [&](const Segment& known) {
+            return (known.from == side.from && known.to == side.to) || (known.from == side.to && known.to == side.from);
+        });
+        if (!isKnown && squaredDistance(side, view.point) < surface.hairline() * surface.hairline()) {
+            tracks.push_back(side);
+        }
+    };
+    surface.forEachFaceNear(Box{view.point, view.point}.grown(surface.hairline()), [&](FaceId face) {
+        if (std::abs(surface.height({face, view.point}) - surface.height(view.place())) > 1e4 * surface.hairline()) {
+            return;
+        }
+        for (std::size_t side = 0; side < 3; ++side) {
+            if (isCreaseOrBorder(terrain, face, surface.face(face).neighbours[side])) {
+                add(surface.side(face, side));
+            }
+        }
+        for (const FootprintId zone : terrain.zones().on(face)) {
+            for (std::size_t i = 0; i < terrain.zones()[zone].outline.size(); ++i) {
+                add(sideOf(terrain.zones()[zone].outline, i));
+            }
+        }
+    });
+    return tracks;
+}
+
+} // namespace sightline

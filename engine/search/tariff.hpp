@@ -1,0 +1,66 @@
+#pragma once
+
+#include "graph/world_state.hpp"
+#include "search/node_queue.hpp"
+#include "surface/standing.hpp"
+
+namespace sightline {
+
+/// What the map's grounds and links cost one agent.
+class Tariff {
+public:
+    /// Fails for a negative radius, an unknown weight, or a region that would cost the agent nothing.
+    static Result<Tariff> create(const WorldState& world, const AgentProfile& agent);
+
+    /// Zones and links come and go, and with them the cheapest way to travel.
+    void refresh(const WorldState& world);
+
+    [[nodiscard]] const Body& body() const { return body_; }
+    [[nodiscard]] std::span<const double> weights() const { return weights_; }
+    /// No edge or link costs less than this for each unit of distance in plan.
+    [[nodiscard]] double cheapestRate() const { return cheapestRate_; }
+
+    [[nodiscard]] double rate(RegionId costs) const { return rates_[costs]; }
+    /// Infinite where the agent may not go.
+    [[nodiscard]] double rate(const Ground& ground) const {
+        return admits(ground.gates, body_.passes) ? rates_[ground.costs] : infinity;
+    }
+    [[nodiscard]] const Ground& cheaperSide(const Stretch& stretch) const {
+        return rate(stretch.right) < rate(stretch.left) ? stretch.right : stretch.left;
+    }
+    [[nodiscard]] double rate(const Stretch& stretch) const { return rate(cheaperSide(stretch)); }
+
+    [[nodiscard]] double cost(std::span<const Stretch> stretches) const;
+    [[nodiscard]] double cost(const Survey& survey) const;
+    /// Infinite if the agent is too wide or lacks access.
+    [[nodiscard]] double cost(const PlacedLink& link) const;
+
+    /// Rounds up and adds one, so that every edge costs something and the heuristic stays consistent.
+    [[nodiscard]] Cost toEdgeCost(double cost) const {
+        const double scaled = cost * scale_;
+        return scaled < static_cast<double>(infiniteCost) / 2 ? static_cast<Cost>(scaled) + 2 : infiniteCost;
+    }
+    /// The least that a trip of this distance in plan can cost.
+    [[nodiscard]] Cost floorFor(double planDistance) const {
+        return static_cast<Cost>(planDistance * cheapestRate_ * scale_);
+    }
+    /// The inverse of toNumber.
+    [[nodiscard]] Cost fromNumber(double cost) const {
+        return cost < infinity ? static_cast<Cost>(cost * scale_) : infiniteCost;
+    }
+    [[nodiscard]] double toNumber(Cost cost) const {
+        return cost >= infiniteCost ? infinity : static_cast<double>(cost) / scale_;
+    }
+
+private:
+    [[nodiscard]] double weigh(const CostVector& costs) const;
+
+    Body body_;
+    NamedValues access_;
+    CostVector weights_;
+    IdVector<RegionId, double> rates_;
+    double cheapestRate_ = 0;
+    double scale_ = 1;
+};
+
+} // namespace sightline

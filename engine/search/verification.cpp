@@ -1,0 +1,99 @@
+#include "search/verification.hpp"
+
+#include <queue>
+
+namespace sightline {
+namespace {
+
+std::map<NodeId, Key> keysIn(const NodeQueue& queue) {
+    std::map<NodeId, Key> keys;
+    for (const NodeQueue::Entry& entry : queue.entries()) {
+        keys[entry.node] = entry.key;
+    }
+    return keys;
+}
+
+bool holdsExactly(const std::map<NodeId, Key>& queue, NodeId node, bool belongs, const Key& key) {
+    const auto entry = queue.find(node);
+    return entry == queue.end() ? !belongs : belongs && entry->second == key;
+}
+
+/// What each node's rhs should be, worked out from the CLOSED nodes. Nodes that are left out should have infinity.
+std::map<NodeId, Cost> trueRhs(const SearchState& state, AgentGraph& graph) {
+    std::map<NodeId, Cost> rhs{{goalNode, 0}};
+    for (const NodeState& node : state.nodes.values()) {
+        if (!node.isClosed()) {
+            continue;
+        }
+        graph.forEachPredecessor(node.node, [&](NodeId other, Cost, const auto& price) {
+            Cost& best = rhs.try_emplace(other, infiniteCost).first->second;
+            best = std::min(best, plus(price(), node.g));
+        });
+    }
+    return rhs;
+}
+
+} // namespace
+
+std::optional<BrokenInvariant> findBrokenInvariant(const SearchState& state, AgentGraph& graph) {
+    const std::map<NodeId, Key> u = keysIn(state.u);
+    const std::map<NodeId, Key> v = keysIn(state.v);
+    std::map<NodeId, Cost> rhs = trueRhs(state, graph);
+    Cost startRhs = infiniteCost;
+    for (const NodeState& node : state.nodes.values()) {
+        rhs.try_emplace(node.node, infiniteCost);
+        if (node.node != goalNode && !graph.world().graph().nodes().contains(node.node)) {
+            continue;
+        }
+        const Cost least = std::min(node.g, node.rhs);
+        const Cost h = graph.heuristic(node.node);
+        if (!holdsExactly(u, node.node, node.g != node.rhs, {plus(least, h), least})) {
+            return BrokenInvariant{node.node, "U holds exactly the nodes whose g and rhs differ, under their keys"};
+        }
+        if (!holdsExactly(v, node.node, node.isClosed() && node.startEdge == unknownCost, {plus(node.g, h), node.g})) {
+            return BrokenInvariant{node.node, "V holds exactly the CLOSED nodes whose start edge is unknown"};
+        }
+        if (node.startEdge != unknownCost) {
+            if (node.startEdge != graph.priceStartEdge(node.node)) {
+                return BrokenInvariant{node.node, "a known start edge has its true cost"};
+            }
+            startRhs = std::min(startRhs, plus(node.startEdge, node.g));
+        }
+    }
+    for (const auto& [node, best] : rhs) {
+        if (state.stateOf(node).rhs != best) {
+            return BrokenInvariant{node, "rhs is the least that an edge and its successor's g add up to"};
+        }
+    }
+    if (state.startRhs != startRhs) {
+        return BrokenInvariant{state.next, "the start's rhs is the least that a known start edge and its g add up to"};
+    }
+    return std::nullopt;
+}
+
+Cost dijkstraCost(AgentGraph& graph) {
+    using Entry = std::pair<Cost, NodeId>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    queue.emplace(graph.priceStartEdge(goalNode), goalNode);
+    for (const NodeId node : graph.start().candidates) {
+        queue.emplace(graph.priceStartEdge(node), node);
+    }
+    std::vector<bool> isSettled(graph.world().graph().nodes().slotCount());
+    while (queue.top().second != goalNode) {
+        const Cost cost = queue.top().first;
+        const NodeId node = queue.top().second;
+        queue.pop();
+        if (cost == infiniteCost || isSettled[node.index]) {
+            continue;
+        }
+        isSettled[node.index] = true;
+        graph.forEachSuccessor(node, [&](NodeId other, Cost, const auto& price) {
+            if (other == goalNode || !isSettled[other.index]) {
+                queue.emplace(plus(cost, price()), other);
+            }
+        });
+    }
+    return queue.top().first;
+}
+
+} // namespace sightline

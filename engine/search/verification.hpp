@@ -1,0 +1,19 @@
+#pragma once
+
+#include "search/planner.hpp"
+
+// Slow, plain checks of a search, for the tests and for the debugger.
+namespace sightline {
+
+struct BrokenInvariant {
+    NodeId node;
+    std::string rule;
+};
+
+/// The first invariant that the search's state breaks, if any. All must hold between any two steps.
+std::optional<BrokenInvariant> findBrokenInvariant(const SearchState& state, AgentGraph& graph);
+
+/// The least cost from the start to the goal, by Dijkstra's algorithm on the same graph, with nothing remembered.
+Cost dijkstraCost(AgentGraph& graph);
+
+} // namespace sightline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "graph/layout.hpp"
+#include "surface/viewpoint.hpp"
+
+namespace sightline {
+
+/// A place where a route bends.
+struct Waypoint {
+    Viewpoint view;
+    /// The link by which the route arrives here. None if it walks.
+    LinkId link;
+    /// The border or crease that the waypoint lies on, if it is free to slide along one.
+    std::optional<Segment> track;
+};
+
+/// For a point agent, a corner's nodes all stand on one spot.
+inline void dropRepeats(std::vector<Waypoint>& waypoints) {
+    const auto repeats = std::ranges::unique(
+        waypoints, [](const Waypoint& a, const Waypoint& b) { return a.view == b.view && !b.link.valid(); });
+    waypoints.erase(repeats.begin(), repeats.end());
+}
+
+} // namespace sightline

@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+sightline_layer(debugger USES sightline_formats)
+sightline_layer(cli USES sightline_debugger PRIVATELY CLI11::CLI11)
+target_compile_definitions(sightline_cli PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
+add_executable(sightline main.cpp)
+target_link_libraries(sightline PRIVATE sightline_cli)

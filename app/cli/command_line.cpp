@@ -1,0 +1,152 @@
+#include "cli/command_line.hpp"
+
+#include "formats/text.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace sightline::cli {
+namespace {
+
+double numberFor(const std::string& flag, const std::string& text) {
+    const auto number = parseNumber(text);
+    if (!number || *number < 0) {
+        throw CLI::ValidationError(flag, quote(text) + " is not a finite number of 0 or more");
+    }
+    return *number;
+}
+
+template <class Target>
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& target, const std::string& help) {
+    return command.add_option_function<std::string>(
+        flag, [flag, &target](const std::string& text) { target = numberFor(flag, text); }, help);
+}
+
+void addNamedValues(CLI::App& command, const std::string& flag, NamedValues& target, const std::string& help) {
+    const auto store = [flag, &target](const std::vector<std::string>& pairs) {
+        for (const std::string& pair : pairs) {
+            const std::size_t equals = pair.rfind('=');
+            if (equals == std::string::npos) {
+                throw CLI::ValidationError(flag, quote(pair) + " is not of the form NAME=NUMBER");
+            }
+            target[pair.substr(0, equals)] = numberFor(flag, pair.substr(equals + 1));
+        }
+    };
+    command.add_option_function<std::vector<std::string>>(flag, store, help)
+        ->type_name("NAME=N")
+        ->allow_extra_args(false);
+}
+
+void addImportFlags(CLI::App& command, Options& options) {
+    const auto setUp = [&](const std::string& axis) { options.import.up = axis == "z" ? UpAxis::Z : UpAxis::Y; };
+    command.add_option_function<std::string>("--up", setUp, "The mesh's up axis (default y)")
+        ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case))
+        ->type_name("AXIS");
+    addNumber(command, "--scale", options.import.scale, "Multiplies the mesh's coordinates (default 1)")
+        ->type_name("S");
+    addNumber(command, "--max-slope", options.import.maxSlope, "Steeper faces are scenery (default 89)")
+        ->type_name("DEG");
+    command.add_flag("--textbook", options.textbook, "Join all visible pairs, and price every start edge through V");
+}
+
+CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_option("MAP", options.map, "A .sightline.json, .obj or Moving AI .map file")->required()->type_name("");
+    command.add_flag("--json", options.json, "Print one JSON object a line");
+    addImportFlags(command, options);
+    return command;
+}
+
+void addAgentFlags(CLI::App& command, Options& options) {
+    command
+        .add_option_function<std::string>(
+            "--agent", [&](const std::string& name) { options.agent.name = name; }, "One of the map's agents")
+        ->type_name("NAME");
+    addNumber(command, "--radius", options.agent.radius, "Overrides the agent's radius (default 0)")->type_name("R");
+    addNamedValues(command, "--weight", options.agent.weights, "Overrides one of the agent's weights; may repeat");
+    addNamedValues(command, "--access", options.agent.access, "Overrides one of the agent's access levels; may repeat");
+    addNumber(command, "--snap", options.snap, "Move a blocked end to the nearest free place within D")->type_name("D");
+    command.add_flag("--partial", options.partial, "With no route, go to the reachable place nearest the goal");
+    const std::vector<std::string> names(replannerNames.begin(), replannerNames.end());
+    const auto setReplanner = [&](const std::string& name) {
+        options.replanner = static_cast<Replanner>(std::ranges::find(replannerNames, name) - replannerNames.begin());
+    };
+    command.add_option_function<std::string>("--replanner", setReplanner, "How to replan (default incremental)")
+        ->check(CLI::IsMember(names))
+        ->type_name("NAME");
+}
+
+CLI::Option* addEnds(CLI::App& command, Options& options) {
+    CLI::Option* from = command.add_option("--from", options.from, "The start: X,Y,Z, or X,Z where one floor lies");
+    CLI::Option* to = command.add_option("--to", options.to, "The goal, in the same form");
+    to->type_name("P")->needs(from);
+    return from->type_name("P")->needs(to);
+}
+
+using Command = Result<ExitStatus> (*)(const Options&, const Console&);
+
+std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) {
+    const CLI::App& info = addCommand(app, "info", "Count the map's faces, islands, nodes and edges", options);
+
+    CLI::App& path = addCommand(app, "path", "Find a route, or one for each row of a table", options);
+    CLI::Option* from = addEnds(path, options);
+    path.add_option("--queries", options.queries, "A Moving AI .scen, or a table headed sx sy gx gy")
+        ->type_name("FILE")
+        ->excludes(from);
+    addAgentFlags(path, options);
+
+    CLI::App& replay = addCommand(app, "replay", "Run a script of plans, moves and edits", options);
+    replay.add_option("SCRIPT", options.script, "One JSON operation a line")->required()->type_name("");
+    addAgentFlags(replay, options);
+
+    CLI::App& render = addCommand(app, "render", "Draw the map to a PNG file; needs no display", options);
+    render.add_option("-o,--output", options.output, "The picture to write")->required()->type_name("OUT.png");
+    addEnds(render, options);
+    addAgentFlags(render, options);
+    render.add_option("--width", options.width, "In pixels (default 1600)")->check(CLI::Range(16, 8192));
+    render.add_option("--height", options.height, "In pixels (default 1000)")->check(CLI::Range(16, 8192));
+    render.add_flag("--top", options.topView, "Look straight down");
+    render.add_flag("--graph", options.showsGraph, "Show the nodes and edges");
+    render.add_flag("--light", options.lightTheme, "Use the light theme");
+    return {{&info, runInfo}, {&path, runPath}, {&replay, runReplay}, {&render, runRender}};
+}
+
+/// A first word that names no file and has no ending is more likely a mistyped command than a map.
+Result<ExitStatus> openEditor(const Options& options, const RunEditor& runEditor) {
+    if (!options.map.empty() && !options.map.has_extension()) {
+        return failure(quote(options.map.string()) + " is neither a command nor a map; see sightline --help");
+    }
+    return runEditor(options).map([] { return ExitStatus::Done; });
+}
+
+} // namespace
+
+ExitStatus run(std::vector<std::string> arguments, const Console& console, const RunEditor& runEditor) {
+    Options options;
+    CLI::App app("Sightline: an editor and debugger for game pathfinding.\nWith no command, opens the editor.",
+                 "sightline");
+    app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
+    app.add_option("MAP", options.map, "A map to open in the editor; by default, a sample")->type_name("");
+    addImportFlags(app, options);
+    const std::map<const CLI::App*, Command> commands = addCommands(app, options);
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0 done; 1 no route, or an expectation failed; 2 bad input or usage.");
+    try {
+        std::ranges::reverse(arguments);
+        app.parse(arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request, console.out, console.err);
+        return ExitStatus::Done;
+    } catch (const CLI::ParseError& error) {
+        console.err << "sightline: " << error.what() << "; see sightline --help\n";
+        return ExitStatus::BadInput;
+    }
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const auto status = chosen.empty() ? openEditor(options, runEditor) : commands.at(chosen.front())(options, console);
+    if (!status || !console.out.flush()) {
+        console.err << "sightline: " << (status ? "cannot write to standard output" : status.error().message) << '\n';
+        return ExitStatus::BadInput;
+    }
+    return *status;
+}
+
+} // namespace sightline::cli

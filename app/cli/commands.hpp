@@ -1,0 +1,51 @@
+#pragma once
+
+#include "formats/loader.hpp"
+#include "formats/replay_script.hpp"
+
+#include <ostream>
+
+namespace sightline::cli {
+
+enum class ExitStatus : std::uint8_t {
+    Done = 0,
+    /// A single query found no route, or an expectation failed.
+    Failed = 1,
+    BadInput = 2
+};
+
+/// The flags of every command, as typed.
+struct Options {
+    std::filesystem::path map;
+    ImportOptions import;
+    bool json = false;
+    bool textbook = false;
+
+    AgentChoice agent;
+    double snap = 0;
+    Replanner replanner = Replanner::Incremental;
+    bool partial = false;
+    std::string from;
+    std::string to;
+    std::filesystem::path queries;
+    std::filesystem::path script;
+
+    std::filesystem::path output;
+    int width = 1600;
+    int height = 1000;
+    bool topView = false;
+    bool showsGraph = false;
+    bool lightTheme = false;
+};
+
+struct Console {
+    std::ostream& out;
+    std::ostream& err;
+};
+
+Result<ExitStatus> runInfo(const Options& options, const Console& console);
+Result<ExitStatus> runPath(const Options& options, const Console& console);
+Result<ExitStatus> runReplay(const Options& options, const Console& console);
+Result<ExitStatus> runRender(const Options& options, const Console& console);
+
+} // namespace sightline::cli

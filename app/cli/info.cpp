@@ -1,0 +1,29 @@
+#include "cli/session.hpp"
+#include "formats/json_writer.hpp"
+#include "geometry/number_text.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline::cli {
+
+Result<ExitStatus> runInfo(const Options& options, const Console& console) {
+    return openMap(options, console).map([&](const OpenMap& map) {
+        const WorldSummary summary = map.world.summary();
+        if (options.json) {
+            console.out << oneLine({{"faces", summary.faces},
+                                    {"area", toJson(summary.area)},
+                                    {"islands", summary.islands},
+                                    {"nodes", summary.nodes},
+                                    {"edges", summary.edges},
+                                    {"build_ms", map.buildMilliseconds}})
+                        << '\n';
+        } else {
+            console.out << fmt::format(
+                "faces    {}\narea     {}\nislands  {}\nnodes    {}\nedges    {}\nbuilt in {:.1f} ms\n", summary.faces,
+                toText(summary.area), summary.islands, summary.nodes, summary.edges, map.buildMilliseconds);
+        }
+        return ExitStatus::Done;
+    });
+}
+
+} // namespace sightline::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "debugger/replay_runner.hpp"
+
+// What the commands have in common.
+namespace sightline::cli {
+
+struct OpenMap {
+    LoadedMap loaded;
+    World world;
+    double buildMilliseconds = 0;
+};
+
+/// Loads and builds the map, and prints its warnings.
+Result<OpenMap> openMap(const Options& options, const Console& console);
+
+/// The flags' agent, snap and replanner, and their ends if they give any.
+Result<Query> queryFrom(const Options& options, const OpenMap& map);
+
+void printWarnings(const std::string& file, const Warnings& warnings, const Console& console);
+
+/// One line of JSON, or text for people. With a label, the text is one line too.
+void printReport(const Report& report, const std::string& label, const Options& options, const Console& console);
+
+} // namespace sightline::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "formats/json_reader.hpp"
+
+namespace sightline {
+
+/// Whole numbers are written without a fraction.
+Json toJson(double number);
+Json toJson(Vec3 point);
+Json toJson(const std::vector<Vec3>& points);
+Json toJson(const NamedValues& values);
+
+/// Adds the keys that JsonObject::area reads, but for those at their default.
+void addArea(Json& object, const Area& area);
+
+/// On one line, with a space after each comma and colon. Bytes that are not UTF-8 are replaced.
+std::string oneLine(const Json& json);
+
+/// A line for each item of the lists and objects that hold other objects, so that an edit shows as a small diff.
+std::string laidOut(const Json& json);
+
+} // namespace sightline

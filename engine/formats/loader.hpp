@@ -1,0 +1,36 @@
+#pragma once
+
+#include "formats/map_file.hpp"
+
+namespace sightline {
+
+/// Each overrides what a map file says.
+struct ImportOptions {
+    std::optional<UpAxis> up;
+    std::optional<double> scale;
+    std::optional<double> maxSlope;
+};
+
+/// A map of any supported kind, with its mesh read. A bare mesh comes as a map that refers to it.
+struct LoadedMap {
+    /// What messages call it.
+    std::string name;
+    MapFile file;
+    Mesh mesh;
+    std::map<std::string, Rgb> materialColours;
+    Warnings warnings;
+};
+
+/// Whether the name ends as a file that loadMap reads.
+bool isMapFileName(const std::filesystem::path& path);
+
+Result<LoadedMap> loadMap(const std::filesystem::path& path, const ImportOptions& options = {});
+
+/// The same for the text of a map file, whose paths are relative to `folder`.
+Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, const std::filesystem::path& folder,
+                              const ImportOptions& options = {});
+
+/// Builds the world, and checks the map's agents against it. Adds a warning for each object that misses the surface.
+Result<World> buildWorld(LoadedMap& map);
+
+} // namespace sightline

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <sightline/map.hpp>
+#include <sightline/search.hpp>
+
+#include <filesystem>
+#include <variant>
+
+namespace sightline {
+
+inline constexpr int mapFormatVersion = 1;
+inline constexpr std::string_view mapFileEnding = ".sightline.json";
+
+enum class UpAxis : std::uint8_t { Y, Z };
+
+struct MeshSource {
+    /// Absolute, so that the map can be saved anywhere. The file holds it relative to itself.
+    std::filesystem::path path;
+    UpAxis up = UpAxis::Y;
+    double scale = 1;
+
+    friend bool operator==(const MeshSource&, const MeshSource&) = default;
+};
+
+struct FloorPolygon {
+    std::vector<Vec3> points;
+    std::string region;
+
+    friend bool operator==(const FloorPolygon&, const FloorPolygon&) = default;
+};
+
+/// Cells as in a Moving AI map, one string for each row.
+struct GridSource {
+    std::vector<std::string> rows;
+
+    friend bool operator==(const GridSource&, const GridSource&) = default;
+};
+
+using SurfaceSource = std::variant<MeshSource, std::vector<FloorPolygon>, GridSource>;
+
+/// The trip that the editor shows, as it was when the map was saved.
+struct Trip {
+    Vec3 from;
+    Vec3 to;
+    /// Empty for the default agent.
+    std::string agent;
+    /// Overrides the agent's own.
+    std::optional<double> radius;
+
+    friend bool operator==(const Trip&, const Trip&) = default;
+};
+
+/// 0xRRGGBB.
+using Rgb = std::uint32_t;
+
+/// How things are drawn. None of it affects a route.
+struct Looks {
+    std::map<std::string, Rgb> regionColours;
+    std::map<std::string, Rgb> agentColours;
+    std::map<std::string, Rgb> obstacleColours;
+    std::map<std::string, double> obstacleHeights;
+
+    friend bool operator==(const Looks&, const Looks&) = default;
+};
+
+/// All that a map file says.
+struct MapFile {
+    SurfaceSource surface;
+    MapContents contents;
+    std::map<std::string, AgentProfile> agents;
+    std::optional<Trip> trip;
+    Looks looks;
+    /// The keys that this version does not know, as JSON text, by the object that holds them. Saving keeps them.
+    std::map<std::string, std::string> unknownKeys;
+
+    friend bool operator==(const MapFile&, const MapFile&) = default;
+};
+
+/// The key in MapFile::unknownKeys of one item of a list, such as the obstacle "crate".
+inline std::string ownerKey(const std::string& list, const std::string& id) {
+    return list + '/' + id;
+}
+
+using Warnings = std::vector<std::string>;
+
+/// Paths in the text are relative to `folder`.
+Result<MapFile> parseMapFile(std::string_view text, const std::filesystem::path& folder, Warnings& warnings);
+
+/// The same map always gives the same text, with one object on each line.
+std::string mapFileText(const MapFile& map, const std::filesystem::path& folder);
+
+/// The default agent if the name is empty.
+Result<AgentProfile> findAgent(const MapFile& map, const std::string& name);
+
+} // namespace sightline

@@ -1,0 +1,260 @@
+#include "formats/json_reader.hpp"
+#include "formats/map_file.hpp"
+#include "formats/text.hpp"
+#include "graph/cost_model.hpp"
+
+#include <charconv>
+#include <ranges>
+
+namespace sightline {
+namespace {
+
+void readColour(JsonObject& object, const std::string& name, std::map<std::string, Rgb>& colours) {
+    const auto value = object.find("colour");
+    if (!value) {
+        return;
+    }
+    const std::string text = value->text();
+    const std::string_view digits = std::string_view(text).substr(text.empty() ? 0 : 1);
+    if (text.size() != 7 || text.front() != '#' ||
+        std::from_chars(digits.begin(), digits.end(), colours[name], 16).ptr != digits.end()) {
+        value->failExpecting("a colour such as \"#c08040\"");
+    }
+}
+
+std::optional<double> readRadius(JsonObject& object) {
+    const auto radius = object.find("radius");
+    if (radius && radius->number() < 0) {
+        radius->failExpecting("a radius of 0 or more");
+    }
+    return radius ? std::optional(radius->number()) : std::nullopt;
+}
+
+class MapReader {
+public:
+    MapReader(std::filesystem::path folder, Warnings& warnings) : folder_(std::move(folder)), warnings_(warnings) {}
+
+    MapFile read(const Json& json) {
+        JsonObject root({json, ""});
+        checkFormat(root);
+        readSurface(JsonObject(root.require("surface")));
+        if (const auto costs = root.find("costs")) {
+            map_.contents.costComponents.clear();
+            for (const JsonValue& name : costs->items()) {
+                map_.contents.costComponents.push_back(name.text());
+            }
+        }
+        readNamed(root, "regions", &MapReader::readRegion);
+        readNamed(root, "agents", &MapReader::readAgent);
+        readList(root, "zones", &MapReader::readZone);
+        readList(root, "obstacles", &MapReader::readObstacle);
+        readList(root, "links", &MapReader::readLink);
+        readList(root, "sub_graphs", &MapReader::readSubGraph);
+        if (const auto trip = root.find("trip")) {
+            readTrip(JsonObject(*trip));
+        }
+        if (const auto graph = root.find("graph")) {
+            readGraphSettings(JsonObject(*graph));
+        }
+        keepUnknown(root, "");
+        return std::move(map_);
+    }
+
+private:
+    using ReadOne = void (MapReader::*)(JsonObject&, const std::string&);
+
+    static void checkFormat(JsonObject& root) {
+        if (const JsonValue format = root.require("format"); format.json() != "sightline") {
+            format.failExpecting("\"sightline\"");
+        }
+        const JsonValue version = root.require("version");
+        if (version.number() > mapFormatVersion) {
+            version.fail("the map has version " + version.json().dump() + ", but this Sightline only reads up to " +
+                         std::to_string(mapFormatVersion) + "; open it with a newer one");
+        }
+        if (version.number() != mapFormatVersion) {
+            version.failExpecting(std::to_string(mapFormatVersion));
+        }
+    }
+
+    void keepUnknown(const JsonObject& object, const std::string& owner) {
+        if (const Json unknown = object.unknownMembers(warnings_); !unknown.empty()) {
+            map_.unknownKeys[owner] = unknown.dump();
+        }
+    }
+
+    void readNamed(JsonObject& root, const std::string& key, ReadOne readOne) {
+        const auto all = root.find(key);
+        for (const auto& [name, value] : all ? all->members() : decltype(all->members()){}) {
+            JsonObject object(value);
+            (this->*readOne)(object, name);
+            keepUnknown(object, ownerKey(key, name));
+        }
+    }
+
+    void readList(JsonObject& root, const std::string& key, ReadOne readOne) {
+        std::set<std::string> ids;
+        for (const JsonValue& value : root.itemsOf(key)) {
+            JsonObject object(value);
+            const std::string id = object.require("id").text();
+            if (!ids.insert(id).second) {
+                value.fail("the id " + quote(id) + " is used twice");
+            }
+            (this->*readOne)(object, id);
+            keepUnknown(object, ownerKey(key, id));
+        }
+    }
+
+    void readSurface(JsonObject surface) {
+        const auto mesh = surface.find("mesh");
+        const auto polygons = surface.find("polygons");
+        const auto grid = surface.find("grid");
+        if (std::ranges::count(std::array{mesh.has_value(), polygons.has_value(), grid.has_value()}, true) != 1) {
+            surface.value().fail(R"(it needs exactly one of the keys "mesh", "polygons" and "grid")");
+        }
+        if (mesh) {
+            map_.surface = readMeshSource(surface, mesh->text());
+        } else if (polygons) {
+            map_.surface = readPolygons(*polygons);
+        } else if (grid) {
+            map_.surface = readGrid(JsonObject(*grid));
+        }
+        surface.read("max_slope", map_.contents.maxSlope);
+        keepUnknown(surface, "surface");
+    }
+
+    MeshSource readMeshSource(JsonObject& surface, std::string path) const {
+        std::ranges::replace(path, '\\', '/');
+        MeshSource source{(folder_ / path).lexically_normal()};
+        surface.read("scale", source.scale);
+        if (const auto up = surface.find("up")) {
+            const std::string axis = lowerCase(up->text());
+            if (axis != "y" && axis != "z") {
+                up->failExpecting(R"("y" or "z")");
+            }
+            source.up = axis == "z" ? UpAxis::Z : UpAxis::Y;
+        }
+        return source;
+    }
+
+    std::vector<FloorPolygon> readPolygons(const JsonValue& list) {
+        std::vector<FloorPolygon> polygons;
+        for (const JsonValue& value : list.items()) {
+            JsonObject object(value);
+            FloorPolygon polygon;
+            for (const JsonValue& point : object.require("points").items()) {
+                polygon.points.push_back(point.point());
+            }
+            if (polygon.points.size() < 3) {
+                value.fail("a polygon needs at least 3 points");
+            }
+            object.read("region", polygon.region);
+            keepUnknown(object, ownerKey("polygons", std::to_string(polygons.size())));
+            polygons.push_back(std::move(polygon));
+        }
+        return polygons;
+    }
+
+    GridSource readGrid(JsonObject object) {
+        GridSource grid;
+        for (const JsonValue& row : object.require("rows").items()) {
+            grid.rows.push_back(row.text());
+            if (grid.rows.back().size() != grid.rows.front().size()) {
+                row.failExpecting(std::to_string(grid.rows.front().size()) + " cells, as in the first row");
+            }
+        }
+        keepUnknown(object, "grid");
+        return grid;
+    }
+
+    void readGraphSettings(JsonObject object) {
+        object.read("textbook", map_.contents.graph.textbook);
+        object.read("border_spacing", map_.contents.graph.borderSpacing);
+        object.read("interior_spacing", map_.contents.graph.interiorSpacing);
+        keepUnknown(object, "graph");
+    }
+
+    void readRegion(JsonObject& object, const std::string& name) {
+        Region& region = map_.contents.regions[name];
+        object.read("costs", region.costs);
+        object.read("requires", region.requirements);
+        readColour(object, name, map_.looks.regionColours);
+    }
+
+    void readAgent(JsonObject& object, const std::string& name) {
+        AgentProfile& agent = map_.agents[name];
+        agent.radius = readRadius(object).value_or(0);
+        if (name.empty()) {
+            object.value().fail("an agent needs a name");
+        }
+        object.read("weights", agent.weights);
+        object.read("access", agent.access);
+        readColour(object, name, map_.looks.agentColours);
+    }
+
+    void readZone(JsonObject& object, const std::string& id) {
+        map_.contents.zones.push_back({id, object.require("region").text(), object.area()});
+    }
+
+    void readObstacle(JsonObject& object, const std::string& id) {
+        Obstacle obstacle{id, object.area()};
+        object.read("enabled", obstacle.enabled);
+        if (const auto height = object.find("height")) {
+            map_.looks.obstacleHeights[id] = height->number();
+        }
+        readColour(object, id, map_.looks.obstacleColours);
+        map_.contents.obstacles.push_back(std::move(obstacle));
+    }
+
+    void readLink(JsonObject& object, const std::string& id) {
+        Link link;
+        link.id = id;
+        link.from = object.require("from").point();
+        link.to = object.require("to").point();
+        object.read("costs", link.costs);
+        object.read("requires", link.requirements);
+        object.read("max_radius", link.maxRadius);
+        object.read("one_way", link.oneWay);
+        object.read("enabled", link.enabled);
+        map_.contents.links.push_back(std::move(link));
+    }
+
+    void readSubGraph(JsonObject& object, const std::string& id) {
+        map_.contents.subGraphs.push_back({id, object.area()});
+    }
+
+    void readTrip(JsonObject object) {
+        Trip trip{object.require("from").point(), object.require("to").point(), "", {}};
+        object.read("agent", trip.agent);
+        trip.radius = readRadius(object);
+        if (const auto agent = findAgent(map_, trip.agent); !agent) {
+            object.value().fail(agent.error().message);
+        }
+        map_.trip = std::move(trip);
+        keepUnknown(object, "trip");
+    }
+
+    std::filesystem::path folder_;
+    Warnings& warnings_;
+    MapFile map_;
+};
+
+} // namespace
+
+Result<MapFile> parseMapFile(std::string_view text, const std::filesystem::path& folder, Warnings& warnings) {
+    return parseJson(text).and_then(
+        [&](const Json& json) { return catchJsonFault([&] { return MapReader(folder, warnings).read(json); }); });
+}
+
+Result<AgentProfile> findAgent(const MapFile& map, const std::string& name) {
+    if (name.empty()) {
+        return AgentProfile{};
+    }
+    const auto found = map.agents.find(name);
+    if (found == map.agents.end()) {
+        return failure("the map has no agent " + quote(name) + "; it has: " + quotedList(std::views::keys(map.agents)));
+    }
+    return found->second;
+}
+
+} // namespace sightline

@@ -1,0 +1,181 @@
+#include "formats/json_writer.hpp"
+#include "formats/map_file.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline {
+namespace {
+
+void addValues(Json& object, const std::string& key, const NamedValues& values) {
+    if (!values.empty()) {
+        object[key] = toJson(values);
+    }
+}
+
+void addNumber(Json& object, const std::string& key, const std::optional<double>& number) {
+    if (number) {
+        object[key] = toJson(*number);
+    }
+}
+
+void addFlag(Json& object, const std::string& key, bool flag, bool byDefault) {
+    if (flag != byDefault) {
+        object[key] = flag;
+    }
+}
+
+void addColour(Json& object, const std::map<std::string, Rgb>& colours, const std::string& name) {
+    if (const auto colour = colours.find(name); colour != colours.end()) {
+        object["colour"] = fmt::format("#{:06x}", colour->second);
+    }
+}
+
+class MapWriter {
+public:
+    MapWriter(const MapFile& map, std::filesystem::path folder) : map_(map), folder_(std::move(folder)) {}
+
+    [[nodiscard]] Json write() const {
+        const MapContents& contents = map_.contents;
+        Json root{{"format", "sightline"}, {"version", mapFormatVersion}};
+        if (contents.costComponents != MapContents{}.costComponents) {
+            root["costs"] = contents.costComponents;
+        }
+        addNamed(root, "regions", contents.regions);
+        addNamed(root, "agents", map_.agents);
+        if (map_.trip) {
+            root["trip"] = describe(*map_.trip);
+        }
+        addList(root, "zones", contents.zones);
+        addList(root, "obstacles", contents.obstacles);
+        addList(root, "links", contents.links);
+        addList(root, "sub_graphs", contents.subGraphs);
+        if (Json graph = graphSettings(); !graph.empty()) {
+            root["graph"] = std::move(graph);
+        }
+        Json surface = std::visit([&](const auto& source) { return describe(source); }, map_.surface);
+        if (contents.maxSlope != MapContents{}.maxSlope) {
+            surface["max_slope"] = toJson(contents.maxSlope);
+        }
+        root["surface"] = withUnknown(std::move(surface), "surface");
+        return withUnknown(std::move(root), "");
+    }
+
+private:
+    [[nodiscard]] Json withUnknown(Json object, const std::string& owner) const {
+        if (const auto unknown = map_.unknownKeys.find(owner); unknown != map_.unknownKeys.end()) {
+            object.update(Json::parse(unknown->second));
+        }
+        return object;
+    }
+
+    template <class Item>
+    void addNamed(Json& root, const std::string& key, const std::map<std::string, Item>& items) const {
+        for (const auto& [name, item] : items) {
+            Json object = Json::object();
+            fill(object, item, name);
+            root[key][name] = withUnknown(std::move(object), ownerKey(key, name));
+        }
+    }
+
+    template <class Item>
+    void addList(Json& root, const std::string& key, const std::vector<Item>& items) const {
+        for (const Item& item : items) {
+            Json object{{"id", item.id}};
+            fill(object, item);
+            root[key].push_back(withUnknown(std::move(object), ownerKey(key, item.id)));
+        }
+    }
+
+    [[nodiscard]] Json graphSettings() const {
+        Json object = Json::object();
+        addFlag(object, "textbook", map_.contents.graph.textbook, false);
+        addNumber(object, "border_spacing", map_.contents.graph.borderSpacing);
+        addNumber(object, "interior_spacing", map_.contents.graph.interiorSpacing);
+        return withUnknown(std::move(object), "graph");
+    }
+
+    [[nodiscard]] Json describe(const MeshSource& source) const {
+        Json object{{"mesh", source.path.lexically_proximate(folder_).generic_string()}};
+        if (source.up == UpAxis::Z) {
+            object["up"] = "z";
+        }
+        if (source.scale != 1) {
+            object["scale"] = toJson(source.scale);
+        }
+        return object;
+    }
+
+    [[nodiscard]] Json describe(const std::vector<FloorPolygon>& polygons) const {
+        Json list = Json::array();
+        for (const FloorPolygon& polygon : polygons) {
+            Json object = polygon.region.empty() ? Json::object() : Json{{"region", polygon.region}};
+            object["points"] = toJson(polygon.points);
+            list.push_back(withUnknown(std::move(object), ownerKey("polygons", std::to_string(list.size()))));
+        }
+        return {{"polygons", std::move(list)}};
+    }
+
+    [[nodiscard]] Json describe(const GridSource& grid) const {
+        return {{"grid", withUnknown({{"rows", grid.rows}}, "grid")}};
+    }
+
+    [[nodiscard]] Json describe(const Trip& trip) const {
+        Json object{{"from", toJson(trip.from)}, {"to", toJson(trip.to)}};
+        if (!trip.agent.empty()) {
+            object["agent"] = trip.agent;
+        }
+        addNumber(object, "radius", trip.radius);
+        return withUnknown(std::move(object), "trip");
+    }
+
+    void fill(Json& object, const Region& region, const std::string& name) const {
+        object["costs"] = toJson(region.costs);
+        addValues(object, "requires", region.requirements);
+        addColour(object, map_.looks.regionColours, name);
+    }
+
+    void fill(Json& object, const AgentProfile& agent, const std::string& name) const {
+        object["radius"] = toJson(agent.radius);
+        addValues(object, "weights", agent.weights);
+        addValues(object, "access", agent.access);
+        addColour(object, map_.looks.agentColours, name);
+    }
+
+    static void fill(Json& object, const Zone& zone) {
+        object["region"] = zone.region;
+        addArea(object, zone.area);
+    }
+
+    void fill(Json& object, const Obstacle& obstacle) const {
+        addArea(object, obstacle.area);
+        addFlag(object, "enabled", obstacle.enabled, true);
+        if (const auto height = map_.looks.obstacleHeights.find(obstacle.id);
+            height != map_.looks.obstacleHeights.end()) {
+            object["height"] = toJson(height->second);
+        }
+        addColour(object, map_.looks.obstacleColours, obstacle.id);
+    }
+
+    static void fill(Json& object, const Link& link) {
+        object["from"] = toJson(link.from);
+        object["to"] = toJson(link.to);
+        addValues(object, "costs", link.costs);
+        addValues(object, "requires", link.requirements);
+        addNumber(object, "max_radius", link.maxRadius);
+        addFlag(object, "one_way", link.oneWay, false);
+        addFlag(object, "enabled", link.enabled, true);
+    }
+
+    static void fill(Json& object, const SubGraph& subGraph) { addArea(object, subGraph.area); }
+
+    const MapFile& map_;
+    std::filesystem::path folder_;
+};
+
+} // namespace
+
+std::string mapFileText(const MapFile& map, const std::filesystem::path& folder) {
+    return laidOut(MapWriter(map, folder).write());
+}
+
+} // namespace sightline

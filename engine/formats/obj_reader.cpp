@@ -1,0 +1,221 @@
+#include "formats/obj_reader.hpp"
+
+#include "formats/text.hpp"
+
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <sstream>
+
+namespace sightline {
+namespace {
+
+/// The file once it is known to be sound. tinyobjloader reads "nan" and typing errors as 0, gives no line numbers,
+/// and does not round decimals correctly, which would open hairline gaps between a mesh and its map file. So the
+/// positions are read here, and the library gets the rest.
+struct CheckedObj {
+    std::vector<Vec3> vertices;
+    std::vector<std::string> materialFiles;
+    std::string faceStatements;
+};
+
+bool isKnownStatement(std::string_view keyword) {
+    static const std::vector<std::string_view> others =
+        words("vt vn vp vw o s l p t mg cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con bevel "
+              "c_interp d_interp lod usemap maplib shadow_obj trace_obj ctech stech call csh");
+    return std::ranges::find(others, keyword) != others.end();
+}
+
+class ObjChecker {
+public:
+    explicit ObjChecker(std::string_view text) : lines_(text) {}
+
+    Result<CheckedObj> run() {
+        while (const auto statement = nextStatement()) {
+            if (const auto done = check(*statement); !done) {
+                return lines_.fail(done.error().message);
+            }
+        }
+        if (highestIndex_ > static_cast<long long>(checked_.vertices.size())) {
+            return failure("line " + std::to_string(lineOfHighestIndex_) + ": the face uses vertex " +
+                           std::to_string(highestIndex_) + ", but the file has only " +
+                           std::to_string(checked_.vertices.size()));
+        }
+        return std::move(checked_);
+    }
+
+private:
+    /// A backslash joins a line to the next.
+    std::optional<std::string> nextStatement() {
+        const auto first = lines_.nextWithContent();
+        if (!first) {
+            return std::nullopt;
+        }
+        std::string statement(*first);
+        while (statement.ends_with('\\')) {
+            statement.back() = ' ';
+            statement += trimmed(lines_.next().value_or(""));
+        }
+        return statement;
+    }
+
+    Result<> check(std::string_view statement) {
+        const std::vector<std::string_view> parts = words(statement.substr(0, statement.find('#')));
+        if (parts.empty()) {
+            return {};
+        }
+        const std::string_view keyword = parts.front();
+        if (keyword == "v") {
+            return checkVertex(std::span(parts).subspan(1));
+        }
+        if (keyword == "f") {
+            return checkFace(std::span(parts).subspan(1));
+        }
+        // A name may hold "#", as 3ds Max's "Material #1" does.
+        const std::string_view name = trimmed(statement.substr(keyword.size()));
+        if (keyword == "mtllib") {
+            checked_.materialFiles.emplace_back(name);
+        } else if (keyword == "usemtl" || keyword == "g") {
+            checked_.faceStatements.append(keyword).append(" ").append(name).append("\n");
+        } else if (!isKnownStatement(keyword)) {
+            return failure(quote(keyword) + " is not an OBJ statement");
+        }
+        return {};
+    }
+
+    Result<> checkVertex(std::span<const std::string_view> numbers) {
+        if (numbers.size() < 3) {
+            return failure("a vertex needs 3 coordinates, but this has " + std::to_string(numbers.size()));
+        }
+        std::array<double, 3> xyz{};
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            const auto number = parseNumber(numbers[i]);
+            if (!number) {
+                return failure(quote(numbers[i]) + " is not a finite number");
+            }
+            if (i < xyz.size()) {
+                xyz[i] = *number;
+            }
+        }
+        checked_.vertices.push_back({xyz[0], xyz[1], xyz[2]});
+        return {};
+    }
+
+    Result<> checkFace(std::span<const std::string_view> corners) {
+        if (corners.size() < 3) {
+            return failure("a face needs 3 corners, but this has " + std::to_string(corners.size()));
+        }
+        const auto count = static_cast<long long>(checked_.vertices.size());
+        checked_.faceStatements += 'f';
+        for (const std::string_view corner : corners) {
+            const auto index = parseInteger(corner.substr(0, corner.find('/')));
+            if (!index || *index == 0 || *index < -count) {
+                return failure("the face's corner " + quote(corner) + " is not the number of a vertex");
+            }
+            if (*index > highestIndex_) {
+                highestIndex_ = *index;
+                lineOfHighestIndex_ = lines_.number();
+            }
+            checked_.faceStatements += ' ' + std::to_string(*index > 0 ? *index : count + 1 + *index);
+        }
+        checked_.faceStatements += '\n';
+        return {};
+    }
+
+    LineReader lines_;
+    CheckedObj checked_;
+    long long highestIndex_ = 0;
+    std::size_t lineOfHighestIndex_ = 0;
+};
+
+/// Receives tinyobjloader's callbacks.
+class FaceAssembler {
+public:
+    FaceAssembler(Mesh& mesh, const std::map<std::string, Region>& definedRegions)
+        : mesh_(mesh), defined_(definedRegions) {}
+
+    void read(const std::string& statements) {
+        tinyobj::callback_t callbacks;
+        callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
+            static_cast<FaceAssembler*>(self)->addFace({corners, static_cast<std::size_t>(count)});
+        };
+        callbacks.usemtl_cb = [](void* self, const char* name, int) {
+            static_cast<FaceAssembler*>(self)->material_ = trimmed(name);
+        };
+        callbacks.group_cb = [](void* self, const char** names, int count) {
+            static_cast<FaceAssembler*>(self)->setGroup({names, static_cast<std::size_t>(count)});
+        };
+        std::istringstream stream(statements);
+        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+    }
+
+private:
+    /// A face can be in several groups, and an exporter can write one name with spaces in it.
+    void setGroup(std::span<const char*> names) {
+        group_.clear();
+        for (const char* name : names) {
+            group_.append(group_.empty() ? "" : " ").append(name);
+        }
+        const auto defined = std::ranges::find_if(names, [&](const char* name) { return defined_.contains(name); });
+        if (!defined_.contains(group_) && defined != names.end()) {
+            group_ = *defined;
+        }
+    }
+
+    void addFace(std::span<const tinyobj::index_t> corners) {
+        MeshFace& face = mesh_.faces.emplace_back();
+        for (const tinyobj::index_t& corner : corners) {
+            face.vertices.push_back(static_cast<std::uint32_t>(corner.vertex_index - 1));
+        }
+        const bool usesGroup = material_.empty() || (!defined_.contains(material_) && defined_.contains(group_));
+        const std::string& name = usesGroup ? group_ : material_;
+        if (name.empty()) {
+            return;
+        }
+        const auto [entry, isNew] = indices_.try_emplace(name, static_cast<std::uint32_t>(indices_.size()));
+        if (isNew) {
+            mesh_.regionNames.push_back(name);
+        }
+        face.region = entry->second;
+    }
+
+    Mesh& mesh_;
+    const std::map<std::string, Region>& defined_;
+    std::map<std::string, std::uint32_t> indices_;
+    std::string material_;
+    std::string group_;
+};
+
+} // namespace
+
+Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Region>& definedRegions) {
+    return ObjChecker(text).run().map([&](CheckedObj checked) {
+        ObjModel model{{std::move(checked.vertices), {}, {}}, std::move(checked.materialFiles)};
+        FaceAssembler(model.mesh, definedRegions).read(checked.faceStatements);
+        return model;
+    });
+}
+
+std::map<std::string, Rgb> parseMaterialColours(const std::string& text) {
+    std::map<std::string, int> indices;
+    std::vector<tinyobj::material_t> materials;
+    std::istringstream stream(text);
+    std::string ignored;
+    tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
+    std::map<std::string, Rgb> colours;
+    for (const tinyobj::material_t& material : materials) {
+        Rgb colour = 0;
+        for (const double channel : material.diffuse) {
+            colour = colour << 8U | static_cast<Rgb>(std::lround(255 * std::fmin(std::fmax(channel, 0), 1)));
+        }
+        // Black is what the library reports for a material with no colour.
+        if (colour != 0) {
+            colours[std::string(trimmed(material.name))] = colour;
+        }
+    }
+    return colours;
+}
+
+} // namespace sightline

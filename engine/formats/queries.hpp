@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sightline/search.hpp>
+
+#include <array>
+
+namespace sightline {
+
+/// A point as people give it: with a height, or in plan alone.
+struct LoosePoint {
+    Vec2 plan;
+    std::optional<double> y;
+
+    friend bool operator==(const LoosePoint&, const LoosePoint&) = default;
+};
+
+/// Reads "X,Y,Z" or "X,Z".
+Result<LoosePoint> parsePoint(std::string_view text);
+
+/// Gives a plan point the height of its floor. Fails, listing the heights, if there are several.
+Result<Vec3> resolve(const World& world, const LoosePoint& point);
+
+struct QueryRow {
+    std::size_t line = 0;
+    LoosePoint from;
+    LoosePoint to;
+};
+
+/// Reads a Moving AI scenario, or a table whose header names `sx sy gx gy` or `sx sy sz gx gy gz`.
+Result<std::vector<QueryRow>> parseQueries(std::string_view text);
+
+/// The words for these in files and on the command line, in the order of their values.
+inline constexpr std::array<std::string_view, 5> statusNames{"pending", "found", "no_path", "start_blocked",
+                                                             "goal_blocked"};
+inline constexpr std::array<std::string_view, 4> replannerNames{"scratch-all", "scratch-lazy", "incremental-all",
+                                                                "incremental"};
+
+constexpr std::string_view nameOf(Status status) {
+    return statusNames[static_cast<std::size_t>(status)];
+}
+constexpr std::string_view nameOf(Replanner replanner) {
+    return replannerNames[static_cast<std::size_t>(replanner)];
+}
+
+} // namespace sightline

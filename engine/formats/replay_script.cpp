@@ -1,0 +1,182 @@
+#include "formats/replay_script.hpp"
+
+#include "formats/json_reader.hpp"
+#include "formats/text.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline {
+namespace {
+
+template <std::size_t Count>
+std::size_t positionAmong(const std::array<std::string_view, Count>& names, const JsonValue& value) {
+    const auto found = std::ranges::find(names, value.text());
+    if (found == names.end()) {
+        value.failExpecting(fmt::format("one of {}", fmt::join(names, ", ")));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+LoosePoint readPoint(const JsonValue& value) {
+    if (value.json().is_array() && value.json().size() == 2) {
+        const std::vector<double> xz = value.numbers(2, "[x, y, z] or [x, z]");
+        return {{xz[0], xz[1]}, {}};
+    }
+    const Vec3 point = value.point();
+    return {{point.x, point.z}, point.y};
+}
+
+AgentChoice readAgent(JsonObject& object) {
+    AgentChoice agent;
+    if (const auto name = object.find("agent")) {
+        agent.name = name->text();
+    }
+    object.read("radius", agent.radius);
+    object.read("weights", agent.weights);
+    object.read("access", agent.access);
+    return agent;
+}
+
+op::Plan readPlan(JsonObject& object) {
+    op::Plan plan{readPoint(object.require("from")), readPoint(object.require("to")), readAgent(object), {}, {}};
+    object.read("snap", plan.snap);
+    if (const auto replanner = object.find("replanner")) {
+        plan.replanner = static_cast<Replanner>(positionAmong(replannerNames, *replanner));
+    }
+    return plan;
+}
+
+Obstacle readObstacle(JsonObject& object) {
+    Obstacle obstacle{object.require("id").text(), object.area()};
+    object.read("enabled", obstacle.enabled);
+    return obstacle;
+}
+
+Action readAction(JsonObject& object) {
+    const std::string_view name = actionNames[positionAmong(actionNames, object.require("op"))];
+    if (name == "plan") {
+        return readPlan(object);
+    }
+    if (name == "move") {
+        return op::Move{readPoint(object.require("to"))};
+    }
+    if (name == "step") {
+        return op::Step{};
+    }
+    if (name == "set_agent") {
+        return op::SetAgent{readAgent(object)};
+    }
+    if (name == "add_obstacle") {
+        return op::AddObstacle{readObstacle(object)};
+    }
+    if (name == "move_obstacle") {
+        return op::MoveObstacle{readObstacle(object)};
+    }
+    const std::string id = object.require("id").text();
+    if (name == "remove_obstacle") {
+        return op::RemoveObstacle{id};
+    }
+    if (name == "add_zone") {
+        return op::AddZone{{id, object.require("region").text(), object.area()}};
+    }
+    if (name == "remove_zone") {
+        return op::RemoveZone{id};
+    }
+    return op::SetLink{id, object.require("enabled").boolean()};
+}
+
+Expectation readExpectation(JsonObject object) {
+    Expectation expect;
+    if (const auto status = object.find("status")) {
+        expect.status = static_cast<Status>(positionAmong(statusNames, *status));
+    }
+    object.read("cost", expect.cost);
+    object.read("tolerance", expect.tolerance);
+    // A misspelt expectation would pass whatever happened.
+    if (Warnings unknown; !object.unknownMembers(unknown).empty()) {
+        throw JsonFault(unknown.front());
+    }
+    return expect;
+}
+
+Operation readOperation(JsonObject& object) {
+    Operation operation;
+    operation.action = readAction(object);
+    if (const auto search = object.find("search")) {
+        operation.search = search->text();
+    }
+    if (const auto steps = object.find("steps")) {
+        if (!steps->json().is_number_unsigned()) {
+            steps->failExpecting("a whole number of 0 or more");
+        }
+        operation.steps = steps->json().get<std::size_t>();
+    } else if (std::holds_alternative<op::Step>(operation.action)) {
+        operation.steps = 1;
+    }
+    if (const auto expect = object.find("expect")) {
+        operation.expect = readExpectation(JsonObject(*expect));
+    }
+    return operation;
+}
+
+void checkHeader(JsonObject object) {
+    if (const JsonValue format = object.require("format"); format.json() != "sightline-replay") {
+        format.failExpecting("\"sightline-replay\"");
+    }
+    if (const JsonValue version = object.require("version"); version.number() != replayFormatVersion) {
+        version.failExpecting(fmt::format("{}, the only version that this Sightline reads", replayFormatVersion));
+    }
+}
+
+/// Nothing for the header.
+std::optional<Operation> readLine(const Json& json, bool isFirst, Warnings& warnings) {
+    JsonObject object({json, ""});
+    if (isFirst && json.contains("format") && !json.contains("op")) {
+        checkHeader(object);
+        return std::nullopt;
+    }
+    Operation operation = readOperation(object);
+    object.unknownMembers(warnings);
+    return operation;
+}
+
+} // namespace
+
+Result<std::vector<Operation>> parseReplayScript(std::string_view text, Warnings& warnings) {
+    std::vector<Operation> operations;
+    LineReader lines(text);
+    while (const auto line = lines.nextWithContent()) {
+        Warnings ofLine;
+        auto read = parseJson(*line).and_then([&](const Json& json) {
+            return catchJsonFault([&] { return readLine(json, operations.empty(), ofLine); });
+        });
+        if (!read) {
+            // The parser counts each line as its first.
+            const std::string_view cause = read.error().message;
+            return lines.fail(std::string(cause.substr(cause.starts_with("line 1, ") ? 8 : 0)));
+        }
+        for (const std::string& warning : ofLine) {
+            warnings.push_back(lines.fail(warning).value().message);
+        }
+        if (std::optional<Operation>& operation = *read) {
+            operation->line = lines.number();
+            operations.push_back(std::move(*operation));
+        }
+    }
+    return operations;
+}
+
+Result<AgentProfile> resolve(const MapFile& map, const AgentChoice& choice, AgentProfile fallback) {
+    return (choice.name ? findAgent(map, *choice.name) : std::move(fallback)).map([&](AgentProfile agent) {
+        agent.radius = choice.radius.value_or(agent.radius);
+        for (const auto& [component, weight] : choice.weights) {
+            agent.weights[component] = weight;
+        }
+        for (const auto& [kind, level] : choice.access) {
+            agent.access[kind] = level;
+        }
+        return agent;
+    });
+}
+
+} // namespace sightline

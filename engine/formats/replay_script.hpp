@@ -1,0 +1,88 @@
+#pragma once
+
+#include "formats/map_file.hpp"
+#include "formats/queries.hpp"
+
+namespace sightline {
+
+inline constexpr int replayFormatVersion = 1;
+
+/// An agent of the map by name, with any of its settings overridden.
+struct AgentChoice {
+    std::optional<std::string> name;
+    std::optional<double> radius;
+    NamedValues weights;
+    NamedValues access;
+
+    friend bool operator==(const AgentChoice&, const AgentChoice&) = default;
+};
+
+/// What the operations of a replay script do.
+namespace op {
+
+struct Plan {
+    LoosePoint from;
+    LoosePoint to;
+    AgentChoice agent;
+    std::optional<double> snap;
+    std::optional<Replanner> replanner;
+};
+struct Move {
+    LoosePoint to;
+};
+struct Step {};
+struct SetAgent {
+    AgentChoice agent;
+};
+struct AddObstacle {
+    Obstacle obstacle;
+};
+struct MoveObstacle {
+    Obstacle obstacle;
+};
+struct RemoveObstacle {
+    std::string id;
+};
+struct AddZone {
+    Zone zone;
+};
+struct RemoveZone {
+    std::string id;
+};
+struct SetLink {
+    std::string id;
+    bool enabled = true;
+};
+
+} // namespace op
+
+using Action = std::variant<op::Plan, op::Move, op::Step, op::SetAgent, op::AddObstacle, op::MoveObstacle,
+                            op::RemoveObstacle, op::AddZone, op::RemoveZone, op::SetLink>;
+
+/// In the order of Action's alternatives.
+inline constexpr std::array<std::string_view, std::variant_size_v<Action>> actionNames{
+    "plan",     "move",        "step",    "set_agent", "add_obstacle", "move_obstacle", "remove_obstacle",
+    "add_zone", "remove_zone", "set_link"};
+
+struct Expectation {
+    std::optional<Status> status;
+    std::optional<double> cost;
+    /// A share of the cost.
+    double tolerance = 1e-4;
+};
+
+struct Operation {
+    std::size_t line = 0;
+    Action action;
+    /// Which search it concerns and reports on. Without a name, the one that was last named or planned.
+    std::optional<std::string> search;
+    /// How many steps the search may take afterwards. Without a limit it runs to its end.
+    std::optional<std::size_t> steps;
+    Expectation expect;
+};
+
+Result<std::vector<Operation>> parseReplayScript(std::string_view text, Warnings& warnings);
+
+Result<AgentProfile> resolve(const MapFile& map, const AgentChoice& choice, AgentProfile fallback = {});
+
+} // namespace sightline

@@ -1,0 +1,161 @@
+#include "formats/text.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace sightline {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n";
+
+std::optional<std::string> toUtf8(std::string& bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    std::string text(2 * bytes.size(), '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t inLeft = bytes.size();
+    std::size_t outLeft = text.size();
+    iconv(converter, &in, &inLeft, &out, &outLeft);
+    iconv_close(converter);
+    text.resize(text.size() - outLeft);
+    return inLeft == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::optional<std::string> transcode(std::string& bytes) {
+    const bool isLong = bytes.size() >= 2;
+    if (bytes.starts_with("\xFF\xFE") || (isLong && bytes[0] != 0 && bytes[1] == 0)) {
+        return toUtf8(bytes, "UTF-16LE");
+    }
+    if (bytes.starts_with("\xFE\xFF") || (isLong && bytes[0] == 0 && bytes[1] != 0)) {
+        return toUtf8(bytes, "UTF-16BE");
+    }
+    if (std::ranges::all_of(bytes, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) {
+        return std::move(bytes);
+    }
+    auto text = toUtf8(bytes, "UTF-8");
+    return text ? text : toUtf8(bytes, "ISO-8859-1");
+}
+
+void unifyLineEnds(std::string& text) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\r') {
+            text[kept++] = text[i];
+        } else if (const std::size_t after = text.find_first_not_of('\r', i);
+                   after == std::string::npos || text[after] != '\n') {
+            const std::size_t run = std::min(after, text.size()) - i;
+            text.replace(kept, run, run, '\n');
+            kept += run;
+            i += run - 1;
+        } else {
+            i = after - 1;
+        }
+    }
+    text.resize(kept);
+}
+
+template <class Number>
+std::optional<Number> parseWhole(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    Number value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+Result<std::string> decodeText(std::string bytes) {
+    auto text = transcode(bytes);
+    if (!text || text->find('\0') != std::string::npos) {
+        return failure("this is not text: it is binary, damaged, or in an encoding other than UTF-8 or UTF-16");
+    }
+    while (text->starts_with("\xEF\xBB\xBF")) {
+        text->erase(0, 3);
+    }
+    unifyLineEnds(*text);
+    return std::move(*text);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(blanks);
+    return first == std::string_view::npos ? std::string_view{}
+                                           : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        parts.push_back(trimmed(text.substr(0, end)));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(trimmed(text));
+    return parts;
+}
+
+std::vector<std::string_view> words(std::string_view text) {
+    std::vector<std::string_view> parts;
+    for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(parts.back().size()))) {
+        parts.push_back(text.substr(0, text.find_first_of(blanks)));
+    }
+    return parts;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    auto number = parseWhole<double>(text);
+    if (!number && text.find(',') != std::string_view::npos) {
+        std::string withPoint(text);
+        std::ranges::replace(withPoint, ',', '.');
+        number = parseWhole<double>(withPoint);
+    }
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<long long> parseInteger(std::string_view text) {
+    return parseWhole<long long>(text);
+}
+
+std::string quote(std::string_view text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 60);
+    // Never cut within a UTF-8 character.
+    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) {
+        ++length;
+    }
+    std::string shown(text.substr(0, length));
+    std::ranges::replace_if(
+        shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+    return '"' + shown + (length < text.size() ? "...\"" : "\"");
+}
+
+std::optional<std::string_view> LineReader::next() {
+    if (rest_.empty()) {
+        return std::nullopt;
+    }
+    const std::string_view line = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+    ++number_;
+    return line;
+}
+
+std::optional<std::string_view> LineReader::nextWithContent() {
+    while (const auto line = next()) {
+        if (const std::string_view content = trimmed(*line); !content.empty() && content.front() != '#') {
+            return content;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace sightline

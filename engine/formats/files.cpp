@@ -86,6 +86,11 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return failure(path.string() + ": cannot write it: " + cause);
 }
 
+fs::path absolutePath(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path, ignored).lexically_normal();
+}
+
 bool hasEnding(const fs::path& path, std::string_view lowerCaseEnding) {
     return lowerCase(path.filename().string()).ends_with(lowerCaseEnding);
 }

@@ -17,6 +17,9 @@ Result<std::string> readTextFile(const std::filesystem::path& path);
 /// Replaces the file at once, or leaves it as it was.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
+/// With no "." or ".." in it.
+std::filesystem::path absolutePath(const std::filesystem::path& path);
+
 /// Whether the file's name has this ending, in any letter case.
 bool hasEnding(const std::filesystem::path& path, std::string_view lowerCaseEnding);
 

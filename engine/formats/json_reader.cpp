@@ -201,6 +201,19 @@ Area JsonObject::area() {
     return area;
 }
 
+Link JsonObject::link(const std::string& id) {
+    Link link;
+    link.id = id;
+    link.from = require("from").point();
+    link.to = require("to").point();
+    read("costs", link.costs);
+    read("requires", link.requirements);
+    read("max_radius", link.maxRadius);
+    read("one_way", link.oneWay);
+    read("enabled", link.enabled);
+    return link;
+}
+
 Json JsonObject::unknownMembers(std::vector<std::string>& warnings) const {
     Json unknown = Json::object();
     for (const auto& member : value_.json().items()) {

@@ -76,6 +76,8 @@ public:
 
     /// The keys `outline`, `y`, `reach` and `y_range`.
     Area area();
+    /// All the keys of a link but its id.
+    Link link(const std::string& id);
 
     [[nodiscard]] const JsonValue& value() const { return value_; }
     /// The members that were never asked for. Adds a warning for each, which suggests a key that is spelt alike.

@@ -75,6 +75,34 @@ Json toJson(const NamedValues& values) {
     return object;
 }
 
+void addValues(Json& object, const std::string& key, const NamedValues& values) {
+    if (!values.empty()) {
+        object[key] = toJson(values);
+    }
+}
+
+void addNumber(Json& object, const std::string& key, const std::optional<double>& number) {
+    if (number) {
+        object[key] = toJson(*number);
+    }
+}
+
+void addFlag(Json& object, const std::string& key, bool flag, bool byDefault) {
+    if (flag != byDefault) {
+        object[key] = flag;
+    }
+}
+
+void addLink(Json& object, const Link& link) {
+    object["from"] = toJson(link.from);
+    object["to"] = toJson(link.to);
+    addValues(object, "costs", link.costs);
+    addValues(object, "requires", link.requirements);
+    addNumber(object, "max_radius", link.maxRadius);
+    addFlag(object, "one_way", link.oneWay, false);
+    addFlag(object, "enabled", link.enabled, true);
+}
+
 void addArea(Json& object, const Area& area) {
     Json& outline = object["outline"] = Json::array();
     for (const Vec2 corner : area.outline) {

@@ -10,8 +10,12 @@ Json toJson(Vec3 point);
 Json toJson(const std::vector<Vec3>& points);
 Json toJson(const NamedValues& values);
 
-/// Adds the keys that JsonObject::area reads, but for those at their default.
+/// Each of these leaves out what is at its default.
+void addValues(Json& object, const std::string& key, const NamedValues& values);
+void addNumber(Json& object, const std::string& key, const std::optional<double>& number);
+void addFlag(Json& object, const std::string& key, bool flag, bool byDefault);
 void addArea(Json& object, const Area& area);
+void addLink(Json& object, const Link& link);
 
 /// On one line, with a space after each comma and colon. Bytes that are not UTF-8 are replaced.
 std::string oneLine(const Json& json);

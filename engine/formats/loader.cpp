@@ -12,11 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path absolutePath(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path, ignored).lexically_normal();
-}
-
 /// As short as it can be from the working folder, which is how the user most likely typed it.
 std::string shownName(const fs::path& path) {
     const fs::path relative = path.lexically_relative(absolutePath("."));
@@ -166,15 +161,22 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
     return withMesh(std::move(map), options);
 }
 
+Result<> validateAgents(const World& world, const MapFile& map) {
+    for (const auto& [name, agent] : map.agents) {
+        if (const auto tariff = Tariff::create(world.state(), agent); !tariff) {
+            return failure("agent " + quote(name), tariff.error());
+        }
+    }
+    return {};
+}
+
 Result<World> buildWorld(LoadedMap& map) {
     auto world = World::build(map.mesh, map.file.contents);
     if (!world) {
         return failure(map.name, world.error());
     }
-    for (const auto& [name, agent] : map.file.agents) {
-        if (const auto tariff = Tariff::create(world->state(), agent); !tariff) {
-            return failure(map.name + ": agent " + quote(name), tariff.error());
-        }
+    if (const auto valid = validateAgents(*world, map.file); !valid) {
+        return failure(map.name, valid.error());
     }
     warnOfStrays(world->state(), map.warnings);
     return world;

@@ -30,6 +30,8 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path, const ImportOptions
 Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, const std::filesystem::path& folder,
                               const ImportOptions& options = {});
 
+Result<> validateAgents(const World& world, const MapFile& map);
+
 /// Builds the world, and checks the map's agents against it. Adds a warning for each object that misses the surface.
 Result<World> buildWorld(LoadedMap& map);
 

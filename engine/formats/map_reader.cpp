@@ -206,18 +206,7 @@ private:
         map_.contents.obstacles.push_back(std::move(obstacle));
     }
 
-    void readLink(JsonObject& object, const std::string& id) {
-        Link link;
-        link.id = id;
-        link.from = object.require("from").point();
-        link.to = object.require("to").point();
-        object.read("costs", link.costs);
-        object.read("requires", link.requirements);
-        object.read("max_radius", link.maxRadius);
-        object.read("one_way", link.oneWay);
-        object.read("enabled", link.enabled);
-        map_.contents.links.push_back(std::move(link));
-    }
+    void readLink(JsonObject& object, const std::string& id) { map_.contents.links.push_back(object.link(id)); }
 
     void readSubGraph(JsonObject& object, const std::string& id) {
         map_.contents.subGraphs.push_back({id, object.area()});

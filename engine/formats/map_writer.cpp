@@ -6,24 +6,6 @@
 namespace sightline {
 namespace {
 
-void addValues(Json& object, const std::string& key, const NamedValues& values) {
-    if (!values.empty()) {
-        object[key] = toJson(values);
-    }
-}
-
-void addNumber(Json& object, const std::string& key, const std::optional<double>& number) {
-    if (number) {
-        object[key] = toJson(*number);
-    }
-}
-
-void addFlag(Json& object, const std::string& key, bool flag, bool byDefault) {
-    if (flag != byDefault) {
-        object[key] = flag;
-    }
-}
-
 void addColour(Json& object, const std::map<std::string, Rgb>& colours, const std::string& name) {
     if (const auto colour = colours.find(name); colour != colours.end()) {
         object["colour"] = fmt::format("#{:06x}", colour->second);
@@ -156,15 +138,7 @@ private:
         addColour(object, map_.looks.obstacleColours, obstacle.id);
     }
 
-    static void fill(Json& object, const Link& link) {
-        object["from"] = toJson(link.from);
-        object["to"] = toJson(link.to);
-        addValues(object, "costs", link.costs);
-        addValues(object, "requires", link.requirements);
-        addNumber(object, "max_radius", link.maxRadius);
-        addFlag(object, "one_way", link.oneWay, false);
-        addFlag(object, "enabled", link.enabled, true);
-    }
+    static void fill(Json& object, const Link& link) { addLink(object, link); }
 
     static void fill(Json& object, const SubGraph& subGraph) { addArea(object, subGraph.area); }
 

@@ -1,5 +1,6 @@
 #include "formats/replay_script.hpp"
 
+#include "formats/files.hpp"
 #include "formats/json_reader.hpp"
 #include "formats/text.hpp"
 
@@ -79,6 +80,15 @@ Action readAction(JsonObject& object) {
     if (name == "add_zone") {
         return op::AddZone{{id, object.require("region").text(), object.area()}};
     }
+    if (name == "move_zone") {
+        return op::MoveZone{{id, object.require("region").text(), object.area()}};
+    }
+    if (name == "add_link") {
+        return op::AddLink{object.link(id)};
+    }
+    if (name == "remove_link") {
+        return op::RemoveLink{id};
+    }
     if (name == "remove_zone") {
         return op::RemoveZone{id};
     }
@@ -128,27 +138,31 @@ void checkHeader(JsonObject object) {
     }
 }
 
-/// Nothing for the header.
-std::optional<Operation> readLine(const Json& json, bool isFirst, Warnings& warnings) {
+void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings& warnings) {
     JsonObject object({json, ""});
-    if (isFirst && json.contains("format") && !json.contains("op")) {
+    if (script.operations.empty() && json.contains("format") && !json.contains("op")) {
         checkHeader(object);
-        return std::nullopt;
+        object.read("map", script.map);
+        object.read("map_hash", script.mapHash);
+        return;
     }
-    Operation operation = readOperation(object);
+    script.operations.push_back(readOperation(object));
+    script.operations.back().line = line;
     object.unknownMembers(warnings);
-    return operation;
 }
 
 } // namespace
 
-Result<std::vector<Operation>> parseReplayScript(std::string_view text, Warnings& warnings) {
-    std::vector<Operation> operations;
+Result<ReplayScript> parseReplayScript(std::string_view text, Warnings& warnings) {
+    ReplayScript script;
     LineReader lines(text);
     while (const auto line = lines.nextWithContent()) {
         Warnings ofLine;
-        auto read = parseJson(*line).and_then([&](const Json& json) {
-            return catchJsonFault([&] { return readLine(json, operations.empty(), ofLine); });
+        const auto read = parseJson(*line).and_then([&](const Json& json) {
+            return catchJsonFault([&] {
+                readLine(json, lines.number(), script, ofLine);
+                return true;
+            });
         });
         if (!read) {
             // The parser counts each line as its first.
@@ -158,12 +172,19 @@ Result<std::vector<Operation>> parseReplayScript(std::string_view text, Warnings
         for (const std::string& warning : ofLine) {
             warnings.push_back(lines.fail(warning).value().message);
         }
-        if (std::optional<Operation>& operation = *read) {
-            operation->line = lines.number();
-            operations.push_back(std::move(*operation));
-        }
     }
-    return operations;
+    const auto isPlan = [](const Operation& each) { return std::holds_alternative<op::Plan>(each.action); };
+    if (std::ranges::none_of(script.operations, isPlan)) {
+        return failure("the script has no \"plan\", so there is nothing to report");
+    }
+    return script;
+}
+
+std::optional<std::string> checkMapHash(const ReplayScript& script, const std::filesystem::path& map) {
+    if (script.mapHash.empty() || readTextFile(map).map(hashOfText) == script.mapHash) {
+        return std::nullopt;
+    }
+    return "it was recorded on a different map than " + map.string() + ", or on another version of it";
 }
 
 Result<AgentProfile> resolve(const MapFile& map, const AgentChoice& choice, AgentProfile fallback) {

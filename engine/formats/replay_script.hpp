@@ -46,7 +46,16 @@ struct RemoveObstacle {
 struct AddZone {
     Zone zone;
 };
+struct MoveZone {
+    Zone zone;
+};
 struct RemoveZone {
+    std::string id;
+};
+struct AddLink {
+    Link link;
+};
+struct RemoveLink {
     std::string id;
 };
 struct SetLink {
@@ -56,13 +65,14 @@ struct SetLink {
 
 } // namespace op
 
-using Action = std::variant<op::Plan, op::Move, op::Step, op::SetAgent, op::AddObstacle, op::MoveObstacle,
-                            op::RemoveObstacle, op::AddZone, op::RemoveZone, op::SetLink>;
+using Action =
+    std::variant<op::Plan, op::Move, op::Step, op::SetAgent, op::AddObstacle, op::MoveObstacle, op::RemoveObstacle,
+                 op::AddZone, op::MoveZone, op::RemoveZone, op::AddLink, op::RemoveLink, op::SetLink>;
 
 /// In the order of Action's alternatives.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> actionNames{
-    "plan",     "move",        "step",    "set_agent", "add_obstacle", "move_obstacle", "remove_obstacle",
-    "add_zone", "remove_zone", "set_link"};
+    "plan",     "move",      "step",        "set_agent", "add_obstacle", "move_obstacle", "remove_obstacle",
+    "add_zone", "move_zone", "remove_zone", "add_link",  "remove_link",  "set_link"};
 
 struct Expectation {
     std::optional<Status> status;
@@ -81,7 +91,19 @@ struct Operation {
     Expectation expect;
 };
 
-Result<std::vector<Operation>> parseReplayScript(std::string_view text, Warnings& warnings);
+struct ReplayScript {
+    /// The map that it was recorded on, relative to the script, and that map's hashOfText. Both may be empty.
+    std::string map;
+    std::string mapHash;
+    std::vector<Operation> operations;
+};
+
+/// Fails if there is no `plan`.
+Result<ReplayScript> parseReplayScript(std::string_view text, Warnings& warnings);
+std::string replayScriptText(const ReplayScript& script);
+
+/// A warning if the script was recorded on a map file with other text than this one's.
+std::optional<std::string> checkMapHash(const ReplayScript& script, const std::filesystem::path& map);
 
 Result<AgentProfile> resolve(const MapFile& map, const AgentChoice& choice, AgentProfile fallback = {});
 

@@ -1,5 +1,6 @@
 #include "formats/text.hpp"
 
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <algorithm>
@@ -137,6 +138,14 @@ std::string quote(std::string_view text) {
     std::ranges::replace_if(
         shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
     return '"' + shown + (length < text.size() ? "...\"" : "\"");
+}
+
+std::string hashOfText(std::string_view text) {
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (const char byte : text) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    }
+    return fmt::format("{:016x}", hash);
 }
 
 std::optional<std::string_view> LineReader::next() {

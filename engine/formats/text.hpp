@@ -26,6 +26,9 @@ std::optional<long long> parseInteger(std::string_view text);
 /// In quotes for a message, cut short if long, and with no control characters.
 std::string quote(std::string_view text);
 
+/// Sixteen hexadecimal digits, by 64-bit FNV-1a. It tells files apart, and is no defence against forgery.
+std::string hashOfText(std::string_view text);
+
 /// The lines of a text, with their numbers.
 class LineReader {
 public:

@@ -4,6 +4,8 @@
 #include "graph/radius_limit.hpp"
 #include "surface/sight.hpp"
 
+#include <set>
+
 namespace sightline {
 namespace {
 
@@ -40,6 +42,15 @@ std::optional<Box> viewRange(const Layout& layout, const Site& site) {
         return Box{site.view.point, site.view.point}.grown(*limit);
     }
     return rangeOf(layout, site.subGraphs);
+}
+
+bool costTheSame(const Edge& a, const Edge& b, double hairline) {
+    return std::ranges::equal(a.stretches, b.stretches,
+                              [&](const Stretch& first, const Stretch& second) {
+                                  return first.left == second.left && first.right == second.right &&
+                                         std::abs(first.length - second.length) < hairline;
+                              }) &&
+           (!a.stretches.empty() || a.plainCosts == b.plainCosts);
 }
 
 } // namespace
@@ -134,8 +145,19 @@ void GraphBuilder::recheckEdges(const Box& box) {
             }
         }
     });
+    // Where the surface forks, two sites can have edges over each floor, and it is simplest to work them out again.
+    std::set<std::pair<SiteId, SiteId>> forked;
     for (const EdgeId id : touching) {
-        recheckEdge(id);
+        const Edge& edge = graph_.edge(id);
+        const std::pair sites{graph_.node(edge.from).site, graph_.node(edge.to).site};
+        if (sites.first != sites.second && layout_.surface().mayFork(graph_.line(edge))) {
+            forked.insert(sites);
+        } else {
+            recheckEdge(id);
+        }
+    }
+    for (const auto& [from, to] : forked) {
+        reconnect(from, to);
     }
 }
 
@@ -146,6 +168,17 @@ void GraphBuilder::recheckEdge(EdgeId id) {
     } else {
         graph_.removeEdge(id);
     }
+}
+
+void GraphBuilder::reconnect(SiteId from, SiteId to) {
+    for (const NodeId node : graph_.site(from).nodes) {
+        for (const Arc& arc : std::vector(graph_.node(node).arcs)) {
+            if (graph_.node(arc.to).site == to) {
+                graph_.removeEdge(arc.edge);
+            }
+        }
+    }
+    connect(from, {to, true});
 }
 
 void GraphBuilder::reopenViews(const Box& box) {
@@ -209,18 +242,36 @@ void GraphBuilder::connect(SiteId from, const Sighting& sighting) {
     if (pairs_.empty()) {
         return;
     }
+    const Segment line{first.view.point, second.view.point};
     Edge edge;
-    if (sighting.needsProof || !layout_.terrain.isPlain() || first.view.point == second.view.point ||
-        wrapsRound(first) || wrapsRound(second)) {
-        const auto course = lineOfSight(layout_.terrain, first.view, second.view);
-        if (!course) {
-            return;
-        }
-        dropPairsOnOtherTurns(first, second, *course);
-        price(edge, *course);
-    } else {
+    if (layout_.surface().mayFork(line)) {
+        connectOverEachFloor(first, second);
+    } else if (!sighting.needsProof && layout_.terrain.isPlain() && line.from != line.to) {
         edge.plainCosts = layout_.terrain.bareGround(first.view.place().face).costs;
+        addPairs(edge);
+    } else if (const auto course = lineOfSight(layout_.terrain, first.view, second.view)) {
+        price(edge, *course);
+        addPairs(edge);
     }
+}
+
+void GraphBuilder::connectOverEachFloor(const Site& from, const Site& to) {
+    for (const Course& course : allLinesOfSight(layout_.terrain, from.view, to.view)) {
+        Edge edge;
+        price(edge, course);
+        findUsefulPairs(from, to);
+        dropPairsOnOtherTurns(from, to, course);
+        // Most of these courses are one line, leaning each way.
+        std::erase_if(pairs_, [&](const NodePair& pair) {
+            return std::ranges::any_of(graph_.node(pair.from).arcs, [&](const Arc& arc) {
+                return arc.to == pair.to && costTheSame(graph_.edge(arc.edge), edge, layout_.surface().hairline());
+            });
+        });
+        addPairs(edge);
+    }
+}
+
+void GraphBuilder::addPairs(Edge& edge) {
     for (const NodePair& pair : pairs_) {
         edge.from = pair.from;
         edge.to = pair.to;
@@ -251,10 +302,8 @@ void GraphBuilder::dropPairsOnOtherTurns(const Site& from, const Site& to, const
                           [&](const NodePair& pair) { return !isOnSameTurn(graph_.node(pair.*end), *bearing); });
         }
     };
-    if (wrapsRound(from) || wrapsRound(to)) {
-        dropAt(from, &NodePair::from, bearingOf(from, course.firstFace, to.view.point));
-        dropAt(to, &NodePair::to, bearingOf(to, lastFaceOf(layout_.surface(), course), from.view.point));
-    }
+    dropAt(from, &NodePair::from, bearingOf(from, course.firstFace, to.view.point));
+    dropAt(to, &NodePair::to, bearingOf(to, lastFaceOf(layout_.surface(), course), from.view.point));
 }
 
 void GraphBuilder::price(Edge& edge, const Course& course) {

@@ -42,6 +42,9 @@ private:
     void connectNewSite(SiteId id);
     void joinTwins(const Site& site);
     void connect(SiteId from, const Sighting& sighting);
+    void reconnect(SiteId from, SiteId to);
+    void connectOverEachFloor(const Site& from, const Site& to);
+    void addPairs(Edge& edge);
     void findUsefulPairs(const Site& from, const Site& to);
     void dropPairsOnOtherTurns(const Site& from, const Site& to, const Course& course);
     void price(Edge& edge, const Course& course);

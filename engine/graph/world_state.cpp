@@ -156,7 +156,7 @@ Result<> WorldState::set(const Obstacle& obstacle) {
     }
     liftObstacle(obstacle.id);
     if (obstacle.enabled) {
-        Footprint footprint = layOn(surface(), obstacle.area);
+        Footprint footprint = layOn(surface(), obstacle.id, obstacle.area);
         dirty_.push_back({footprint.box});
         obstacleIds_[obstacle.id] = layout_.terrain.obstacles().add(std::move(footprint));
     }
@@ -176,7 +176,7 @@ Result<> WorldState::set(const Zone& zone) {
     const auto old = zoneIds_.find(zone.id);
     const std::uint64_t layer = old == zoneIds_.end() ? ++topLayer_ : terrain().zones()[old->second].layer;
     liftZone(zone.id);
-    ZoneFootprint footprint{layOn(surface(), zone.area), *region, layer};
+    ZoneFootprint footprint{layOn(surface(), zone.id, zone.area), *region, layer};
     dirty_.push_back({footprint.box});
     zoneIds_[zone.id] = layout_.terrain.zones().add(std::move(footprint));
     store(contents_.zones, zone);
@@ -201,7 +201,7 @@ Result<> WorldState::set(const SubGraph& subGraph) {
     if (const auto valid = validate(subGraph.area); !valid) {
         return failure(named("sub-graph", subGraph.id), valid.error());
     }
-    layout_.subGraphs.add(layOn(surface(), subGraph.area));
+    layout_.subGraphs.add(layOn(surface(), subGraph.id, subGraph.area));
     contents_.subGraphs.push_back(subGraph);
     return {};
 }

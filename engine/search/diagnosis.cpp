@@ -4,7 +4,6 @@
 #include "search/bare_way.hpp"
 #include "search/reachability.hpp"
 #include "search/tightest_gap.hpp"
-#include "surface/sight.hpp"
 
 namespace sightline {
 namespace {
@@ -12,8 +11,7 @@ namespace {
 using Cause = Diagnosis::Cause;
 
 std::string obstacleName(const WorldState& world, FootprintId id) {
-    const auto entry = std::ranges::find(world.obstacleIds(), id, [](const auto& each) { return each.second; });
-    return "obstacle \"" + entry->first + '"';
+    return "obstacle \"" + world.terrain().obstacles()[id].id + '"';
 }
 
 std::string linkName(const PlacedLink& link) {
@@ -106,55 +104,59 @@ std::optional<Diagnosis> blameWidth(const Planner& planner) {
     return Diagnosis{Cause::NarrowGap, "only a narrower agent finds room on the way" + needs, std::nullopt};
 }
 
-std::optional<Diagnosis> blameLeg(LegPricer& pricer, const Waypoint& from, const Waypoint& to) {
+/// Something on a leg that needs access, and the place just before it.
+struct Barrier {
+    Diagnosis diagnosis;
+    std::optional<Place> approach;
+};
+
+void appendBarriers(LegPricer& pricer, const Waypoint& from, const Waypoint& to, std::vector<Barrier>& barriers) {
     const WorldState& world = pricer.world();
-    const GateMask passes = pricer.tariff().body().passes;
-    if (to.link.valid()) {
-        const PlacedLink& link = world.layout().links[to.link];
-        if (admits(link.gates, passes)) {
-            return std::nullopt;
-        }
-        return Diagnosis{Cause::MissingAccess,
-                         linkName(link) + " needs " + world.costs().describe(link.gates & ~passes),
-                         world.surface().position(from.view.place())};
-    }
-    const auto course = lineOfSight(world.terrain(), from.view, to.view);
+    const auto needs = [&](GateMask gates) {
+        return " needs " + world.costs().describe(gates & ~pricer.tariff().body().passes);
+    };
     Vec3 begin = world.surface().position(from.view.place());
+    std::optional<Place> approach = from.view.place();
+    if (to.link.valid()) {
+        if (const PlacedLink& link = world.layout().links[to.link];
+            !admits(link.gates, pricer.tariff().body().passes)) {
+            barriers.push_back({{Cause::MissingAccess, linkName(link) + needs(link.gates), begin}, approach});
+        }
+        return;
+    }
+    const auto course = pricer.sightCourse(from.view, to.view);
     for (const Piece& piece : course ? pricer.survey(*course).pieces : std::span<const Piece>{}) {
         const Vec3 end = atHeight(piece.end.point, piece.endHeight);
+        const Vec3 middle = lerp(begin, end, 0.5);
         if (pricer.tariff().rate(piece) == infinity && begin != end) {
-            const Vec3 middle = lerp(begin, end, 0.5);
-            return Diagnosis{Cause::MissingAccess,
-                             "the ground at " + toText(middle) + " needs " +
-                                 world.costs().describe(piece.left.gates & ~passes),
-                             middle};
+            barriers.push_back(
+                {{Cause::MissingAccess, "the ground at " + toText(middle) + needs(piece.left.gates), middle},
+                 approach});
         }
+        approach = world.surface().land(middle);
         begin = end;
     }
-    return std::nullopt;
 }
 
 std::optional<Diagnosis> blameAccess(Planner& planner, double radius) {
-    AgentProfile master{radius, {}, planner.world().costs().fullAccess()};
-    if (master.access.empty()) {
+    const AgentProfile master{radius, {}, planner.world().costs().fullAccess()};
+    const std::vector<Waypoint> route = master.access.empty() ? std::vector<Waypoint>{} : routeFor(planner, master);
+    if (route.empty()) {
         return std::nullopt;
     }
-    const std::vector<Waypoint> route = routeFor(planner, master);
-    // The last barrier is the one to name: the route may take a short cut through others that can be walked round.
-    Reachability reachability(planner.graph());
-    std::size_t first = route.size();
-    while (first > 1 && !reachability.reaches(route[first - 1].view.place())) {
-        --first;
+    std::vector<Barrier> barriers;
+    for (std::size_t i = 1; i < route.size(); ++i) {
+        appendBarriers(planner.graph().pricer(), route[i - 1], route[i], barriers);
     }
-    for (std::size_t i = std::max<std::size_t>(first, 1); i < route.size(); ++i) {
-        if (auto found = blameLeg(planner.graph().pricer(), route[i - 1], route[i])) {
-            return found;
-        }
-    }
-    if (!route.empty()) {
+    if (barriers.empty()) {
         return Diagnosis{Cause::MissingAccess, "ground that the agent may not enter leaves no gap", std::nullopt};
     }
-    return std::nullopt;
+    // The route may cut through barriers that can be walked round. The one to name is the last that can be reached.
+    Reachability reachability(planner.graph());
+    const auto last = std::find_if(barriers.rbegin(), barriers.rend(), [&](const Barrier& barrier) {
+        return barrier.approach && reachability.reaches(*barrier.approach);
+    });
+    return (last == barriers.rend() ? barriers.front() : *last).diagnosis;
 }
 
 Diagnosis blameLink(const WorldState& world, const BareStep& step) {
@@ -165,6 +167,45 @@ Diagnosis blameLink(const WorldState& world, const BareStep& step) {
     }
     return {Cause::UnusableLink,
             linkName(link) + (link.link.enabled ? " is blocked at its far end" : " is switched off"), place};
+}
+
+Diagnosis sealedBy(const WorldState& world, FootprintId obstacle, const Place& place) {
+    const Vec3 position = world.surface().position(place);
+    return {Cause::SealedByObstacle, obstacleName(world, obstacle) + " seals the way at " + toText(position), position};
+}
+
+/// A place just outside the obstacle that can be reached.
+std::optional<Place> reachableFlank(const WorldState& world, const Footprint& obstacle, Reachability& reachability) {
+    for (const double t : {0.5, 0.1, 0.9}) {
+        for (std::size_t i = 0; i < obstacle.outline.size(); ++i) {
+            const Segment side = sideOf(obstacle.outline, i);
+            const Vec2 outwards = normalized(leftOf(side.from - side.to)) * (64 * world.surface().hairline());
+            for (const Place& on : placesOn(world.surface(), obstacle, side.at(t))) {
+                const auto outside = world.surface().settle(on.face, on.point + outwards);
+                if (outside && reachability.reaches(*outside)) {
+                    return outside;
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// The smallest obstacle that has the start on one side and the goal on another: the crate, not the wall beside it.
+std::optional<Diagnosis> blameDivider(const WorldState& world, Reachability& fromStart, Reachability& fromGoal) {
+    std::vector<std::pair<double, FootprintId>> bySize;
+    world.terrain().obstacles().all().forEach(
+        [&](FootprintId id, const Footprint& obstacle) { bySize.emplace_back(length(obstacle.box.size()), id); });
+    std::ranges::sort(bySize);
+    for (const auto& [size, id] : bySize) {
+        const Footprint& obstacle = world.terrain().obstacles()[id];
+        const auto near = reachableFlank(world, obstacle, fromStart);
+        const auto far = near ? reachableFlank(world, obstacle, fromGoal) : std::nullopt;
+        if (near && far && !fromStart.reaches(*far)) {
+            return sealedBy(world, id, *near);
+        }
+    }
+    return std::nullopt;
 }
 
 /// The last obstacle on the step that the agent can walk up to.
@@ -186,9 +227,7 @@ std::optional<Diagnosis> blameObstacle(const WorldState& world, const BareStep& 
     for (const auto& [t, id] : entries) {
         const auto before = world.surface().settle(step.from.face, line.at(t - stepBack));
         if (before && reachability.reaches(*before)) {
-            const Vec3 place = world.surface().position({step.from.face, line.at(t)});
-            return Diagnosis{Cause::SealedByObstacle, obstacleName(world, id) + " seals the way at " + toText(place),
-                             place};
+            return sealedBy(world, id, *before);
         }
     }
     return std::nullopt;
@@ -210,23 +249,33 @@ Diagnosis blameSurface(const WorldState& world, const Place& start, const Place&
             place};
 }
 
-/// Once width and access are ruled out, what stops the agent would stop a point with every key.
-Diagnosis blameLayout(const Planner& planner, std::span<const BareStep> way) {
-    const WorldState& world = planner.world();
-    const Vec3 start = world.surface().position(way.front().from);
-    auto ghost = Planner::create(world, {start, start, {0, {}, world.costs().fullAccess()}});
-    if (ghost && ghost->advance(Search::toTheEnd) == Status::Found) {
-        Reachability reachability(ghost->graph());
-        for (auto step = way.rbegin(); step != way.rend(); ++step) {
-            if (step->link.valid() && reachability.reaches(step->from)) {
-                return blameLink(world, *step);
-            }
-            if (auto found = step->link.valid() ? std::nullopt : blameObstacle(world, *step, reachability)) {
-                return *found;
-            }
+/// A point agent with every key, standing at the place.
+Result<Planner> ghostAt(const WorldState& world, const Place& place) {
+    const Vec3 position = world.surface().position(place);
+    return Planner::create(world, {position, position, {0, {}, world.costs().fullAccess()}})
+        .and_then([](Planner ghost) {
+            return ghost.advance(Search::toTheEnd) == Status::Found ? Result<Planner>(std::move(ghost)) : failure("");
+        });
+}
+
+/// Once width and access are ruled out, what stops the agent would stop a ghost too.
+std::optional<Diagnosis> blameLayout(const WorldState& world, std::span<const BareStep> way) {
+    auto atStart = ghostAt(world, way.front().from);
+    auto atGoal = ghostAt(world, way.back().to);
+    if (!atStart || !atGoal) {
+        return std::nullopt;
+    }
+    Reachability fromStart(atStart->graph());
+    Reachability fromGoal(atGoal->graph());
+    auto found = blameDivider(world, fromStart, fromGoal);
+    for (auto step = way.rbegin(); !found && step != way.rend(); ++step) {
+        if (!step->link.valid()) {
+            found = blameObstacle(world, *step, fromStart);
+        } else if (fromStart.reaches(step->from)) {
+            found = blameLink(world, *step);
         }
     }
-    return {Cause::Unknown, "nothing that the agent can reach leads to the goal", std::nullopt};
+    return found;
 }
 
 Diagnosis diagnoseNoPath(Planner& planner) {
@@ -239,7 +288,9 @@ Diagnosis diagnoseNoPath(Planner& planner) {
     auto found = blameWidth(planner);
     found = found ? found : blameAccess(planner, planner.query().agent.radius);
     found = found ? found : blameAccess(planner, 0);
-    return found ? *found : blameLayout(planner, way);
+    found = found ? found : blameLayout(planner.world(), way);
+    return found.value_or(
+        Diagnosis{Cause::Unknown, "nothing that the agent can reach leads to the goal", std::nullopt});
 }
 
 } // namespace

@@ -177,8 +177,7 @@ private:
     void setRhs(Slot slot, Cost rhs, NodeId via) {
         NodeState& node = at(slot);
         const Cost before = std::exchange(node.rhs, rhs);
-        node.via = via;
-        if (before != rhs) {
+        if (std::exchange(node.via, via) != via || before != rhs) {
             report(Kind::RhsChanged, node.node, via, before, rhs);
         }
         updateVertex(slot);
@@ -209,6 +208,7 @@ private:
         }
         if (node.startEdge == unknownCost && !graph_.mayStartAt(node.node)) {
             node.startEdge = infiniteCost;
+            report(Kind::RuledOut, node.node, node.via, infiniteCost, infiniteCost);
         }
         if (node.startEdge != unknownCost) {
             return plus(node.startEdge, node.g);
@@ -218,10 +218,10 @@ private:
     }
 
     void setStart(Cost rhs, NodeId next) {
-        if (const Cost before = std::exchange(state_.startRhs, rhs); before != rhs) {
+        const Cost before = std::exchange(state_.startRhs, rhs);
+        if (std::exchange(state_.next, next) != next || before != rhs) {
             report(Kind::StartChanged, {}, next, before, rhs);
         }
-        state_.next = next;
     }
 
     void recomputeStart() {

@@ -8,7 +8,16 @@ std::optional<Course> LegPricer::openCourse(const Viewpoint& from, const Viewpoi
     if (from.sectors.empty() || to.sectors.empty()) {
         return std::nullopt;
     }
-    return radius() > 0 ? openCourse(from.place(), to.place()) : lineOfSight(world_->terrain(), from, to);
+    return radius() > 0 ? openCourse(from.place(), to.place()) : sightCourse(from, to);
+}
+
+std::optional<Course> LegPricer::sightCourse(const Viewpoint& from, const Viewpoint& to) {
+    if (!world_->surface().mayFork({from.point, to.point})) {
+        return lineOfSight(world_->terrain(), from, to);
+    }
+    const std::vector<Course> courses = allLinesOfSight(world_->terrain(), from, to);
+    const auto cheapest = std::ranges::min_element(courses, {}, [&](const Course& course) { return cost(course); });
+    return cheapest == courses.end() ? std::nullopt : std::optional(*cheapest);
 }
 
 std::optional<Course> LegPricer::openCourse(const Place& from, const Place& to) {

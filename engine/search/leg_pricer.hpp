@@ -19,6 +19,8 @@ public:
     std::optional<Course> openCourse(const Viewpoint& from, const Viewpoint& to);
     /// The same for an agent with a radius, which needs no viewpoints because it never touches a solid.
     std::optional<Course> openCourse(const Place& from, const Place& to);
+    /// The cheapest course that is open to a point.
+    std::optional<Course> sightCourse(const Viewpoint& from, const Viewpoint& to);
     /// The course between two places on the bare surface, if it leads to the same floor.
     [[nodiscard]] std::optional<Course> bareCourse(const Place& from, const Place& to) const;
 

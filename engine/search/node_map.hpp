@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <span>
 
 namespace sightline {
@@ -26,6 +27,11 @@ public:
     [[nodiscard]] const Value* find(NodeId node) const {
         const Bucket& bucket = buckets_[bucketOf(node)];
         return bucket.node.valid() ? &values_[bucket.slot] : nullptr;
+    }
+
+    [[nodiscard]] std::optional<Slot> findSlot(NodeId node) const {
+        const Bucket& bucket = buckets_[bucketOf(node)];
+        return bucket.node.valid() ? std::optional(bucket.slot) : std::nullopt;
     }
 
     /// The node's slot. If it has none yet, `make()` fills a new one, which moves the other values in memory.

@@ -1,7 +1,5 @@
 #include "search/route_tracer.hpp"
 
-#include "surface/sight.hpp"
-
 namespace sightline {
 namespace {
 
@@ -24,7 +22,7 @@ public:
         if (from.view.point == to.view.point) {
             return;
         }
-        const auto course = terrain.isPlain() ? std::nullopt : lineOfSight(terrain, from.view, to.view);
+        const auto course = terrain.isPlain() ? std::nullopt : pricer_.sightCourse(from.view, to.view);
         if (course) {
             follow(*course);
         } else {

@@ -29,10 +29,12 @@ void findFooting(TripEnd& end, double snap, LegPricer& pricer) {
     }
 }
 
-/// The bearing at which a wrapping site is seen, which says which of its nodes are on this floor.
-std::optional<double> bearingFrom(const WorldState& world, const Site& site, const Viewpoint& from) {
-    const auto course = lineOfSight(world.terrain(), site.view, from);
-    return course ? bearingOf(site, course->firstFace, from.point) : std::nullopt;
+/// Whether a node of a wrapping site is on the floor that the viewpoint sees.
+bool isSeenOnItsTurn(const WorldState& world, const Site& site, const Node& node, const Viewpoint& from) {
+    return site.view.point == from.point ||
+           std::ranges::any_of(allLinesOfSight(world.terrain(), site.view, from), [&](const Course& course) {
+               return isOnSameTurn(node, bearingOf(site, course.firstFace, from.point).value_or(node.bearing));
+           });
 }
 
 void findCandidates(TripEnd& end, const LegPricer& pricer, SiteScanner& scanner) {
@@ -43,12 +45,10 @@ void findCandidates(TripEnd& end, const LegPricer& pricer, SiteScanner& scanner)
         if (!shareSubGraph(end.subGraphs, site.subGraphs)) {
             continue;
         }
-        const bool needsBearing = wrapsRound(site) && site.view.point != end.view.point;
-        const auto bearing = needsBearing ? bearingFrom(world, site, end.view) : std::nullopt;
         for (const NodeId id : site.nodes) {
             const Node& node = world.graph().node(id);
             if (servesLegTo(node, site.isTaut, end.view.point, pricer.radius()) &&
-                (!bearing || isOnSameTurn(node, *bearing))) {
+                (!wrapsRound(site) || isSeenOnItsTurn(world, site, node, end.view))) {
                 end.candidates.push_back(id);
             }
         }

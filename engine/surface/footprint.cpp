@@ -138,8 +138,9 @@ Result<> validate(const Area& area) {
     return validateOutline(area.outline);
 }
 
-Footprint layOn(const Surface& surface, const Area& area) {
+Footprint layOn(const Surface& surface, std::string id, const Area& area) {
     Footprint footprint;
+    footprint.id = std::move(id);
     footprint.outline = tidied(area.outline);
     footprint.box = boxOf(footprint.outline);
     const std::vector<Triangle> parts = trianglesOf(footprint.outline);

@@ -9,6 +9,8 @@ namespace sightline {
 
 /// An area, and the faces that it covers.
 struct Footprint {
+    /// The id of the obstacle, zone or sub-graph.
+    std::string id;
     /// Anticlockwise, so the inside is on the left of each side.
     Polygon outline;
     Box box;
@@ -27,7 +29,7 @@ inline constexpr std::size_t maxOutlineCorners = 4096;
 Result<> validate(const Area& area);
 
 /// The area must be valid. It may miss the surface, and then covers nothing.
-Footprint layOn(const Surface& surface, const Area& area);
+Footprint layOn(const Surface& surface, std::string id, const Area& area);
 
 /// The places where a point of the outline lies on the covered floors. A floor may repeat.
 std::vector<Place> placesOn(const Surface& surface, const Footprint& footprint, Vec2 point);

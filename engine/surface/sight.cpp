@@ -71,6 +71,27 @@ bool arrives(const Terrain& terrain, const Course& course, const Viewpoint& targ
            });
 }
 
+/// Visits the open courses while `visit(course)` returns true.
+template <class Visit>
+void forEachLineOfSight(const Terrain& terrain, const Viewpoint& from, const Viewpoint& to, const Visit& visit) {
+    const Segment line{from.point, to.point};
+    if (from.point == to.point) {
+        if (shareSpace(from, to)) {
+            visit(Course{line, from.place().face});
+        }
+        return;
+    }
+    for (const Lean lean : {Lean::Left, Lean::Right}) {
+        for (const Sector& sector : from.sectors) {
+            const Course course{line, sector.face, lean};
+            if (setsOutWithin(from.point, sector.cone, to.point, lean) && arrives(terrain, course, to) &&
+                !visit(course)) {
+                return;
+            }
+        }
+    }
+}
+
 } // namespace
 
 bool shareSpace(const Viewpoint& a, const Viewpoint& b) {
@@ -82,19 +103,21 @@ bool shareSpace(const Viewpoint& a, const Viewpoint& b) {
 }
 
 std::optional<Course> lineOfSight(const Terrain& terrain, const Viewpoint& from, const Viewpoint& to) {
-    const Segment line{from.point, to.point};
-    if (from.point == to.point) {
-        return shareSpace(from, to) ? std::optional(Course{line, from.place().face}) : std::nullopt;
-    }
-    for (const Lean lean : {Lean::Left, Lean::Right}) {
-        for (const Sector& sector : from.sectors) {
-            const Course course{line, sector.face, lean};
-            if (setsOutWithin(from.point, sector.cone, to.point, lean) && arrives(terrain, course, to)) {
-                return course;
-            }
-        }
-    }
-    return std::nullopt;
+    std::optional<Course> first;
+    forEachLineOfSight(terrain, from, to, [&](const Course& course) {
+        first = course;
+        return false;
+    });
+    return first;
+}
+
+std::vector<Course> allLinesOfSight(const Terrain& terrain, const Viewpoint& from, const Viewpoint& to) {
+    std::vector<Course> courses;
+    forEachLineOfSight(terrain, from, to, [&](const Course& course) {
+        courses.push_back(course);
+        return true;
+    });
+    return courses;
 }
 
 } // namespace sightline

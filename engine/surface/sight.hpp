@@ -11,6 +11,9 @@ namespace sightline {
 /// no route: one that grazes both hands can bend, by nothing, at the corners that it grazes.
 std::optional<Course> lineOfSight(const Terrain& terrain, const Viewpoint& from, const Viewpoint& to);
 
+/// Every such course. Only where the surface may fork can they differ by more than a hair.
+std::vector<Course> allLinesOfSight(const Terrain& terrain, const Viewpoint& from, const Viewpoint& to);
+
 /// Whether two viewpoints at one point have some free direction in common.
 bool shareSpace(const Viewpoint& a, const Viewpoint& b);
 

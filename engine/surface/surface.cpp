@@ -1,6 +1,7 @@
 #include "surface/surface.hpp"
 
 #include "geometry/disjoint_sets.hpp"
+#include "geometry/predicates.hpp"
 
 namespace sightline {
 
@@ -22,6 +23,35 @@ Surface::Surface(TriangleMesh linked)
     index_ = BoxIndex(boxes);
     hairline_ = 1e-8 * bounds_.longerSide() + 1e-13 * length(bounds_.centre());
     findIslands();
+    findForks();
+}
+
+void Surface::findForks() {
+    IdVector<VertexId, double> angles(vertices().size());
+    for (const FaceId id : faces().ids()) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            if (const VertexId vertex = face(id).vertices[corner]; isOnWall(vertex)) {
+                const Segment facing = side(id, nextCorner(corner));
+                angles[vertex] += std::abs(angleBetween(facing.from - point(vertex), facing.to - point(vertex)));
+            }
+        }
+    }
+    std::vector<Box> boxes;
+    for (const VertexId vertex : vertices().ids()) {
+        if (angles[vertex] > 2 * pi - 1e-6) {
+            forks_.push_back(point(vertex));
+            boxes.push_back({point(vertex), point(vertex)});
+        }
+    }
+    forkIndex_ = BoxIndex(boxes);
+}
+
+bool Surface::mayFork(const Segment& line) const {
+    bool forks = false;
+    forkIndex_.forEachOverlapping(line.box(), [&](std::uint32_t position) {
+        forks = forks || orientation(line.from, line.to, forks_[position]) == 0;
+    });
+    return forks;
 }
 
 void Surface::findIslands() {

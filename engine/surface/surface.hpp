@@ -88,6 +88,10 @@ public:
     [[nodiscard]] FaceId firstFaceAround(VertexId vertex) const { return firstFaces_[vertex]; }
     [[nodiscard]] bool isOnWall(VertexId vertex) const;
 
+    /// Whether the line meets a vertex whose faces make a full turn without closing, as at the foot of a ramp that
+    /// rises out of a floor. There it can go on over either floor.
+    [[nodiscard]] bool mayFork(const Segment& line) const;
+
     /// Faces have the same island when one can walk between them on the bare surface.
     [[nodiscard]] std::uint32_t island(FaceId id) const { return islands_[id]; }
     [[nodiscard]] std::size_t islandCount() const { return islandCount_; }
@@ -111,12 +115,15 @@ public:
 
 private:
     void findIslands();
+    void findForks();
 
     TriangleMesh mesh_;
     IdVector<VertexId, FaceId> firstFaces_;
     IdVector<FaceId, std::uint32_t> islands_;
     std::size_t islandCount_ = 0;
     BoxIndex index_;
+    std::vector<Vec2> forks_;
+    BoxIndex forkIndex_;
     Box bounds_;
     double hairline_ = 0;
     bool isLevel_ = true;

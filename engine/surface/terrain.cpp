@@ -3,9 +3,9 @@
 namespace sightline {
 namespace {
 
-/// Visits the zones that hold the place, and returns the region that is on top.
+/// Visits the zones that hold the place, and returns the one that is on top.
 template <class Visit>
-RegionId visitZonesAt(const Terrain& terrain, const Place& place, const Visit& visit) {
+const ZoneFootprint* visitZonesAt(const Terrain& terrain, const Place& place, const Visit& visit) {
     const ZoneFootprint* top = nullptr;
     for (const FootprintId id : terrain.zones().on(place.face)) {
         const ZoneFootprint& zone = terrain.zones()[id];
@@ -14,7 +14,7 @@ RegionId visitZonesAt(const Terrain& terrain, const Place& place, const Visit& v
             top = top == nullptr || zone.layer > top->layer ? &zone : top;
         }
     }
-    return top != nullptr ? top->region : terrain.surface().face(place.face).region;
+    return top;
 }
 
 } // namespace
@@ -36,12 +36,12 @@ std::optional<Ground> Terrain::freeGroundNear(FaceId face, Vec2 point) const {
 
 Ground Terrain::groundAt(const Place& place) const {
     GateMask gates = bareGround(place.face).gates;
-    const RegionId top =
+    const ZoneFootprint* top =
         visitZonesAt(*this, place, [&](const ZoneFootprint& zone) { gates |= grounds_[zone.region].gates; });
-    return {grounds_[top].costs, gates};
+    return {(top != nullptr ? grounds_[top->region] : bareGround(place.face)).costs, gates};
 }
 
-RegionId Terrain::regionAt(const Place& place) const {
+const ZoneFootprint* Terrain::topZoneAt(const Place& place) const {
     return visitZonesAt(*this, place, [](const ZoneFootprint&) {});
 }
 

@@ -74,7 +74,8 @@ public:
     [[nodiscard]] Ground groundAt(const Place& place) const;
     /// The ground at a point that is in the face or a hairline outside it, unless a wall or an obstacle is there.
     [[nodiscard]] std::optional<Ground> freeGroundNear(FaceId face, Vec2 point) const;
-    [[nodiscard]] RegionId regionAt(const Place& place) const;
+    /// Null if no zone holds the place.
+    [[nodiscard]] const ZoneFootprint* topZoneAt(const Place& place) const;
     [[nodiscard]] bool isInsideObstacle(const Place& place) const;
 
     /// Whether all of the map is level and has one ungated ground, so that a leg's cost follows from its ends.

@@ -64,7 +64,9 @@ struct SearchEvent {
         Retracted,
         /// A step: the edge from the start to the node was priced at `after`.
         Priced,
-        /// Within a step or an edit: the node's rhs changed.
+        /// Within a step or an edit: the start cannot see the node, so it has no edge to price.
+        RuledOut,
+        /// Within a step or an edit: the node's rhs, or the successor that gives it, changed.
         RhsChanged,
         /// Within a step or an edit: the cost from the start changed. It now goes by `via`.
         StartChanged

@@ -1,0 +1,98 @@
+#include "agents/crowd.hpp"
+
+#include "geometry/box_index.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t stepsPerTurn = 64;
+/// How far ahead an agent looks for others, in its own radii.
+constexpr double foresight = 2.5;
+
+bool isInTheWay(const Walker& walker) {
+    return walker.state() == Walker::State::Travelling && !walker.isRiding();
+}
+
+/// The change of velocity, as a share of full speed, that keeps one agent off another.
+Vec2 avoidance(const Walker& walker, const Walker& other, bool comesFirst) {
+    const double touching = walker.radius() + other.radius();
+    const Vec3 apart = walker.position() - other.position();
+    const double gap = length(plan(apart)) - touching;
+    if (std::abs(apart.y) > 2 * touching || gap > foresight * walker.radius()) {
+        return {};
+    }
+    const Vec2 away = plan(apart) == Vec2{} ? Vec2{comesFirst ? 1.0 : -1.0, 0} : normalized(plan(apart));
+    const Vec2 relative = (walker.wantedVelocity() - other.velocity()) * (1 / walker.speed());
+    const double closing = std::max(0.0, -dot(relative, away));
+    const double nearness = 1 - std::max(gap, 0.0) / (foresight * walker.radius());
+    // Each passes on the side that it is already heading for. Head on, both turn the same way round.
+    const Vec2 aside = leftOf(away) * (dot(relative, leftOf(away)) >= 0 ? 1 : -1);
+    const double overlap = std::max(0.0, -gap) / touching;
+    return aside * (0.6 * closing * nearness) + away * (0.6 * closing * nearness * nearness + 6 * overlap);
+}
+
+} // namespace
+
+Result<> Crowd::add(Query query, double speed) {
+    if (!std::isfinite(speed) || speed <= 0) {
+        return failure("an agent's speed must be above 0");
+    }
+    const double least =
+        std::max(world_->surface().bounds().longerSide() * 1e-4, 2 * smallestRadius(world_->surface()));
+    query.agent.radius = query.agent.radius >= 0 ? std::max(query.agent.radius, least) : query.agent.radius;
+    return Planner::create(*world_, query).map([&](Planner planner) {
+        walkers_.emplace_back(std::move(planner), speed);
+    });
+}
+
+std::size_t Crowd::shareBudget(std::size_t budget) {
+    std::size_t work = 0;
+    for (std::size_t idle = 0; work < budget && idle < walkers_.size(); ++turn_) {
+        Walker& walker = walkers_[turn_ % walkers_.size()];
+        idle = walker.isWaiting() ? 0 : idle + 1;
+        work += walker.isWaiting() ? std::max<std::size_t>(1, walker.search(std::min(stepsPerTurn, budget - work))) : 0;
+    }
+    return work;
+}
+
+std::vector<Vec2> Crowd::steer() const {
+    std::vector<Box> boxes;
+    boxes.reserve(walkers_.size());
+    for (const Walker& walker : walkers_) {
+        boxes.push_back(Box{plan(walker.position()), plan(walker.position())}.grown(walker.radius()));
+    }
+    const BoxIndex index(boxes);
+    std::vector<Vec2> velocities;
+    velocities.reserve(walkers_.size());
+    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+        const Walker& walker = walkers_[i];
+        Vec2 velocity = walker.wantedVelocity();
+        index.forEachOverlapping(boxes[i].grown(foresight * walker.radius()), [&](std::uint32_t other) {
+            if (other != i && isInTheWay(walkers_[other])) {
+                velocity = velocity + avoidance(walker, walkers_[other], i < other) * walker.speed();
+            }
+        });
+        velocities.push_back(length(velocity) > walker.speed() ? normalized(velocity) * walker.speed() : velocity);
+    }
+    return velocities;
+}
+
+CrowdFrame Crowd::update(double seconds, std::size_t budget) {
+    if (version_ != world_->log().version()) {
+        version_ = world_->log().version();
+        for (Walker& walker : walkers_) {
+            walker.noticeEdits();
+        }
+    }
+    CrowdFrame frame{shareBudget(budget)};
+    const std::vector<Vec2> velocities = steer();
+    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+        frame.waiting += walkers_[i].isWaiting() ? 1U : 0U;
+        if (seconds > 0 && walkers_[i].state() == Walker::State::Travelling) {
+            walkers_[i].move(velocities[i], seconds);
+        }
+    }
+    return frame;
+}
+
+} // namespace sightline

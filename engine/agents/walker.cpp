@@ -1,0 +1,180 @@
+#include "agents/walker.hpp"
+
+namespace sightline {
+namespace {
+
+/// In radii. Farther than this from its leg, an agent may have a better way.
+constexpr double driftLimit = 3;
+constexpr double patienceSeconds = 1.5;
+
+} // namespace
+
+Walker::Walker(Planner planner, double speed)
+    : planner_(std::move(planner)), speed_(speed), position_(planner_.query().from) {
+    noticeEdits();
+}
+
+std::span<const Vec3> Walker::ahead() const {
+    return std::span(route_.points).subspan(next_);
+}
+
+void Walker::standAt(const Place& place) {
+    place_ = place;
+    position_ = planner_.world().surface().position(place);
+}
+
+void Walker::noticeEdits() {
+    state_ = state_ == State::Failed ? State::Travelling : state_;
+    wantsReplan_ = state_ == State::Travelling;
+    if (isRiding_) {
+        return;
+    }
+    const Terrain& terrain = planner_.world().terrain();
+    LegPricer& pricer = planner_.graph().pricer();
+    place_ = place_ ? place_ : terrain.surface().land(position_);
+    if (!place_ || footingAt(terrain, pricer.meter(), *place_, pricer.tariff().body()) != Footing::Free) {
+        place_ = nearestFooting(terrain, pricer.meter(), position_, planner_.query().snap, pricer.tariff().body());
+        route_ = {};
+        next_ = 0;
+    }
+    if (place_) {
+        standAt(*place_);
+    }
+}
+
+std::size_t Walker::search(std::size_t steps) {
+    std::size_t work = 0;
+    // The anchor stays put while a search is pending, or a small budget would never finish it.
+    if (!isSearching_) {
+        planner_.moveStart(position_);
+        wantsReplan_ = false;
+    }
+    if (!planner_.isCurrent()) {
+        work += 4 + planner_.state().nodes.size() / 8;
+    }
+    const Effort before = planner_.state().effort;
+    const Status status = planner_.advance(steps);
+    const Effort after = planner_.state().effort;
+    work += after.expanded - before.expanded + after.startEdgesPriced - before.startEdgesPriced;
+    isSearching_ = status == Status::Pending;
+    if (status == Status::Found) {
+        takeRoute();
+        work += route_.points.size();
+    } else if (!isSearching_) {
+        // The walker may have moved on, or been pushed, to where the verdict does not hold.
+        wantsReplan_ = position_ != planner_.query().from;
+        state_ = wantsReplan_ ? state_ : State::Failed;
+        route_ = {};
+        next_ = 0;
+    }
+    return work;
+}
+
+void Walker::takeRoute() {
+    route_ = planner_.route();
+    next_ = std::min<std::size_t>(1, route_.points.size() - 1);
+    wantsReplan_ = false;
+    const bool hasMoved = position_ != planner_.query().from;
+    if (isLinkNext() || (hasMoved && !stepTo(plan(route_.points[next_])))) {
+        next_ = 0;
+    }
+    if (next_ == 0 && hasMoved && !stepTo(plan(route_.points.front()))) {
+        // With no route it holds still, so the next search starts from where it really is.
+        route_ = {};
+        wantsReplan_ = true;
+    }
+}
+
+bool Walker::isLinkNext() const {
+    return std::ranges::any_of(route_.links, [&](const LinkUse& link) { return link.point + 1 == next_; });
+}
+
+std::optional<Place> Walker::stepTo(Vec2 point) {
+    LegPricer& pricer = planner_.graph().pricer();
+    const Terrain& terrain = planner_.world().terrain();
+    const auto crossing = place_ ? headFor(terrain.surface(), *place_, point) : std::nullopt;
+    if (!crossing || !place_ || !pricer.meter().isClear(terrain, *place_, point, radius()) ||
+        (terrain.hasGates() && pricer.cost(crossing->course) == infinity)) {
+        return std::nullopt;
+    }
+    return crossing->end;
+}
+
+Vec2 Walker::wantedVelocity() const {
+    return ahead().empty() || isRiding_ ? Vec2{} : normalized(plan(ahead().front() - position_)) * speed_;
+}
+
+void Walker::passWaypoints(double stride) {
+    while (!ahead().empty() && !isRiding_) {
+        const Vec2 waypoint = plan(ahead().front());
+        const double gap = distance(plan(position_), waypoint);
+        const auto reached = gap <= stride ? stepTo(waypoint) : std::nullopt;
+        const bool boardsHere = std::ranges::find(route_.links, next_, &LinkUse::point) != route_.links.end();
+        // In a throng it is enough to come near, as long as the way on is open from there.
+        const bool cutsCorner =
+            !reached && gap <= 2 * radius() && !boardsHere && ahead().size() > 1 && stepTo(plan(ahead()[1]));
+        if (!reached && !cutsCorner) {
+            return;
+        }
+        if (reached) {
+            standAt(*reached);
+            stride -= gap;
+        }
+        // A link may have been switched off since the route was made.
+        if (boardsHere && isWaiting()) {
+            return;
+        }
+        ++next_;
+        isRiding_ = boardsHere;
+        state_ = ahead().empty() && !isWaiting() ? State::Arrived : state_;
+    }
+}
+
+void Walker::ride(double stride) {
+    const Vec3 end = ahead().front();
+    if (distance(position_, end) > stride) {
+        position_ = lerp(position_, end, stride / distance(position_, end));
+        return;
+    }
+    position_ = end;
+    place_.reset();
+    isRiding_ = false;
+    const bool wasStale = wantsReplan_;
+    noticeEdits();
+    wantsReplan_ = wasStale || ahead().empty();
+}
+
+void Walker::stride(Vec2 step) {
+    const Vec2 here = plan(position_);
+    const Vec2 wanted = normalized(wantedVelocity()) * length(step);
+    // If others push it at a wall, it keeps to its own way; if that is walled too, it slides along the wall.
+    for (const Vec2 trial :
+         {step, wanted, rotated(wanted, 0.6), rotated(wanted, -0.6), rotated(wanted, 1.2), rotated(wanted, -1.2)}) {
+        if (const auto place = stepTo(here + trial)) {
+            standAt(*place);
+            return;
+        }
+        wantsReplan_ = wantsReplan_ || trial == wanted;
+    }
+}
+
+void Walker::move(Vec2 velocity, double seconds) {
+    const Vec2 before = plan(position_);
+    if (isRiding_) {
+        ride(2 * speed_ * seconds);
+        return;
+    }
+    passWaypoints(speed_ * seconds);
+    if (!ahead().empty() && !isRiding_ && distance(plan(position_), plan(ahead().front())) > 0) {
+        const Vec2 wanted = wantedVelocity();
+        const bool isMakingWay = dot(velocity, wanted) > 0.3 * speed_ * speed_;
+        secondsJammed_ = std::clamp(secondsJammed_ + (isMakingWay ? -seconds : seconds), 0.0, 2 * patienceSeconds);
+        const double left = speed_ * seconds - distance(before, plan(position_));
+        stride((secondsJammed_ > patienceSeconds ? wanted : velocity) * (std::max(left, 0.0) / speed_));
+        const Segment leg{plan(route_.points[std::max<std::size_t>(next_, 1) - 1]), plan(ahead().front())};
+        wantsReplan_ = wantsReplan_ || std::sqrt(squaredDistance(leg, plan(position_))) > driftLimit * radius();
+    }
+    velocity_ = (plan(position_) - before) * (1 / seconds);
+}
+
+} // namespace sightline

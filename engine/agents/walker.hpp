@@ -1,0 +1,61 @@
+#pragma once
+
+#include "search/planner.hpp"
+
+namespace sightline {
+
+/// One agent of a crowd: a body that follows its route without entering solids, and the search that keeps the route.
+class Walker {
+public:
+    enum class State : std::uint8_t { Travelling, Arrived, Failed };
+
+    Walker(Planner planner, double speed);
+
+    [[nodiscard]] State state() const { return state_; }
+    [[nodiscard]] Vec3 position() const { return position_; }
+    [[nodiscard]] double radius() const { return planner_.query().agent.radius; }
+    [[nodiscard]] double speed() const { return speed_; }
+    [[nodiscard]] Vec2 velocity() const { return velocity_; }
+    /// On a link it is off the surface.
+    [[nodiscard]] bool isRiding() const { return isRiding_; }
+    /// Whether its search wants a share of the budget.
+    [[nodiscard]] bool isWaiting() const { return !isRiding_ && (wantsReplan_ || isSearching_); }
+    /// The points of its route that are still ahead.
+    [[nodiscard]] std::span<const Vec3> ahead() const;
+    [[nodiscard]] Planner& planner() { return planner_; }
+
+    /// Call after the world has been edited. Pushes the walker out of anything that has landed on it.
+    void noticeEdits();
+    /// Searches for at most this many steps. Returns the work done, in steps, which also counts catching up.
+    std::size_t search(std::size_t steps);
+    /// Where it would go at full speed if it were alone.
+    [[nodiscard]] Vec2 wantedVelocity() const;
+    /// Moves at about this velocity, as far as solids allow.
+    void move(Vec2 velocity, double seconds);
+
+private:
+    /// The place at the end of a straight step, if the body can take it.
+    std::optional<Place> stepTo(Vec2 point);
+    void standAt(const Place& place);
+    void takeRoute();
+    void passWaypoints(double stride);
+    void ride(double stride);
+    void stride(Vec2 step);
+    [[nodiscard]] bool isLinkNext() const;
+
+    Planner planner_;
+    double speed_;
+    State state_ = State::Travelling;
+    std::optional<Place> place_;
+    Vec3 position_;
+    Vec2 velocity_;
+    Route route_;
+    std::size_t next_ = 0;
+    /// How long others have kept it from getting on. Past a limit it squeezes through, so that no jam lasts.
+    double secondsJammed_ = 0;
+    bool isRiding_ = false;
+    bool wantsReplan_ = true;
+    bool isSearching_ = false;
+};
+
+} // namespace sightline

@@ -1,0 +1,110 @@
+#include "graph/radius_limit.hpp"
+#include "graph/world_state.hpp"
+#include "support/scenes.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace sightline::test {
+namespace {
+
+std::string describe(const Node& node) {
+    const auto [origin, offset] = node.position;
+    return fmt::format("({} {} + {:.9f} {:.9f} on face {})", origin.x, origin.z, offset.x, offset.z, node.face.index);
+}
+
+/// Everything about a graph but its ids.
+std::multiset<std::string> describe(const WorldState& world) {
+    const Graph& graph = world.graph();
+    ClearanceMeter meter;
+    std::multiset<std::string> lines;
+    graph.nodes().forEach([&](NodeId, const Node& node) { lines.insert(describe(node)); });
+    graph.edges().forEach([&](EdgeId, const Edge& edge) {
+        const auto [first, second] = std::minmax({describe(graph.node(edge.from)), describe(graph.node(edge.to))});
+        const double span = distance(graph.line(edge).from, graph.line(edge).to);
+        const bool hasLimit =
+            graph.siteOf(edge.from).kind != SiteKind::LinkEnd && graph.siteOf(edge.to).kind != SiteKind::LinkEnd;
+        std::string line = fmt::format("{} to {} limit {:.5f}", first, second,
+                                       hasLimit ? radiusLimit(world.terrain(), graph, edge, 2, meter) : 0);
+        if (edge.stretches.empty() && span > 0) {
+            line += fmt::format(" plain {}", edge.plainCosts.index);
+        }
+        for (const Stretch& stretch : edge.stretches) {
+            line += fmt::format(" {}/{}|{}/{}:{:.5f}", stretch.left.costs.index, stretch.left.gates,
+                                stretch.right.costs.index, stretch.right.gates, stretch.length);
+        }
+        lines.insert(line);
+    });
+    return lines;
+}
+
+std::vector<std::string> differences(const WorldState& a, const WorldState& b) {
+    std::vector<std::string> lines;
+    std::ranges::set_symmetric_difference(describe(a), describe(b), std::back_inserter(lines));
+    return lines;
+}
+
+TEST(Graph, EditsLeaveWhatARebuildGives) {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        Random random(seed);
+        const Mesh mesh = seed % 4 < 2 ? twoFloors() : squareFloor(40, 10);
+        MapContents contents = withRegions();
+        contents.graph.borderSpacing = 4;
+        contents.graph.textbook = seed % 7 == 6;
+        if (seed % 5 == 4) {
+            contents.subGraphs = {{"west", areaOf(rectangle(-1, -1, 19, 41))}};
+        }
+        World world = build(mesh, contents);
+        for (int edit = 0; edit < 20; ++edit) {
+            editAtRandom(world, random, seed % 2 == 0, seed % 3 != 0);
+            ASSERT_THAT(differences(world.state(), build(mesh, world.contents()).state()), testing::IsEmpty())
+                << "seed " << seed << ", edit " << edit;
+        }
+    }
+}
+
+TEST(Graph, AnEditReplacesOnlyTheNodesThatItTouches) {
+    World world = build(squareFloor(100, 10), withObstacles({rectangle(10, 10, 20, 20), rectangle(70, 70, 80, 80)}));
+    ASSERT_TRUE(world.setObstacle({"new", areaOf(rectangle(40, 40, 44, 44))}));
+    EXPECT_EQ(world.state().log().since(0).value_or(ChangeSet{}).nodes.size(), 8U);
+    EXPECT_EQ(world.summary().nodes, 24U);
+}
+
+TEST(Graph, CornersAreRoundedInPiecesOfAtMost45Degrees) {
+    const World square = build(squareFloor(20, 10), withObstacles({rectangle(5, 5, 9, 9)}));
+    EXPECT_EQ(square.summary().nodes, 8U);
+    square.state().graph().nodes().forEach(
+        [](NodeId, const Node& node) { EXPECT_NEAR(length(node.position.offset), 1 / std::cos(pi / 8), 1e-12); });
+    // The turns are 90, 135 and 135 degrees.
+    EXPECT_EQ(build(squareFloor(20, 10), withObstacles({{{5, 5}, {9, 5}, {5, 9}}})).summary().nodes, 8U);
+}
+
+TEST(Graph, AnEdgeThroughADoorIsLimitedToHalfItsWidth) {
+    const World world = build(squareFloor(20, 10), withObstacles({rectangle(9, -1, 11, 9), rectangle(9, 11, 11, 21)}));
+    const Graph& graph = world.state().graph();
+    ClearanceMeter meter;
+    double widest = 0;
+    graph.edges().forEach([&](EdgeId, const Edge& edge) {
+        if (graph.line(edge).from.x != graph.line(edge).to.x) {
+            widest = std::max(widest, radiusLimit(world.state().terrain(), graph, edge, 5, meter));
+        }
+    });
+    EXPECT_NEAR(widest, 1, 1e-6);
+}
+
+TEST(World, AnEditThatFailsChangesNothing) {
+    World world = build(squareFloor(20, 10), withObstacles({rectangle(5, 5, 9, 9)}));
+    const MapContents before = world.contents();
+    EXPECT_THAT(world.setObstacle({"box0", areaOf({{0, 0}, {2, 2}, {2, 0}, {0, 2}})}).error().message,
+                testing::HasSubstr("obstacle \"box0\": the outline crosses itself"));
+    EXPECT_THAT(world.setZone({"bog", "lava", areaOf(rectangle(0, 0, 1, 1))}).error().message,
+                testing::HasSubstr("no region \"lava\""));
+    EXPECT_THAT(world.removeLink("lift").error().message, testing::HasSubstr("no link \"lift\""));
+    EXPECT_EQ(world.contents(), before);
+    EXPECT_EQ(world.state().log().version(), 0U);
+}
+
+} // namespace
+} // namespace sightline::test

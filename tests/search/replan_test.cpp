@@ -1,0 +1,142 @@
+#include "search/verification.hpp"
+#include "support/references.hpp"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+namespace sightline::test {
+namespace {
+
+Vec3 anywhere(Random& random, bool onLattice) {
+    const Vec2 point =
+        onLattice ? Vec2{1.0 * random.below(41), 1.0 * random.below(41)} : random.pointIn({{0, 0}, {40, 40}});
+    return atHeight(point, 3.0 * random.below(2));
+}
+
+void expectInvariantsHold(Planner& planner) {
+    if (planner.graph().start().isFree()) {
+        const auto broken = findBrokenInvariant(planner.state(), planner.graph());
+        EXPECT_FALSE(broken) << broken.value_or(BrokenInvariant{}).rule;
+    }
+}
+
+/// Holds a finished replan against Dijkstra on the same graph, and against a new search on a rebuilt one.
+void expectRight(Search& search, const Mesh& mesh, const World& world) {
+    Planner& planner = search.planner();
+    const Outcome fresh = plan(build(mesh, world.contents()), planner.query());
+    ASSERT_EQ(planner.status(), fresh.status);
+    expectInvariantsHold(planner);
+    if (fresh.status == Status::Found || fresh.status == Status::NoPath) {
+        EXPECT_EQ(planner.state().startRhs, dijkstraCost(planner.graph()));
+    }
+    if (fresh.status == Status::Found) {
+        const Route route = search.route();
+        EXPECT_NEAR(route.graphCost, fresh.route.graphCost, 1e-5);
+        EXPECT_NEAR(route.graphCost, planner.graph().toNumber(planner.state().startRhs), 1e-4);
+        EXPECT_LE(route.cost, route.graphCost + 1e-5);
+    }
+}
+
+void walkAtRandom(std::uint64_t seed) {
+    Random random(seed);
+    const bool onLattice = random.chance(0.5);
+    const bool mixed = random.chance(0.6);
+    const Mesh mesh = random.chance(0.6) ? twoFloors() : squareFloor(40, 10);
+    MapContents contents = withRegions();
+    contents.graph = {random.chance(0.2), 5, {}};
+    if (random.chance(0.2)) {
+        contents.subGraphs = {{"south", areaOf(rectangle(-1, 26, 41, 41))}};
+    }
+    World world = build(mesh, contents);
+    Query query{anywhere(random, onLattice), anywhere(random, onLattice), {}};
+    query.agent = {0.5 * random.below(3), {{"mud", random.between(0, 3)}}, {{"security", 2.0 * random.below(2)}}};
+    query.snap = 3.0 * random.below(2);
+    query.replanner = random.chance(0.7) ? Replanner::Incremental : static_cast<Replanner>(random.below(3));
+    Search search = begin(world, query);
+    for (int round = 0; round < 30 && !testing::Test::HasFailure(); ++round) {
+        SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
+        if (random.chance(0.4)) {
+            search.moveStart(anywhere(random, onLattice));
+        }
+        for (int edits = random.below(3); edits > 0; --edits) {
+            editAtRandom(world, random, onLattice, mixed);
+        }
+        if (random.chance(0.3)) {
+            search.advance(static_cast<std::size_t>(random.below(12)));
+            expectInvariantsHold(search.planner());
+        } else {
+            ASSERT_NE(search.advance(3 * (world.summary().nodes + 1)), Status::Pending);
+            expectRight(search, mesh, world);
+        }
+    }
+}
+
+class RandomReplans : public testing::TestWithParam<std::uint64_t> {};
+
+TEST_P(RandomReplans, MatchDijkstraAndARebuiltWorld) {
+    for (std::uint64_t seed = 25 * GetParam(); seed < 25 * (GetParam() + 1); ++seed) {
+        walkAtRandom(seed);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomReplans, testing::Range<std::uint64_t>(0, 4));
+
+TEST(Replan, ASmallDriftExpandsNothing) {
+    const World world = build(squareFloor(40, 10), withObstacles({rectangle(8, 0, 9, 30), rectangle(20, 10, 21, 40)}));
+    Search search = begin(world, trip({1, 0, 20}, {39, 0, 20}));
+    search.advance();
+    const Effort first = search.effort();
+    search.moveStart({2, 0, 22});
+    EXPECT_EQ(search.advance(), Status::Found);
+    EXPECT_GT(first.expanded, 8U);
+    EXPECT_EQ(search.effort().expanded, first.expanded);
+}
+
+TEST(Replan, StepByStepIsTheSameAsAllAtOnce) {
+    const World world = build(twoFloors());
+    Search whole = begin(world, trip({20, 0, 8}, {20, 3, 8}, 0.5));
+    Search sliced = whole;
+    std::size_t steps = 1;
+    for (; sliced.advance(1) == Status::Pending; ++steps) {
+        EXPECT_TRUE(sliced.route().points.empty());
+    }
+    ASSERT_EQ(whole.advance(), Status::Found);
+    EXPECT_EQ(steps, whole.effort().expanded + whole.effort().startEdgesPriced);
+    EXPECT_EQ(sliced.route().points, whole.route().points);
+}
+
+TEST(Replan, ASearchThatFallsBehindTheLogStartsAgain) {
+    World world = build(squareFloor(20, 20));
+    Search search = begin(world, trip({2, 0, 10}, {18, 0, 10}));
+    search.advance();
+    ASSERT_TRUE(world.setObstacle({"crate", areaOf(rectangle(8, 5, 12, 15))}));
+    for (int edit = 0; edit < 5000; ++edit) {
+        ASSERT_TRUE(world.setObstacle({"far", areaOf(rectangle(30, 30, 31, 31))}));
+    }
+    search.advance();
+    EXPECT_NEAR(search.route().cost, 2 * std::hypot(6, 5) + 4, 1e-9);
+}
+
+TEST(Replan, SearchesOnSeveralThreadsAgreeWithOne) {
+    Random random(5);
+    std::vector<Polygon> boxes(15);
+    std::ranges::generate(boxes, [&] { return randomBox(random, 40, false); });
+    const auto costsOn = [](const World& world) {
+        std::vector<double> costs;
+        for (int i = 1; i < 40; ++i) {
+            costs.push_back(plan(world, trip({1, 0, 1.0 * i}, {39, 0, 40.0 - i}, 0.02 * i)).route.cost);
+        }
+        return costs;
+    };
+    const World shared = build(squareFloor(40, 10), withObstacles(boxes));
+    std::vector<double> other;
+    std::thread thread([&] { other = costsOn(shared); });
+    const std::vector<double> own = costsOn(shared);
+    thread.join();
+    EXPECT_EQ(own, other);
+    EXPECT_EQ(own, costsOn(build(squareFloor(40, 10), withObstacles(boxes))));
+}
+
+} // namespace
+} // namespace sightline::test

@@ -1,9 +1,19 @@
 #include "cli/command_line.hpp"
+#include "ui/editor_window.hpp"
+
 #include <iostream>
-using namespace sightline;
-Result<cli::ExitStatus> cli::runRender(const Options&, const Console&) {
-    return failure("x");
-}
-int main(int c, char** v) {
-    return (int)cli::run({v + 1, v + c}, {std::cout, std::cerr}, {});
+
+int main(int count, char** arguments) {
+    using namespace sightline;
+    const auto runEditor = [](const cli::Options& options) {
+        return ui::runEditor({options.map, options.import, options.textbook});
+    };
+    try {
+        return static_cast<int>(cli::run({arguments + 1, arguments + count}, {std::cout, std::cerr}, runEditor));
+    } catch (const std::bad_alloc&) {
+        std::cerr << "sightline: there is not enough memory for this map\n";
+    } catch (const std::exception& error) {
+        std::cerr << "sightline: internal error: " << error.what() << '\n';
+    }
+    return static_cast<int>(cli::ExitStatus::BadInput);
 }

@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 
+#include "debugger/experiments.hpp"
 #include "formats/text.hpp"
 
 #include <CLI/CLI.hpp>
@@ -107,7 +108,19 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
     render.add_flag("--top", options.topView, "Look straight down");
     render.add_flag("--graph", options.showsGraph, "Show the nodes and edges");
     render.add_flag("--light", options.lightTheme, "Use the light theme");
-    return {{&info, runInfo}, {&path, runPath}, {&replay, runReplay}, {&render, runRender}};
+
+    CLI::App& experiment = *app.add_subcommand("experiment", "Run one of the paper's experiments, in textbook mode");
+    std::vector<std::string> names;
+    std::ranges::transform(experiments, std::back_inserter(names),
+                           [](const Experiment& each) { return std::string(each.name); });
+    experiment.add_option("NAME", options.experiment, "Which one")
+        ->required()
+        ->check(CLI::IsMember(names))
+        ->type_name("");
+    experiment.add_option("--csv", options.output, "Also write the figures to this file")->type_name("FILE");
+    experiment.add_flag("--json", options.json, "Print one JSON object a line");
+    return {
+        {&info, runInfo}, {&path, runPath}, {&replay, runReplay}, {&render, runRender}, {&experiment, runExperiment}};
 }
 
 /// A first word that names no file and has no ending is more likely a mistyped command than a map.
@@ -125,7 +138,8 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     CLI::App app("Sightline: an editor and debugger for game pathfinding.\nWith no command, opens the editor.",
                  "sightline");
     app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
-    app.add_option("MAP", options.map, "A map to open in the editor; by default, a sample")->type_name("");
+    app.add_option("MAP", options.map, "A map or a recording to open in the editor; by default, a sample")
+        ->type_name("");
     addImportFlags(app, options);
     const std::map<const CLI::App*, Command> commands = addCommands(app, options);
     app.require_subcommand(0, 1);

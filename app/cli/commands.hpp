@@ -29,6 +29,7 @@ struct Options {
     std::string to;
     std::filesystem::path queries;
     std::filesystem::path script;
+    std::string experiment;
 
     std::filesystem::path output;
     int width = 1600;
@@ -46,6 +47,7 @@ struct Console {
 Result<ExitStatus> runInfo(const Options& options, const Console& console);
 Result<ExitStatus> runPath(const Options& options, const Console& console);
 Result<ExitStatus> runReplay(const Options& options, const Console& console);
+Result<ExitStatus> runExperiment(const Options& options, const Console& console);
 Result<ExitStatus> runRender(const Options& options, const Console& console);
 
 } // namespace sightline::cli

@@ -1,4 +1,4 @@
-#include "cli/session.hpp"
+#include "cli/common.hpp"
 
 #include "formats/json_writer.hpp"
 #include "formats/text.hpp"

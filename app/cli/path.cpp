@@ -1,4 +1,4 @@
-#include "cli/session.hpp"
+#include "cli/common.hpp"
 #include "formats/files.hpp"
 
 #include <fmt/format.h>

@@ -1,27 +1,25 @@
-#include "cli/session.hpp"
+#include "cli/common.hpp"
 #include "formats/files.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <span>
 
 namespace sightline::cli {
 namespace {
 
-Result<std::vector<Operation>> readScript(const std::filesystem::path& file, const Console& console) {
-    return readTextFile(file).and_then([&](const std::string& text) -> Result<std::vector<Operation>> {
+Result<ReplayScript> readScript(const Options& options, const Console& console) {
+    return readTextFile(options.script).and_then([&](const std::string& text) -> Result<ReplayScript> {
         Warnings warnings;
-        auto operations = parseReplayScript(text, warnings);
-        printWarnings(file.string(), warnings, console);
-        if (!operations) {
-            return failure(file.string(), operations.error());
+        auto script = parseReplayScript(text, warnings);
+        if (!script) {
+            return failure(options.script.string(), script.error());
         }
-        const auto isPlan = [](const Operation& each) { return std::holds_alternative<op::Plan>(each.action); };
-        if (std::ranges::none_of(*operations, isPlan)) {
-            return failure(file.string() + ": the script has no \"plan\", so there is nothing to report");
+        if (const auto warning = checkMapHash(*script, options.map)) {
+            warnings.push_back(*warning);
         }
-        return operations;
+        printWarnings(options.script.string(), warnings, console);
+        return script;
     });
 }
 
@@ -49,13 +47,13 @@ Result<ExitStatus> play(ReplayRunner runner, std::span<const Operation> operatio
 } // namespace
 
 Result<ExitStatus> runReplay(const Options& options, const Console& console) {
-    const auto operations = readScript(options.script, console);
-    if (!operations) {
-        return failure(operations.error().message);
+    const auto script = readScript(options, console);
+    if (!script) {
+        return failure(script.error().message);
     }
     return openMap(options, console).and_then([&](OpenMap map) {
         return queryFrom(options, map).and_then([&](const Query& defaults) {
-            return play({map.loaded.file, map.world, defaults, options.partial}, *operations, options, console);
+            return play({map.loaded.file, map.world, defaults, options.partial}, script->operations, options, console);
         });
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/replay_script.hpp"
+#include "document/world_edits.hpp"
+#include "search/planner.hpp"
 
 namespace sightline {
 
@@ -14,7 +15,9 @@ struct Report {
     double micros = 0;
 };
 
-/// Advances the search, and reports on this advance alone.
+/// Advances the search, and reports on this advance alone, but for the route and the reason.
+Report advanceAndTime(Search& search, std::size_t steps);
+/// The same, in full. The time includes reading out the route.
 Report runAndReport(Search& search, std::size_t steps, bool wantsPartial);
 
 /// How the report differs from what was expected, if it does.
@@ -28,31 +31,30 @@ public:
 
     /// No report until the first `plan`.
     Result<std::optional<Report>> run(const Operation& operation);
+    /// Does the operation, but takes no steps.
+    Result<> apply(const Operation& operation);
+
+    /// The search that the last operation concerned, and its name.
+    Result<Search*> current();
+    [[nodiscard]] const std::string& currentName() const { return currentName_; }
 
 private:
-    struct NamedSearch {
-        Query query;
-        Search search;
-    };
+    Result<> perform(const op::Plan& plan);
+    Result<> perform(const op::Move& move);
+    Result<> perform(const op::Step& step);
+    Result<> perform(const op::SetAgent& change);
+    template <class Edit>
+    Result<> perform(const Edit& edit) {
+        return applyEdit(world_, edit);
+    }
 
-    Result<> apply(const op::Plan& plan);
-    Result<> apply(const op::Move& move);
-    Result<> apply(const op::Step& step);
-    Result<> apply(const op::SetAgent& change);
-    Result<> apply(const op::AddObstacle& addition);
-    Result<> apply(const op::MoveObstacle& move);
-    Result<> apply(const op::RemoveObstacle& removal) { return world_.removeObstacle(removal.id); }
-    Result<> apply(const op::AddZone& addition);
-    Result<> apply(const op::RemoveZone& removal) { return world_.removeZone(removal.id); }
-    Result<> apply(const op::SetLink& change);
     Result<> begin(const Query& query);
-    Result<NamedSearch*> current();
 
     const MapFile& map_;
     World& world_;
     Query defaults_;
     bool wantsPartial_;
-    std::map<std::string, NamedSearch> searches_;
+    std::map<std::string, Search> searches_;
     std::string currentName_;
 };
 

@@ -1,0 +1,51 @@
+#include "cli/commands.hpp"
+#include "debugger/experiments.hpp"
+#include "formats/files.hpp"
+#include "formats/json_writer.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline::cli {
+namespace {
+
+void printTable(const Chart& chart, std::ostream& out) {
+    out << fmt::format("\n{:<20}", chart.title);
+    for (const Chart::Series& series : chart.series) {
+        out << fmt::format("{:>17}", series.name);
+    }
+    for (std::size_t i = 0; i < chart.cases.size(); ++i) {
+        out << fmt::format("\n{:<20}", chart.cases[i]);
+        for (const Chart::Series& series : chart.series) {
+            out << fmt::format("{:>17}", std::round(series.values[i] * 10) / 10);
+        }
+    }
+    out << '\n';
+}
+
+void printJson(const Chart& chart, std::ostream& out) {
+    for (std::size_t i = 0; i < chart.cases.size(); ++i) {
+        for (const Chart::Series& series : chart.series) {
+            out << oneLine({{"measure", chart.title},
+                            {"case", chart.cases[i]},
+                            {"series", series.name},
+                            {"value", toJson(series.values[i])}})
+                << '\n';
+        }
+    }
+}
+
+} // namespace
+
+Result<ExitStatus> runExperiment(const Options& options, const Console& console) {
+    const Experiment& experiment = *std::ranges::find(experiments, options.experiment, &Experiment::name);
+    return experiment.run()
+        .and_then([&](const std::vector<Chart>& charts) {
+            for (const Chart& chart : charts) {
+                (options.json ? printJson : printTable)(chart, console.out);
+            }
+            return options.output.empty() ? Result<>{} : writeFileAtomically(options.output, csvOf(charts));
+        })
+        .map([] { return ExitStatus::Done; });
+}
+
+} // namespace sightline::cli

@@ -1,0 +1,118 @@
+#include "debugger/playback.hpp"
+
+#include "debugger/explanation.hpp"
+#include "search/verification.hpp"
+
+namespace sightline {
+namespace {
+
+std::optional<std::string> checkInvariants(Debugger& debugger, std::size_t step) {
+    Planner& planner = debugger.plannerAt(step);
+    const auto broken =
+        planner.graph().start().isFree() ? findBrokenInvariant(planner.state(), planner.graph()) : std::nullopt;
+    if (!broken) {
+        return std::nullopt;
+    }
+    return labelOf(debugger.names().nameOf(broken->node)) + " breaks an invariant: " + broken->rule;
+}
+
+} // namespace
+
+void Playback::goTo(Debugger& debugger, const Cursor& cursor) {
+    isPlaying_ = false;
+    stopReason_.clear();
+    debugger.seek(cursor);
+}
+
+void Playback::togglePlay(Debugger& debugger) {
+    const bool plays = !isPlaying_;
+    goTo(debugger, plays && debugger.isAtEnd() ? Cursor{debugger.cursor().replan, 0} : debugger.cursor());
+    isPlaying_ = plays;
+    stepsOwed_ = 0;
+}
+
+void Playback::stepForward(Debugger& debugger) {
+    const Timeline& timeline = debugger.timeline();
+    goTo(debugger, debugger.isAtEnd() ? Cursor{debugger.cursor().replan, 0}
+                                      : timeline.cursorAt(timeline.positionOf(debugger.cursor()) + 1));
+}
+
+void Playback::stepBack(Debugger& debugger) {
+    const Timeline& timeline = debugger.timeline();
+    goTo(debugger, timeline.cursorAt(std::max<std::size_t>(timeline.positionOf(debugger.cursor()), 1) - 1));
+}
+
+void Playback::previousReplan(Debugger& debugger) {
+    const auto [replan, step] = debugger.cursor();
+    goTo(debugger, {step == 0 && replan > 0 ? replan - 1 : replan, 0});
+}
+
+void Playback::nextReplan(Debugger& debugger) {
+    const std::size_t replan = debugger.cursor().replan + (debugger.isAtResult() && !debugger.isAtEnd() ? 1 : 0);
+    goTo(debugger, {replan, debugger.timeline().at(replan)->stepCount()});
+}
+
+std::optional<std::string> Playback::findHit(Debugger& debugger, std::size_t step, bool checksInvariants) const {
+    const Replan& replan = *debugger.replan();
+    for (const SearchEvent& event : replan.eventsOf(step)) {
+        if (const NodeNumber node = replan.first.nameAt(event.node); breakpoints.nodes.contains(node)) {
+            return "Breakpoint on " + labelOf(node);
+        }
+        if (breakpoints.kinds.contains(event.kind)) {
+            return "Breakpoint: " + std::string(describe(event.kind));
+        }
+    }
+    return checksInvariants && breakpoints.onBrokenInvariant ? checkInvariants(debugger, step) : std::nullopt;
+}
+
+void Playback::tick(Debugger& debugger, double seconds) {
+    if (!isPlaying_) {
+        return;
+    }
+    const Deadline deadline(std::chrono::milliseconds(20));
+    Cursor cursor = debugger.cursor();
+    for (stepsOwed_ += seconds * stepsPerSecond; isPlaying_ && stepsOwed_ >= 1;) {
+        cursor = debugger.timeline().cursorAt(debugger.timeline().positionOf(cursor) + 1);
+        if (cursor.replan != debugger.cursor().replan) {
+            debugger.seek(cursor);
+        }
+        stopReason_ = findHit(debugger, cursor.step, true).value_or("");
+        isPlaying_ = stopReason_.empty() && cursor != debugger.timeline().end();
+        stepsOwed_ = deadline.hasPassed() ? 0 : stepsOwed_ - 1;
+    }
+    if (cursor != debugger.cursor()) {
+        debugger.seek(cursor);
+    }
+}
+
+void Playback::onReplan(Debugger& debugger) {
+    const Cursor end = debugger.cursor();
+    goTo(debugger, pausesOnReplan ? Cursor{end.replan, 0} : end);
+    for (std::size_t step = 1; !pausesOnReplan && !breakpoints.isEmpty() && step <= end.step; ++step) {
+        // Checking the invariants at every step would stall each edit, so only the result is checked here.
+        if (auto hit = findHit(debugger, step, step == end.step)) {
+            debugger.seek({end.replan, step});
+            stopReason_ = std::move(*hit);
+            return;
+        }
+    }
+}
+
+Result<std::string> verify(Debugger& debugger) {
+    if (const auto broken = checkInvariants(debugger, debugger.cursor().step)) {
+        return failure(*broken);
+    }
+    Planner& planner = debugger.plannerAt(debugger.replan()->stepCount());
+    if (planner.status() != Status::Found && planner.status() != Status::NoPath) {
+        return "The invariants hold. This replan has no result to hold against Dijkstra.";
+    }
+    const double found = planner.graph().toNumber(planner.state().startRhs);
+    const double wanted = planner.graph().toNumber(dijkstraCost(planner.graph()));
+    if (found != wanted) {
+        return failure("The search gives " + costText(found) + ", but Dijkstra gives " + costText(wanted));
+    }
+    return "Verified: the invariants hold, and a fresh Dijkstra also finds " +
+           (wanted < infinity ? "a cost of " + costText(wanted) : "no route") + '.';
+}
+
+} // namespace sightline

@@ -1,0 +1,117 @@
+#include "debugger/recording.hpp"
+
+#include "debugger/replay_runner.hpp"
+#include "formats/files.hpp"
+#include "formats/text.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline {
+namespace {
+
+LoosePoint loose(Vec3 point) {
+    return {plan(point), point.y};
+}
+
+op::Plan planOf(const Replan& replan) {
+    const Query& query = replan.query;
+    // The profile is written out, because the map's may have been edited since the recording began.
+    const AgentChoice agent{std::nullopt, query.agent.radius, query.agent.weights, query.agent.access};
+    return {loose(query.from), loose(query.to), agent, query.snap,
+            query.replanner == Replanner::Incremental ? std::nullopt : std::optional(query.replanner)};
+}
+
+std::vector<Action> actionsOf(const Replan& replan, const Replan* before) {
+    std::vector<Action> actions =
+        editsBetween((before != nullptr ? *before : replan).map->contents, replan.map->contents);
+    if (before == nullptr || replan.isNewPlan) {
+        actions.emplace_back(planOf(replan));
+    } else if (before->query.from != replan.query.from) {
+        actions.emplace_back(op::Move{loose(replan.query.from)});
+    } else if (actions.empty()) {
+        actions.emplace_back(op::Step{});
+    }
+    return actions;
+}
+
+/// The map with the query as its trip, under the name of an agent that is like the query's.
+MapState stateFor(MapFile map, const MapContents& contents, const Query& query) {
+    map.contents = contents;
+    const auto isAlike = [&](const AgentProfile& agent) {
+        return agent.weights == query.agent.weights && agent.access == query.agent.access;
+    };
+    auto named = std::ranges::find_if(map.agents, [&](const auto& entry) { return entry.second == query.agent; });
+    if (named == map.agents.end() && !isAlike({})) {
+        named = map.agents.insert_or_assign("recorded agent", query.agent).first;
+    }
+    map.trip = named == map.agents.end() ? Trip{query.from, query.to, "", query.agent.radius}
+                                         : Trip{query.from, query.to, named->first, {}};
+    return std::make_shared<const MapFile>(std::move(map));
+}
+
+} // namespace
+
+std::vector<Operation> operationsOf(const Timeline& timeline) {
+    std::vector<Operation> operations;
+    for (std::size_t index = 0; index < timeline.size(); ++index) {
+        const Replan& replan = *timeline.at(index);
+        for (Action& action : actionsOf(replan, index == 0 ? nullptr : timeline.at(index - 1).get())) {
+            // The actions of one replan are one batch: nothing is searched until the last.
+            operations.push_back({operations.size() + 2, std::move(action), {}, 0, {}});
+        }
+        Operation& last = operations.back();
+        if (replan.status == Status::Pending) {
+            last.steps = replan.stepCount();
+            continue;
+        }
+        const bool isStep = std::holds_alternative<op::Step>(last.action);
+        last.steps = isStep ? std::optional(3 * replan.first.nodes.size() + replan.stepCount()) : std::nullopt;
+        last.expect.status = replan.status;
+        last.expect.cost = replan.status == Status::Found ? std::optional(replan.route.cost) : std::nullopt;
+    }
+    return operations;
+}
+
+std::filesystem::path mapPathOfRecording(const std::filesystem::path& script) {
+    return std::filesystem::path(script).replace_extension(".recorded" + std::string(mapFileEnding));
+}
+
+Result<> saveRecording(const Timeline& timeline, const Document& document, const std::filesystem::path& path) {
+    const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
+    const std::string mapText = document.textOf(*timeline.at(0)->map, mapPath.parent_path());
+    const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), operationsOf(timeline)};
+    return writeFileAtomically(mapPath, mapText).and_then([&] {
+        return writeFileAtomically(path, replayScriptText(script));
+    });
+}
+
+Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const MapFile& map, World& world) {
+    ReplayRunner runner(map, world, {}, false);
+    std::vector<Situation> situations;
+    std::optional<std::string> followed;
+    bool hasNewPlan = false;
+    for (const Operation& operation : operations) {
+        const std::string cause = fmt::format("Line {}, {}", operation.line, actionNames[operation.action.index()]);
+        if (const auto done = runner.apply(operation); !done) {
+            return failure(fmt::format("line {}", operation.line), done.error());
+        }
+        const bool plans = std::holds_alternative<op::Plan>(operation.action) ||
+                           std::holds_alternative<op::SetAgent>(operation.action);
+        followed = followed || !plans ? followed : runner.currentName();
+        if (followed != runner.currentName()) {
+            continue;
+        }
+        hasNewPlan = hasNewPlan || plans;
+        if (operation.steps != 0 || &operation == &operations.back()) {
+            const Query& query = runner.current().value()->planner().query();
+            situations.push_back({cause, stateFor(map, world.contents(), query), query,
+                                  operation.steps.value_or(Search::toTheEnd), std::exchange(hasNewPlan, false)});
+        }
+    }
+    if (situations.empty()) {
+        return failure("the script's first search never takes a step");
+    }
+    return situations;
+}
+
+} // namespace sightline

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "formats/loader.hpp"
+
+#include <deque>
+
+namespace sightline {
+
+/// The map at one moment. It never changes, so undo and the timeline can share it. Its surface is left empty: that
+/// can be large, and the document keeps the one copy.
+using MapState = std::shared_ptr<const MapFile>;
+
+/// The map being edited: its state now, its history, and its file.
+class Document {
+public:
+    /// `path` is where Save writes. A sample or a bare mesh has none.
+    Document(LoadedMap loaded, std::optional<std::filesystem::path> path);
+
+    [[nodiscard]] const MapState& state() const { return state_; }
+    [[nodiscard]] const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
+    [[nodiscard]] const std::map<std::string, Rgb>& materialColours() const { return materialColours_; }
+    [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
+    /// The file's name, without its folder.
+    [[nodiscard]] const std::string& title() const { return title_; }
+    /// Where to offer to save it.
+    [[nodiscard]] std::filesystem::path suggestedPath() const;
+
+    /// One undoable step.
+    void change(std::string label, MapState state);
+    /// Starts again from this state, with no history and nothing to save.
+    void reset(MapState state);
+    /// Takes back the last change as if it had never been made.
+    void revert();
+    /// What each would undo or redo. Empty if there is nothing.
+    [[nodiscard]] std::string undoLabel() const { return undoable_.empty() ? "" : undoable_.back().label; }
+    [[nodiscard]] std::string redoLabel() const { return redoable_.empty() ? "" : redoable_.back().label; }
+    void undo() { swapWith(undoable_, redoable_); }
+    void redo() { swapWith(redoable_, undoable_); }
+
+    /// Moving the agent or the goal alone is not worth asking about.
+    [[nodiscard]] bool hasUnsavedWork() const;
+    /// Writes the state as a map file. If that fails, the old file and the document are as they were.
+    Result<> save(const std::filesystem::path& path);
+    /// The text of the map file that a state would make in this folder.
+    [[nodiscard]] std::string textOf(const MapFile& state, const std::filesystem::path& folder) const;
+
+private:
+    struct Step {
+        std::string label;
+        MapState state;
+    };
+
+    void swapWith(std::deque<Step>& from, std::deque<Step>& to);
+
+    SurfaceSource surface_;
+    std::shared_ptr<const Mesh> mesh_;
+    std::map<std::string, Rgb> materialColours_;
+    std::optional<std::filesystem::path> path_;
+    std::string title_;
+    MapState state_;
+    MapState saved_;
+    std::deque<Step> undoable_;
+    std::deque<Step> redoable_;
+};
+
+} // namespace sightline

@@ -1,0 +1,71 @@
+#include "render/painters.hpp"
+
+namespace sightline {
+namespace {
+
+/// Nothing if the agent cannot use the edge.
+std::optional<Colour> colourOfEdge(const GraphPicture& picture, const PicturedEdge& edge, EdgeColouring colouring,
+                                   Colour unmeasured) {
+    if (edge.rate == infinity || edge.radiusLimit.value_or(infinity) < picture.radius()) {
+        return std::nullopt;
+    }
+    if (colouring == EdgeColouring::Rate) {
+        const auto [least, greatest] = picture.rateRange();
+        return rampColour(greatest > least * 1.0001 ? (greatest - edge.rate) / (greatest - least) : 1);
+    }
+    return edge.radiusLimit ? rampColour(*edge.radiusLimit / picture.radiusCap()) : unmeasured;
+}
+
+void paintEdges(DrawList& list, const GraphPicture& picture, EdgeColouring colouring, const Palette& palette) {
+    // The more there are, the fainter each is, so that together they never drown the map. Edges along borders are
+    // counted apart, since they far outnumber the ones between corners and say less.
+    const auto betweenCorners =
+        static_cast<double>(std::ranges::count(picture.edges(), true, &PicturedEdge::joinsCorners));
+    const double others = static_cast<double>(picture.edges().size()) - betweenCorners;
+    const double cornerOpacity = std::clamp(7 / std::sqrt(betweenCorners + 1), 0.14, 0.8);
+    const double otherOpacity = std::clamp(2 / std::sqrt(others + 1), 0.02, 0.6);
+    for (const PicturedEdge& edge : picture.edges()) {
+        const auto own = colourOfEdge(picture, edge, colouring, palette.ink);
+        const Colour colour =
+            own.value_or(palette.unusable.faded(0.7)).faded(edge.joinsCorners ? cornerOpacity : otherOpacity);
+        if (edge.joinsCorners && betweenCorners < 2000) {
+            list.line(DrawList::Kind::Outline, picture.pointsOf(edge), {colour, betweenCorners < 200 ? 1.5 : 1, !own});
+        } else {
+            list.hairline(picture.pointsOf(edge), colour);
+        }
+    }
+}
+
+} // namespace
+
+double nodePixels(Workspace& workspace) {
+    const WorldState& world = workspace.world();
+    const double spacing = world.surface().bounds().longerSide() / std::sqrt(world.graph().nodes().size() + 1);
+    // Whole steps, so that zooming seldom repaints the graph.
+    return std::round(std::clamp(spacing / workspace.camera().pixelSize() / 8, 1.0, 8.0));
+}
+
+void paintGraph(DrawList& list, Workspace& workspace, const Palette& palette) {
+    const Layers& layers = workspace.layers();
+    const GraphPicture& picture = workspace.picture();
+    const double pixels = nodePixels(workspace);
+    if (layers.edges) {
+        paintEdges(list, picture, layers.edgeColouring, palette);
+    }
+    for (const PicturedNode& node : pixels > 1 ? std::span(picture.nodes()) : std::span<const PicturedNode>{}) {
+        const Colour colour = node.fits ? palette.ink : palette.unusable;
+        if (layers.offsets && node.isCorner && pixels > 2) {
+            // For a point the vectors would vanish, so they are shown at a least length.
+            const Vec2 offset = workspace.world().graph().node(node.id).position.offset;
+            const Vec3 tip =
+                picture.radius() > 0 ? node.position : node.origin + atHeight(offset * (picture.radiusCap() / 8), 0);
+            list.line(DrawList::Kind::Outline, std::array{node.origin, tip}, {colour.faded(0.7), 1.2});
+        }
+        if (layers.nodes) {
+            list.marker(node.position, {colour.faded(node.isCorner ? 0.9 : 0.55)},
+                        node.isCorner ? pixels : 0.7 * pixels);
+        }
+    }
+}
+
+} // namespace sightline

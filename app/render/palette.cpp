@@ -1,0 +1,80 @@
+#include "render/palette.hpp"
+
+namespace sightline {
+namespace {
+
+std::uint8_t toByte(double value) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, 255.0)));
+}
+
+} // namespace
+
+Colour Colour::faded(double opacity) const {
+    return {red, green, blue, toByte(alpha * opacity)};
+}
+
+Colour Colour::mixed(Colour other, double share) const {
+    const auto mix = [&](std::uint8_t from, std::uint8_t to) { return toByte(from + (to - from) * share); };
+    return {mix(red, other.red), mix(green, other.green), mix(blue, other.blue), alpha};
+}
+
+Palette Palette::dark() {
+    return {.background = Colour::of(0x12151A),
+            .openGround = Colour::of(0x4F5A66),
+            .scenery = Colour::of(0x6B6E75),
+            .wall = Colour::of(0xB9C2CE),
+            .obstacle = Colour::of(0xC9A36B),
+            .ink = Colour::of(0xF2F5F8),
+            .unusable = Colour::of(0x8D939B),
+            .route = Colour::of(0xFFE45C),
+            .goal = Colour::of(0xFF6B9A),
+            .link = Colour::of(0xC79BFF),
+            .subGraph = Colour::of(0x7FE0E8),
+            .selection = Colour::of(0x66B3FF),
+            .warning = Colour::of(0xFF6A55)};
+}
+
+Palette Palette::light() {
+    Palette palette = dark();
+    palette.background = Colour::of(0xE6EAF0);
+    palette.openGround = Colour::of(0x77828F);
+    palette.scenery = Colour::of(0x9A9DA4);
+    palette.wall = Colour::of(0x2C333C);
+    palette.unusable = Colour::of(0xA9AEB5);
+    palette.selection = Colour::of(0x0A7CFF);
+    return palette;
+}
+
+Colour rampColour(double share) {
+    // Lightness rises all the way, so the order survives in grey.
+    constexpr std::array<Rgb, 4> stops{0xD6409F, 0xA98BFF, 0x6FD3FF, 0xE4FFF4};
+    const double position = std::clamp(std::isfinite(share) ? share : 0, 0.0, 0.9999) * (stops.size() - 1);
+    const auto below = static_cast<std::size_t>(position);
+    return Colour::of(stops[below]).mixed(Colour::of(stops[below + 1]), position - std::floor(position));
+}
+
+Colour regionColour(const Palette& palette, const MapFile& map, const std::map<std::string, Rgb>& materials,
+                    const CostModel& costs, RegionId region) {
+    constexpr std::array<Rgb, 8> muted{0x56685A, 0x7A6248, 0x4C6785, 0x75587A, 0x83804F, 0x457573, 0x855555, 0x66708C};
+    const std::string& name = costs.regions()[region].name;
+    if (const auto own = map.looks.regionColours.find(name); own != map.looks.regionColours.end()) {
+        return Colour::of(own->second);
+    }
+    // Exporters favour near-white, on which the marks would not show.
+    if (const auto material = materials.find(name); material != materials.end()) {
+        return Colour::of(material->second).mixed(palette.openGround, 0.55);
+    }
+    return region == openGround ? palette.openGround : Colour::of(muted[(region.index - 1) % muted.size()]);
+}
+
+Colour agentColour(const Palette& palette, const MapFile& map, const std::string& name) {
+    constexpr std::array<Rgb, 6> bright{0xFFE45C, 0xFFFFFF, 0xFF9E80, 0xB8F27C, 0x9FD0FF, 0xF5A3FF};
+    if (const auto own = map.looks.agentColours.find(name); own != map.looks.agentColours.end()) {
+        return Colour::of(own->second);
+    }
+    const auto entry = map.agents.find(name);
+    const auto position = static_cast<std::size_t>(std::distance(map.agents.begin(), entry));
+    return entry == map.agents.end() ? palette.route : Colour::of(bright[(position + 1) % bright.size()]);
+}
+
+} // namespace sightline

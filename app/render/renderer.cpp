@@ -1,0 +1,179 @@
+#include "render/renderer.hpp"
+
+#include "render/painters.hpp"
+
+#include <glad/gl.h>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace sightline {
+namespace {
+
+using Kind = DrawList::Kind;
+
+glm::vec3 toSun() {
+    return glm::normalize(glm::vec3{-0.5F, 0.8F, 0.25F});
+}
+glm::mat4 sunView() {
+    return glm::lookAt(toSun(), glm::vec3(0), {0, 1, 0});
+}
+glm::mat4 sunProjection() {
+    return glm::ortho(-0.85F, 0.85F, -0.85F, 0.85F, 0.0F, 2.0F);
+}
+
+/// A program that is in use, for setting its uniforms.
+class ActiveProgram {
+public:
+    explicit ActiveProgram(const GlName& program) : program_(program.get()) { glUseProgram(program_); }
+
+    void set(const char* name, double value) const { glUniform1f(location(name), static_cast<float>(value)); }
+    void set(const char* name, glm::vec2 value) const { glUniform2fv(location(name), 1, glm::value_ptr(value)); }
+    void set(const char* name, glm::vec3 value) const { glUniform3fv(location(name), 1, glm::value_ptr(value)); }
+    void set(const char* name, const glm::mat4& value) const {
+        glUniformMatrix4fv(location(name), 1, GL_FALSE, glm::value_ptr(value));
+    }
+
+private:
+    [[nodiscard]] GLint location(const char* name) const { return glGetUniformLocation(program_, name); }
+
+    unsigned program_;
+};
+
+/// Grid lines fall on round numbers of the map's own units, however far it is from the origin.
+glm::vec3 gridOf(const Camera& camera) {
+    const Stage& stage = camera.stage();
+    const double square = std::pow(10, std::ceil(std::log10(6 * camera.pixelSize())));
+    return glm::dvec3{std::fmod(stage.centre.x / square, 1), std::fmod(stage.centre.z / square, 1),
+                      stage.extent / square};
+}
+
+} // namespace
+
+Renderer::Renderer(std::array<GlName, 4> programs, bool multisamples)
+    : solid_(std::move(programs[0])), plain_(std::move(programs[1])), stroke_(std::move(programs[2])),
+      marker_(std::move(programs[3])), multisamples_(multisamples) {}
+
+Result<Renderer> Renderer::create(bool multisamples) {
+    const std::array names{"solid", "plain", "stroke", "marker"};
+    std::array<GlName, 4> programs;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        auto program = compileProgram(names[i]);
+        if (!program) {
+            return failure(program.error().message);
+        }
+        programs[i] = std::move(*program);
+    }
+    return Renderer(std::move(programs), multisamples);
+}
+
+void Renderer::forget() {
+    painted_.reset();
+}
+
+void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& palette) {
+    const auto paint = [&](GpuList& layer, void (*painter)(DrawList&, Workspace&, const Palette&)) {
+        DrawList list(workspace.camera().stage());
+        painter(list, workspace, palette);
+        layer.upload(list);
+    };
+    workspace.picture();
+    const Painted now{workspace.session().worldNumber(),
+                      palette,
+                      workspace.layers(),
+                      workspace.session().shownState(),
+                      workspace.pictureRevision(),
+                      nodePixels(workspace)};
+    const Painted old = painted_.value_or(now);
+    const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
+                            old.layers != now.layers || old.state->looks != now.state->looks;
+    if (isAllStale) {
+        paint(surface_, paintSurface);
+    }
+    if (isAllStale || (old.state != now.state && old.state->contents != now.state->contents)) {
+        paint(objects_, paintObjects);
+        drawShadows();
+    }
+    if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels) {
+        paint(graph_, paintGraph);
+    }
+    painted_ = now;
+
+    DrawList overlay(workspace.camera().stage());
+    if (workspace.layers().trip) {
+        paintTrip(overlay, workspace, palette);
+    }
+    if (workspace.layers().search) {
+        paintSearch(overlay, workspace, focus, palette);
+    }
+    paintFocus(overlay, workspace, focus, palette);
+    overlay_.upload(overlay);
+}
+
+void Renderer::drawShadows() {
+    shadows_.begin();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    const ActiveProgram program(plain_);
+    program.set("view", sunView());
+    program.set("projection", sunProjection());
+    program.set("viewportSize", glm::vec2(1000));
+    program.set("pixelsNearer", -1);
+    surface_.draw(Kind::Solid);
+    objects_.draw(Kind::Solid);
+}
+
+void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) {
+    const auto draw = [&](const GlName& name, Kind kind, double pixelsNearer, double opacity) {
+        const ActiveProgram program(name);
+        program.set("view", glm::mat4(camera.view()));
+        program.set("projection", glm::mat4(camera.projection()));
+        program.set("viewportSize", glm::vec2(target_.width(), target_.height()));
+        program.set("pixelScale", settings.density * settings.markScale);
+        program.set("pixelsNearer", pixelsNearer * settings.density);
+        program.set("opacity", opacity);
+        program.set("toShadow", sunProjection() * sunView());
+        program.set("toSun", toSun());
+        program.set("toGrid", gridOf(camera));
+        for (const GpuList* layer : {&surface_, &objects_, &graph_, &overlay_}) {
+            layer->draw(kind);
+        }
+    };
+    glBindTexture(GL_TEXTURE_2D, shadows_.texture());
+    draw(solid_, Kind::Solid, 0, 1);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw(solid_, Kind::Decal, 1.5, 1);
+    draw(plain_, Kind::Hairline, 2.5, 1);
+    draw(stroke_, Kind::Outline, 1.5, 1);
+    // What is under a bridge or behind a wall shows through faintly.
+    for (const bool isHidden : {true, false}) {
+        glDepthFunc(isHidden ? GL_GREATER : GL_LEQUAL);
+        draw(stroke_, Kind::Stroke, 3, isHidden ? 0.35 : 1);
+        draw(marker_, Kind::Marker, 0, isHidden ? 0.35 : 1);
+    }
+    glDepthMask(GL_TRUE);
+}
+
+const RenderTarget& Renderer::draw(Workspace& workspace, const Focus& focus, const RenderSettings& settings) {
+    const glm::ivec2 size = glm::max(glm::round(workspace.camera().size() * settings.density), 1.0);
+    if (size.x != target_.width() || size.y != target_.height()) {
+        target_ = RenderTarget(size.x, size.y, multisamples_ ? 4 : 0);
+    }
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDepthFunc(GL_LEQUAL);
+    repaint(workspace, focus, settings.palette);
+
+    const Colour background = settings.palette.background;
+    const glm::vec3 clear = glm::vec3(background.red, background.green, background.blue) / 255.0F;
+    target_.begin();
+    glClearColor(clear.r, clear.g, clear.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    drawLayers(workspace.camera(), settings);
+    target_.end();
+    return target_;
+}
+
+} // namespace sightline

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "render/gl_objects.hpp"
+#include "tools/interaction.hpp"
+
+namespace sightline {
+
+struct RenderSettings {
+    Palette palette = Palette::dark();
+    /// The picture's pixels for each of the camera's.
+    double density = 1;
+    /// Scales lines and markers.
+    double markScale = 1;
+};
+
+/// Draws a workspace. It keeps the costly layers on the graphics card, and repaints each only when it has changed.
+class Renderer {
+public:
+    /// An OpenGL context must be current, now and for as long as the renderer lives.
+    static Result<Renderer> create(bool multisamples);
+
+    /// Call when another workspace is to be drawn.
+    void forget();
+    const RenderTarget& draw(Workspace& workspace, const Focus& focus, const RenderSettings& settings);
+
+private:
+    /// What the kept layers were painted from.
+    struct Painted {
+        std::size_t worldNumber = 0;
+        Palette palette;
+        Layers layers;
+        MapState state;
+        std::size_t pictureRevision = 0;
+        double nodePixels = 0;
+    };
+
+    Renderer(std::array<GlName, 4> programs, bool multisamples);
+
+    void repaint(Workspace& workspace, const Focus& focus, const Palette& palette);
+    void drawShadows();
+    void drawLayers(const Camera& camera, const RenderSettings& settings);
+
+    GlName solid_;
+    GlName plain_;
+    GlName stroke_;
+    GlName marker_;
+    bool multisamples_;
+    RenderTarget target_;
+    ShadowMap shadows_;
+    GpuList surface_;
+    GpuList objects_;
+    GpuList graph_;
+    GpuList overlay_;
+    std::optional<Painted> painted_;
+};
+
+} // namespace sightline

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "debugger/insights.hpp"
+#include "debugger/sweep.hpp"
+#include "tools/session.hpp"
+
+namespace sightline {
+
+/// What is worked out about the shown replan beyond its record. Each part is made when first asked for, and kept
+/// until another replan is shown.
+class Analysis {
+public:
+    explicit Analysis(Session& session) : session_(session) {}
+
+    /// Null unless the shown replan failed. It is not worked out during a gesture, which it would slow down.
+    const Failure* failure();
+    const std::optional<Gap>& tightestGap();
+    const std::vector<AgentRoute>& otherAgents();
+
+    /// The point that the user thinks the route should pass, and the best route that does.
+    void setVia(std::optional<Vec3> via);
+    [[nodiscard]] const std::optional<Vec3>& via() const { return via_; }
+    const Route& routeThroughVia();
+
+    /// Works on it a little at each call.
+    const Sweep& sweep(const SweepAxis& axis);
+
+private:
+    struct Findings {
+        std::optional<Failure> failure;
+        bool hasGap = false;
+        std::optional<Gap> gap;
+        std::optional<Route> viaRoute;
+        std::optional<Sweep> sweep;
+        std::optional<std::vector<AgentRoute>> otherAgents;
+    };
+
+    Findings& current();
+    Planner& finishedPlanner();
+
+    Session& session_;
+    std::shared_ptr<const Replan> replan_;
+    MapState state_;
+    std::size_t worldNumber_ = 0;
+    Findings findings_;
+    Convoy convoy_;
+    std::optional<Vec3> via_;
+};
+
+} // namespace sightline

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "surface/surface.hpp"
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace sightline {
+
+/// Pixels from the viewport's top left corner.
+using Pixel = glm::dvec2;
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;
+
+    [[nodiscard]] Vec3 at(double t) const { return origin + direction * t; }
+    /// Where it meets a level plane, if it does.
+    [[nodiscard]] std::optional<Vec3> atHeight(double y) const;
+};
+
+/// Drawing is done in a space in which the map is about 1 across and centred, whatever its units and position.
+struct Stage {
+    Vec3 centre;
+    double extent = 1;
+
+    static Stage of(const Surface& surface);
+    [[nodiscard]] glm::dvec3 toStage(Vec3 point) const;
+    [[nodiscard]] Vec3 toMap(const glm::dvec3& point) const;
+};
+
+/// Orbits a point of the map.
+class Camera {
+public:
+    explicit Camera(const Surface& surface);
+
+    void resize(Pixel size);
+    /// Brings the whole map into view, and keeps it so through resizing until the camera is moved.
+    void fit();
+    /// The top view looks straight down, with no perspective.
+    void setTopView(bool isTop);
+    void orbit(Pixel by);
+    void pan(Pixel by);
+    /// Factors below 1 move closer. The point stays where it is on the screen.
+    void zoom(double factor, Vec3 towards);
+    void flyTo(Vec3 point);
+    /// Carries a flight on. Returns whether it has further to go.
+    bool tick(double seconds);
+
+    [[nodiscard]] const Stage& stage() const { return stage_; }
+    [[nodiscard]] Pixel size() const { return size_; }
+    [[nodiscard]] bool isTopView() const { return isTop_; }
+    [[nodiscard]] Vec3 target() const { return stage_.toMap(target_); }
+    /// Both in stage space.
+    [[nodiscard]] const glm::dmat4& view() const { return view_; }
+    [[nodiscard]] const glm::dmat4& projection() const { return projection_; }
+
+    /// Nothing if the point is behind the camera.
+    [[nodiscard]] std::optional<Pixel> project(Vec3 point) const;
+    [[nodiscard]] Ray rayThrough(Pixel pixel) const;
+    /// The length on the map of one pixel at the target.
+    [[nodiscard]] double pixelSize() const;
+    /// A box in plan round all that can be in view.
+    [[nodiscard]] Box visibleBox() const;
+
+private:
+    struct Flight {
+        glm::dvec3 target;
+        double distance;
+    };
+
+    void update();
+    [[nodiscard]] Box outlineOnScreen() const;
+
+    Stage stage_;
+    /// Points whose hull holds the map.
+    std::vector<Vec3> hull_;
+    Pixel size_{800, 600};
+    glm::dvec3 target_{0};
+    double distance_ = 2;
+    double yaw_;
+    double pitch_;
+    bool isTop_ = false;
+    bool isFitted_ = true;
+    std::optional<Flight> flight_;
+    glm::dmat4 view_{1};
+    glm::dmat4 projection_{1};
+    glm::dmat4 toClip_{1};
+};
+
+} // namespace sightline

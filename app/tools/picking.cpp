@@ -1,0 +1,235 @@
+#include "tools/picking.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace sightline {
+namespace {
+
+using Kind = Pick::Kind;
+
+/// How far along the ray it enters the prism.
+std::optional<double> entryInto(const Prism& prism, const Ray& ray) {
+    std::optional<double> nearest;
+    if (const auto top = ray.atHeight(prism.top);
+        top && containment(prism.outline, plan(*top)) != Containment::Outside) {
+        nearest = (prism.top - ray.origin.y) / ray.direction.y;
+    }
+    for (std::size_t i = 0; i < prism.outline.size(); ++i) {
+        const auto t = crossingParameter({plan(ray.origin), plan(ray.at(1))}, sideOf(prism.outline, i));
+        if (t && *t > 0 && ray.at(*t).y >= prism.bottom && ray.at(*t).y <= prism.top) {
+            nearest = std::min(*t, nearest.value_or(infinity));
+        }
+    }
+    return nearest;
+}
+
+class Picker {
+public:
+    Picker(Workspace& workspace, Pixel pixel, double reach)
+        : workspace_(workspace), session_(workspace.session()), camera_(workspace.camera()), pixel_(pixel),
+          reach_(reach), ray_(camera_.rayThrough(pixel)) {
+        if (const std::vector<Place> floors = floorsAlong(workspace.world().surface(), ray_); !floors.empty()) {
+            pick_.ground = floors.front();
+            pick_.position = workspace.world().surface().position(floors.front());
+        }
+    }
+
+    /// Small things come first, since the large ones can be picked beside them.
+    Pick run(const std::optional<ObjectRef>& selection) {
+        const Layers& layers = workspace_.layers();
+        const bool isFound = (selection && pickHandle(*selection)) || pickTripEnds() || pickWalker() || pickLink() ||
+                             ((layers.nodes || layers.search) && pickNode()) || pickObstacle() ||
+                             (layers.route && pickRoute()) || pickOutline() || (layers.edges && pickEdge());
+        if (!isFound && pick_.ground) {
+            pick_.kind = Kind::Ground;
+        }
+        return pick_;
+    }
+
+private:
+    [[nodiscard]] double pixelsTo(Vec3 point) const {
+        const auto projected = camera_.project(point);
+        return projected ? glm::distance(*projected, pixel_) : infinity;
+    }
+
+    [[nodiscard]] double pixelsTo(std::span<const Vec3> line) const {
+        double nearest = infinity;
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const auto from = camera_.project(line[i - 1]);
+            const auto to = camera_.project(line[i]);
+            if (from && to) {
+                nearest = std::min(
+                    nearest, squaredDistance(Segment{{from->x, from->y}, {to->x, to->y}}, Vec2{pixel_.x, pixel_.y}));
+            }
+        }
+        return std::sqrt(nearest);
+    }
+
+    /// Takes the candidate if it is within reach and nearer than any before it of its kind.
+    bool offer(Kind kind, double pixels, double reach) {
+        if (pixels > reach || (pick_.kind != Kind::Nothing && pixels >= bestPixels_)) {
+            return false;
+        }
+        pick_.kind = kind;
+        bestPixels_ = pixels;
+        return true;
+    }
+
+    bool offerPoint(Kind kind, Vec3 point, double reach) {
+        const bool isTaken = offer(kind, pixelsTo(point), reach);
+        pick_.position = isTaken ? point : pick_.position;
+        return isTaken;
+    }
+
+    [[nodiscard]] bool hasPick() const { return pick_.kind != Kind::Nothing; }
+
+    bool pickHandle(const ObjectRef& selection) {
+        for (const Handle& handle : handlesOf(workspace_.world(), session_.map(), selection, camera_.pixelSize())) {
+            if (offerPoint(Kind::Handle, handle.position, reach_)) {
+                pick_.handle = handle;
+                pick_.object = selection;
+            }
+        }
+        return hasPick();
+    }
+
+    bool pickTripEnds() {
+        const Replan& replan = *session_.debugger().replan();
+        offerPoint(Kind::Agent, workspace_.agentPosition(),
+                   std::max(2.2 * reach_, replan.query.agent.radius / camera_.pixelSize()));
+        offerPoint(Kind::Goal, replan.goal, 2.2 * reach_);
+        if (const std::optional<Vec3>& via = workspace_.analysis().via()) {
+            offerPoint(Kind::Via, *via, 1.5 * reach_);
+        }
+        return hasPick();
+    }
+
+    bool pickWalker() {
+        const std::span<const Walker> walkers = workspace_.crowd().walkers();
+        for (std::size_t i = 0; i < walkers.size(); ++i) {
+            if (offerPoint(Kind::Walker, walkers[i].position(),
+                           std::max(reach_, walkers[i].radius() / camera_.pixelSize()))) {
+                pick_.walker = i;
+            }
+        }
+        return hasPick();
+    }
+
+    bool pickLink() {
+        for (const Link& link : session_.map().contents.links) {
+            if (offer(Kind::Object, pixelsTo(arcOf(link.from, link.to)), 0.7 * reach_)) {
+                pick_.object = {ObjectKind::Link, link.id};
+            }
+        }
+        return hasPick();
+    }
+
+    bool pickNode() {
+        for (const PicturedNode& node : workspace_.picture().nodes()) {
+            if (offerPoint(Kind::Node, node.position, 0.7 * reach_)) {
+                pick_.node = session_.debugger().names().nameOf(node.id);
+            }
+        }
+        return hasPick();
+    }
+
+    bool pickObstacle() {
+        double nearest =
+            pick_.ground ? distance(pick_.position, ray_.origin) / length(ray_.direction) + 1e-6 : infinity;
+        for (const Obstacle& obstacle : session_.map().contents.obstacles) {
+            if (!meets({plan(ray_.origin), plan(ray_.at(1))}, boxOf(obstacle.area.outline))) {
+                continue;
+            }
+            const auto t = entryInto(
+                prismOf(workspace_.world(), session_.map(), ObjectKind::Obstacle, obstacle.id, obstacle.area), ray_);
+            if (t && *t < nearest) {
+                nearest = *t;
+                pick_.kind = Kind::Object;
+                pick_.object = {ObjectKind::Obstacle, obstacle.id};
+                pick_.position = ray_.at(*t);
+            }
+        }
+        return hasPick();
+    }
+
+    bool pickRoute() {
+        return session_.debugger().isAtResult() &&
+               offer(Kind::Route, pixelsTo(session_.debugger().replan()->route.points), 0.7 * reach_);
+    }
+
+    /// A zone or a sub-graph, by its outline.
+    bool pickOutline() {
+        const auto offerOutline = [&](ObjectKind kind, const std::string& id, const Area& area) {
+            std::vector<Vec3> ring;
+            for (std::size_t i = 0; i <= area.outline.size(); ++i) {
+                ring.push_back(atHeight(area.outline[i % area.outline.size()], area.y));
+            }
+            if (offer(Kind::Object, pixelsTo(ring), 0.6 * reach_)) {
+                pick_.object = {kind, id};
+                pick_.position = ray_.atHeight(area.y).value_or(ring.front());
+            }
+        };
+        for (const Zone& zone : session_.map().contents.zones) {
+            offerOutline(ObjectKind::Zone, zone.id, zone.area);
+        }
+        for (const SubGraph& subGraph : session_.map().contents.subGraphs) {
+            if (workspace_.layers().subGraphs) {
+                offerOutline(ObjectKind::SubGraph, subGraph.id, subGraph.area);
+            }
+        }
+        return hasPick();
+    }
+
+    bool pickEdge() {
+        const GraphPicture& picture = workspace_.picture();
+        for (const PicturedEdge& edge : picture.edges()) {
+            if (offer(Kind::Edge, pixelsTo(picture.pointsOf(edge)), 0.3 * reach_)) {
+                pick_.edge = edge.id;
+            }
+        }
+        return hasPick();
+    }
+
+    Workspace& workspace_;
+    Session& session_;
+    const Camera& camera_;
+    Pixel pixel_;
+    double reach_;
+    Ray ray_;
+    Pick pick_;
+    double bestPixels_ = infinity;
+};
+
+} // namespace
+
+std::vector<Place> floorsAlong(const Surface& surface, const Ray& ray) {
+    std::vector<std::pair<double, Place>> hits;
+    surface.forEachFaceNear(Box::around(plan(ray.origin), plan(ray.at(1))), [&](FaceId face) {
+        const double above = ray.origin.y - surface.height({face, plan(ray.origin)});
+        const double t = above / (dot(surface.gradient(face), plan(ray.direction)) - ray.direction.y);
+        if (std::isfinite(t) && t > 0 && triangleContains(surface.triangle(face), plan(ray.at(t)))) {
+            hits.push_back({t, {face, plan(ray.at(t))}});
+        }
+    });
+    std::ranges::sort(hits, {}, &std::pair<double, Place>::first);
+    std::vector<Place> places;
+    std::ranges::transform(hits, std::back_inserter(places), &std::pair<double, Place>::second);
+    return places;
+}
+
+std::optional<Vec3> followFloor(const Surface& surface, const Ray& ray, double y) {
+    const std::vector<Place> floors = floorsAlong(surface, ray);
+    if (floors.empty()) {
+        const auto onPlane = ray.atHeight(y);
+        return onPlane && surface.bounds().grown(surface.bounds().longerSide()).contains(plan(*onPlane)) ? onPlane
+                                                                                                         : std::nullopt;
+    }
+    return surface.position(
+        std::ranges::min(floors, {}, [&](const Place& place) { return std::abs(surface.height(place) - y); }));
+}
+
+Pick pickAt(Workspace& workspace, const std::optional<ObjectRef>& selection, Pixel pixel, double reach) {
+    return Picker(workspace, pixel, reach).run(selection);
+}
+
+} // namespace sightline

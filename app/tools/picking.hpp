@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tools/shapes.hpp"
+#include "tools/workspace.hpp"
+
+namespace sightline {
+
+/// What is under the pointer. Only the fields of its kind mean anything, and `ground`.
+struct Pick {
+    enum class Kind : std::uint8_t { Nothing, Handle, Agent, Goal, Via, Walker, Node, Route, Object, Edge, Ground };
+
+    Kind kind = Kind::Nothing;
+    Handle handle;
+    ObjectRef object;
+    NodeNumber node = noNode;
+    EdgeId edge;
+    std::size_t walker = 0;
+    /// Where the pointer meets the thing.
+    Vec3 position;
+    /// The nearest floor under the pointer, whatever is in front of it.
+    std::optional<Place> ground;
+};
+
+/// `reach` is how near the pointer must come to small things, in pixels.
+Pick pickAt(Workspace& workspace, const std::optional<ObjectRef>& selection, Pixel pixel, double reach);
+
+/// Where a ray meets the surface, nearest first.
+std::vector<Place> floorsAlong(const Surface& surface, const Ray& ray);
+
+/// Where the pointer is on the floor that is nearest in height to `y`, or else on the plane of that height. So a
+/// drag stays under a bridge, and climbs a ramp.
+std::optional<Vec3> followFloor(const Surface& surface, const Ray& ray, double y);
+
+} // namespace sightline

@@ -1,0 +1,247 @@
+#include "tools/session.hpp"
+
+#include "document/first_trip.hpp"
+#include "document/world_edits.hpp"
+
+namespace sightline {
+namespace {
+
+/// The agent crosses the map in about this long.
+constexpr double secondsToCross = 9;
+
+bool isSameWork(const Situation& situation, const Replan& replan) {
+    return situation.query.from == replan.query.from && isSameSearch(situation.query, replan.query) &&
+           editsBetween(replan.map->contents, situation.map->contents).empty();
+}
+
+} // namespace
+
+Session::Session(Document document, std::unique_ptr<Debugger> debugger)
+    : document_(std::move(document)), debugger_(std::move(debugger)) {}
+
+const MapState& Session::shownState() const {
+    if (preview_) {
+        return preview_->state;
+    }
+    const bool isPresent = debugger_->cursor().replan == debugger_->timeline().end().replan;
+    return isPresent && !rebuild_ ? document_.state() : debugger_->replan()->map;
+}
+
+Situation Session::situationFor(const std::string& cause, const MapState& state) const {
+    return {cause, state, queryOfTrip(world(), *state, replanner())};
+}
+
+MapState Session::changed(const MapState& base, const Change& change) const {
+    MapFile map = *base;
+    if (walk_ && !walk_->isOnLink() && map.trip) {
+        map.trip->from = walk_->position();
+    }
+    change(map);
+    return std::make_shared<const MapFile>(std::move(map));
+}
+
+void Session::edit(const std::string& label, const Change& change) {
+    commit();
+    if (!rebuild_) {
+        apply(label, changed(shownState(), change));
+    }
+}
+
+void Session::apply(const std::string& label, const MapState& state) {
+    if (*state == map()) {
+        return;
+    }
+    const bool dropsReplans = debugger_->cursor().replan != debugger_->timeline().end().replan;
+    if (dropsReplans) {
+        dropped_ = {state, debugger_->timeline()};
+    }
+    document_.change(label, state);
+    follow(label, &Document::revert);
+}
+
+void Session::follow(const std::string& cause, void (Document::*takeBack)()) {
+    const MapState& state = document_.state();
+    if (needsRebuild(world().contents(), state->contents)) {
+        takeBackRebuild_ = takeBack;
+        rebuild_.emplace("Rebuilding the graph",
+                         [mesh = document_.mesh(), state] { return World::build(*mesh, state->contents); });
+        if (rebuild_->isDone(std::chrono::milliseconds(300))) {
+            finishRebuild();
+        }
+        return;
+    }
+    const Situation situation = situationFor(cause, state);
+    const bool isPresent = debugger_->cursor().replan == debugger_->timeline().end().replan;
+    auto done = validateAgents(world(), *state);
+    if (done && !(isPresent && isSameWork(situation, *debugger_->replan()))) {
+        done = debugger_->replanFor(situation).map([&] {
+            playback_.onReplan(*debugger_);
+            resumeWalking();
+        });
+    }
+    if (!done) {
+        messages_.push_back(done.error().message);
+        (document_.*takeBack)();
+    }
+}
+
+void Session::finishRebuild() {
+    const MapState state = document_.state();
+    auto built = std::exchange(rebuild_, std::nullopt).value().take().and_then([&](World world) {
+        const Situation first{"New graph", state, queryOfTrip(world, *state, replanner())};
+        return validateAgents(world, *state).and_then([&] { return Debugger::create(std::move(world), first); });
+    });
+    if (!built) {
+        messages_.push_back(built.error().message);
+        (document_.*takeBackRebuild_)();
+        return;
+    }
+    debugger_ = std::move(*built);
+    ++worldNumber_;
+    dropped_.reset();
+    // Node names start again with the new graph.
+    playback_.breakpoints.nodes.clear();
+    playback_.onReplan(*debugger_);
+    resumeWalking();
+}
+
+void Session::cancelRebuild() {
+    if (rebuild_) {
+        rebuild_.reset();
+        (document_.*takeBackRebuild_)();
+    }
+}
+
+void Session::preview(const std::string& label, const Change& change) {
+    if (rebuild_) {
+        return;
+    }
+    if (!preview_) {
+        preview_ = Preview{label, shownState(), shownState(), debugger_->timeline(), debugger_->cursor()};
+    }
+    const MapState state = changed(preview_->base, change);
+    const Situation situation = situationFor(label, state);
+    // A change that needs a rebuild waits for the end of the gesture, and one that is refused is not shown.
+    const bool waits = needsRebuild(world().contents(), state->contents) || isSameWork(situation, *debugger_->replan());
+    if (!waits && !debugger_->replanFor(situation)) {
+        return;
+    }
+    preview_->label = label;
+    preview_->state = state;
+    if (!waits) {
+        debugger_->keepOnlyLastAfter(preview_->timeline, preview_->cursor);
+        playback_.goTo(*debugger_, debugger_->cursor());
+        resumeWalking();
+    }
+}
+
+void Session::commit() {
+    if (!preview_) {
+        return;
+    }
+    const Preview made = *preview_;
+    // Going back to where the gesture began makes the whole of it one repair, which is the one worth watching.
+    cancel();
+    apply(made.label, made.state);
+}
+
+void Session::cancel() {
+    if (preview_) {
+        debugger_->replaceTimeline(std::move(preview_->timeline), preview_->cursor);
+        preview_.reset();
+    }
+}
+
+void Session::undo() {
+    cancel();
+    const std::string label = document_.undoLabel();
+    if (rebuild_ || label.empty()) {
+        return;
+    }
+    walk_.reset();
+    const bool restoresSteps = dropped_ && dropped_->edit == document_.state();
+    document_.undo();
+    if (restoresSteps) {
+        const Timeline timeline = std::exchange(dropped_, std::nullopt).value().timeline;
+        debugger_->replaceTimeline(timeline, timeline.end());
+    }
+    playback_.goTo(*debugger_, debugger_->timeline().end());
+    follow("Undo: " + label, &Document::redo);
+}
+
+void Session::redo() {
+    cancel();
+    const std::string label = document_.redoLabel();
+    if (rebuild_ || label.empty()) {
+        return;
+    }
+    walk_.reset();
+    playback_.goTo(*debugger_, debugger_->timeline().end());
+    document_.redo();
+    follow("Redo: " + label, &Document::undo);
+}
+
+void Session::planAgain(Replanner replanner) {
+    commit();
+    playback_.goTo(*debugger_, debugger_->timeline().end());
+    Situation situation = situationFor("New plan", shownState());
+    situation.query.replanner = replanner;
+    situation.isNewPlan = true;
+    if (debugger_->replanFor(situation)) {
+        playback_.onReplan(*debugger_);
+    }
+}
+
+void Session::adopt(Planner& planner, const std::string& agent) {
+    commit();
+    walk_.reset();
+    playback_.goTo(*debugger_, debugger_->timeline().end());
+    const Query& query = planner.query();
+    const MapState state = changed(shownState(), [&](MapFile& map) {
+        map.trip = Trip{query.from, query.to, map.agents.contains(agent) ? agent : "", query.agent.radius};
+    });
+    if (debugger_->adopt({"Agent from the crowd", state, query}, planner)) {
+        document_.change("Debug an agent", state);
+        playback_.onReplan(*debugger_);
+    }
+}
+
+void Session::resumeWalking() {
+    const Route& route = debugger_->replan()->route;
+    if (walk_ && !walk_->isOnLink()) {
+        walk_ = route.points.empty() ? std::nullopt : std::optional(RouteFollower(route));
+    }
+}
+
+void Session::toggleWalking() {
+    if (const auto stopped = std::exchange(walk_, std::nullopt)) {
+        // It cannot stop halfway along a link.
+        const Vec3 position = stopped->isOnLink() ? stopped->remainingPoints()[1] : stopped->position();
+        edit("Walk", [&](MapFile& map) { map.trip->from = position; });
+        return;
+    }
+    playback_.goTo(*debugger_, debugger_->timeline().end());
+    if (const Route& route = debugger_->replan()->route; !route.points.empty()) {
+        walk_.emplace(route);
+    }
+}
+
+bool Session::tick(double seconds) {
+    if (rebuild_ && rebuild_->isDone()) {
+        finishRebuild();
+    }
+    playback_.tick(*debugger_, seconds);
+    if (walk_ && debugger_->isAtEnd()) {
+        const bool wasOnLink = walk_->isOnLink();
+        walk_->advance(seconds * world().state().surface().bounds().longerSide() / secondsToCross);
+        if (walk_->hasArrived() && !preview_) {
+            toggleWalking();
+        } else if (wasOnLink && !walk_->isOnLink() && !preview_) {
+            // Edits made during the ride could not reach its route.
+            edit("Walk", [](MapFile&) {});
+        }
+    }
+    return rebuild_ || playback_.isPlaying() || (walk_ && debugger_->isAtEnd());
+}
+
+} // namespace sightline

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "tools/analysis.hpp"
+#include "tools/camera.hpp"
+#include "tools/crowd_control.hpp"
+#include "tools/graph_picture.hpp"
+
+namespace sightline {
+
+enum class EdgeColouring : std::uint8_t { RadiusLimit, Rate };
+
+/// What is drawn, and so what can be picked.
+struct Layers {
+    bool regions = true;
+    bool nodes = true;
+    bool offsets = true;
+    bool edges = true;
+    EdgeColouring edgeColouring = EdgeColouring::RadiusLimit;
+    bool search = true;
+    /// The agent and the goal, without which there is no route to show either.
+    bool trip = true;
+    bool route = true;
+    bool tightestGap = true;
+    bool otherAgents = true;
+    bool subGraphs = true;
+
+    friend bool operator==(const Layers&, const Layers&) = default;
+};
+
+/// A session and the ways of looking at it. Its parts refer to each other, so it stays where it is made.
+class Workspace {
+public:
+    explicit Workspace(std::unique_ptr<Session> opened);
+    Workspace(const Workspace&) = delete;
+    Workspace(Workspace&&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    Workspace& operator=(Workspace&&) = delete;
+    ~Workspace() = default;
+
+    [[nodiscard]] Session& session() { return *session_; }
+    [[nodiscard]] const Session& session() const { return *session_; }
+    [[nodiscard]] const WorldState& world() const { return session_->world().state(); }
+    [[nodiscard]] Analysis& analysis() { return analysis_; }
+    [[nodiscard]] CrowdControl& crowd() { return crowd_; }
+    [[nodiscard]] Camera& camera() { return camera_; }
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+    [[nodiscard]] Layers& layers() { return layers_; }
+
+    /// True to the world as it is now. It measures edges for a few milliseconds at most.
+    const GraphPicture& picture();
+    /// Goes up whenever the picture changes.
+    [[nodiscard]] std::size_t pictureRevision() const { return pictureRevision_; }
+    /// Where the agent is drawn.
+    [[nodiscard]] Vec3 agentPosition() const;
+
+    /// Moves everything on. Returns whether anything has more to do.
+    bool tick(double seconds);
+
+private:
+    std::unique_ptr<Session> session_;
+    Analysis analysis_;
+    CrowdControl crowd_;
+    Camera camera_;
+    Layers layers_;
+    GraphPicture picture_;
+    std::size_t pictureWorld_ = 0;
+    std::size_t pictureRevision_ = 0;
+};
+
+} // namespace sightline

@@ -1,0 +1,240 @@
+#include "ui/commands.hpp"
+
+#include "ui/actions.hpp"
+#include "ui/icons.hpp"
+#include "ui/widgets.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace sightline::ui {
+namespace {
+
+constexpr int control = GLFW_MOD_CONTROL;
+constexpr int shift = GLFW_MOD_SHIFT;
+
+template <Tool Chosen>
+constexpr Command toolCommand(const char* label, const char* icon, int key) {
+    return {label,
+            icon,
+            {key},
+            [](Editor& editor) { editor.map->interaction.tool = Chosen; },
+            [](const Editor& editor) { return editor.map->interaction.tool == Chosen; }};
+}
+
+template <void (Playback::*Move)(Debugger&)>
+constexpr Command playbackCommand(const char* label, const char* icon, Shortcut shortcut) {
+    return {label, icon, shortcut,
+            [](Editor& editor) { (editor.session().playback().*Move)(editor.session().debugger()); }};
+}
+
+template <Pane Editor::*Which>
+constexpr Command paneCommand(const char* label, int key) {
+    return {label,
+            "",
+            {key},
+            [](Editor& editor) { (editor.*Which).isShown = !(editor.*Which).isShown; },
+            [](const Editor& editor) { return (editor.*Which).isShown; }};
+}
+
+template <bool Editor::*Flag>
+constexpr Command flagCommand(const char* label, int key) {
+    return {label,
+            "",
+            {key},
+            [](Editor& editor) { editor.*Flag = !(editor.*Flag); },
+            [](const Editor& editor) { return editor.*Flag; }};
+}
+
+bool isTextbook(const Editor& editor) {
+    return editor.session().map().contents.graph.textbook;
+}
+
+void toggleTextbook(Editor& editor) {
+    const bool isOn = !isTextbook(editor);
+    editor.session().edit(isOn ? "Turn textbook mode on" : "Turn textbook mode off",
+                          [&](MapFile& map) { map.contents.graph.textbook = isOn; });
+}
+
+void toggleBreakpoint(Editor& editor) {
+    std::set<NodeNumber>& nodes = editor.session().playback().breakpoints.nodes;
+    if (nodes.erase(editor.focus().selectedNode) == 0) {
+        nodes.insert(editor.focus().selectedNode);
+    }
+}
+
+void verifyReplan(Editor& editor) {
+    editor.map->verdict = verify(editor.session().debugger());
+    editor.map->verified = editor.session().debugger().replan();
+    editor.map->verifiedStep = editor.session().debugger().cursor().step;
+}
+
+void rescale(Editor& editor, float by) {
+    editor.appearance.scale = std::clamp(editor.appearance.scale + by, 0.75F, 3.0F);
+}
+
+constexpr std::array commands{
+    Command{"Open...", "", {GLFW_KEY_O, control}, browseAndOpen},
+    Command{"Save", "", {GLFW_KEY_S, control}, [](Editor& editor) { save(editor); }},
+    Command{"Save as...", "", {GLFW_KEY_S, control | shift}, [](Editor& editor) { saveAs(editor); }},
+    Command{"Save the timeline as a recording...", "", {GLFW_KEY_R, control}, saveRecording},
+    Command{"Quit", "", {GLFW_KEY_Q, control}, quit},
+
+    Command{"Undo",
+            icon::undo,
+            {GLFW_KEY_Z, control},
+            [](Editor& editor) { editor.session().undo(); },
+            nullptr,
+            [](const Editor& editor) { return !editor.session().document().undoLabel().empty(); }},
+    Command{"Redo",
+            icon::redo,
+            {GLFW_KEY_Z, control | shift},
+            [](Editor& editor) { editor.session().redo(); },
+            nullptr,
+            [](const Editor& editor) { return !editor.session().document().redoLabel().empty(); }},
+    Command{"Delete",
+            icon::trash,
+            {GLFW_KEY_DELETE},
+            [](Editor& editor) { editor.map->interaction.deleteSelection(); },
+            nullptr,
+            [](const Editor& editor) { return editor.focus().selectedObject.has_value(); }},
+
+    toolCommand<Tool::Select>("Select", icon::pointer, GLFW_KEY_S),
+    toolCommand<Tool::Agent>("Agent", icon::agent, GLFW_KEY_A),
+    toolCommand<Tool::Goal>("Goal", icon::flag, GLFW_KEY_G),
+    toolCommand<Tool::Box>("Box", icon::box, GLFW_KEY_B),
+    toolCommand<Tool::Zone>("Zone", icon::zone, GLFW_KEY_Z),
+    toolCommand<Tool::Link>("Link", icon::link, GLFW_KEY_L),
+    toolCommand<Tool::SubGraph>("Sub-graph", icon::subGraph, GLFW_KEY_U),
+
+    Command{"Fit the map in view", icon::fit, {GLFW_KEY_F}, [](Editor& editor) { editor.workspace().camera().fit(); }},
+    Command{"Top view",
+            icon::topView,
+            {GLFW_KEY_T},
+            [](Editor& editor) { editor.workspace().camera().setTopView(!editor.workspace().camera().isTopView()); },
+            [](const Editor& editor) { return editor.workspace().camera().isTopView(); }},
+    paneCommand<&Editor::left>("Map pane", GLFW_KEY_1),
+    paneCommand<&Editor::right>("Inspector pane", GLFW_KEY_2),
+    paneCommand<&Editor::bottom>("Queue tables", GLFW_KEY_3),
+    Command{"Light theme",
+            "",
+            {},
+            [](Editor& editor) { editor.appearance.isLight = !editor.appearance.isLight; },
+            [](const Editor& editor) { return editor.appearance.isLight; }},
+    Command{"Larger interface", "", {GLFW_KEY_EQUAL, control}, [](Editor& editor) { rescale(editor, 0.125F); }},
+    Command{"Smaller interface", "", {GLFW_KEY_MINUS, control}, [](Editor& editor) { rescale(editor, -0.125F); }},
+
+    playbackCommand<&Playback::togglePlay>("Play or pause the search", icon::play, {GLFW_KEY_SPACE}),
+    playbackCommand<&Playback::stepBack>("Step back", icon::stepBack, {GLFW_KEY_LEFT}),
+    playbackCommand<&Playback::stepForward>("Step forward", icon::stepForward, {GLFW_KEY_RIGHT}),
+    playbackCommand<&Playback::previousReplan>("Back to the start of a replan", icon::previousReplan,
+                                               {GLFW_KEY_LEFT, shift}),
+    playbackCommand<&Playback::nextReplan>("On to the end of a replan", icon::nextReplan, {GLFW_KEY_RIGHT, shift}),
+    Command{"Go to the present",
+            "",
+            {GLFW_KEY_END},
+            [](Editor& editor) {
+                editor.session().playback().goTo(editor.session().debugger(),
+                                                 editor.session().debugger().timeline().end());
+            }},
+    Command{"Plan again from nothing",
+            icon::restart,
+            {GLFW_KEY_R},
+            [](Editor& editor) { editor.session().planAgain(editor.session().replanner()); }},
+    Command{"Walk",
+            icon::walk,
+            {GLFW_KEY_W},
+            [](Editor& editor) { editor.session().toggleWalking(); },
+            [](const Editor& editor) { return editor.session().walk().has_value(); }},
+    Command{"Textbook mode", "", {}, toggleTextbook, isTextbook},
+    Command{"Pause at the start of each replan",
+            "",
+            {GLFW_KEY_P},
+            [](Editor& editor) {
+                editor.session().playback().pausesOnReplan = !editor.session().playback().pausesOnReplan;
+            },
+            [](const Editor& editor) { return editor.session().playback().pausesOnReplan; }},
+    Command{"Break on the selected node",
+            icon::breakpoint,
+            {GLFW_KEY_F9},
+            toggleBreakpoint,
+            [](const Editor& editor) {
+                return editor.session().playback().breakpoints.nodes.contains(editor.focus().selectedNode);
+            },
+            [](const Editor& editor) { return editor.focus().selectedNode != noNode; }},
+    Command{"Verify", icon::check, {GLFW_KEY_V}, verifyReplan},
+    Command{"Compare the four replanners", "", {}, startComparison},
+    flagCommand<&Editor::showsCrowd>("Crowd", GLFW_KEY_C),
+
+    flagCommand<&Editor::showsTips>("What to try", 0),
+    flagCommand<&Editor::showsShortcuts>("Keys and mouse", GLFW_KEY_F1)};
+
+static_assert(commands.size() == static_cast<std::size_t>(CommandId::Shortcuts) + 1);
+
+bool isOn(const Editor& editor, const Command& command) {
+    return command.isOn != nullptr && command.isOn(editor);
+}
+bool isEnabled(const Editor& editor, const Command& command) {
+    return command.isEnabled == nullptr || command.isEnabled(editor);
+}
+
+std::string labelOf(const Editor& editor, CommandId id) {
+    const Document& document = editor.session().document();
+    const std::string change = id == CommandId::Undo ? document.undoLabel() : document.redoLabel();
+    const bool namesChange = (id == CommandId::Undo || id == CommandId::Redo) && !change.empty();
+    return commands[static_cast<std::size_t>(id)].label + (namesChange ? ": " + change : "");
+}
+
+} // namespace
+
+std::span<const Command> allCommands() {
+    return commands;
+}
+
+std::string textOf(const Shortcut& shortcut) {
+    static const std::map<int, std::string> names{{0, ""},
+                                                  {GLFW_KEY_SPACE, "Space"},
+                                                  {GLFW_KEY_LEFT, "←"},
+                                                  {GLFW_KEY_RIGHT, "→"},
+                                                  {GLFW_KEY_DELETE, "Delete"},
+                                                  {GLFW_KEY_END, "End"},
+                                                  {GLFW_KEY_F1, "F1"},
+                                                  {GLFW_KEY_F9, "F9"}};
+    const auto name = names.find(shortcut.key);
+    return std::string((shortcut.modifiers & control) != 0 ? "Ctrl+" : "") +
+           ((shortcut.modifiers & shift) != 0 ? "Shift+" : "") +
+           (name != names.end() ? name->second : std::string(1, static_cast<char>(shortcut.key)));
+}
+
+void runShortcut(Editor& editor, const Shortcut& shortcut) {
+    const bool isOtherRedo = shortcut == Shortcut{GLFW_KEY_Y, control};
+    const auto* command = isOtherRedo ? &commands[static_cast<std::size_t>(CommandId::Redo)]
+                                      : std::ranges::find(commands, shortcut, &Command::shortcut);
+    if (command != commands.end() && isEnabled(editor, *command)) {
+        command->run(editor);
+    }
+}
+
+void menuItem(Editor& editor, CommandId id) {
+    const Command& command = commands[static_cast<std::size_t>(id)];
+    if (ImGui::MenuItem(command.label, textOf(command.shortcut).c_str(), isOn(editor, command),
+                        isEnabled(editor, command))) {
+        command.run(editor);
+    }
+}
+
+void toolButton(Editor& editor, CommandId id, bool showsLabel) {
+    const Command& command = commands[static_cast<std::size_t>(id)];
+    const bool isPause = id == CommandId::Play && editor.session().playback().isPlaying();
+    const std::string face =
+        (isPause ? icon::pause : command.icon) + (showsLabel ? std::string("  ") + command.label : "");
+    ImGui::BeginDisabled(!isEnabled(editor, command));
+    if (iconButton(face.c_str(), labelOf(editor, id) + "   (" + textOf(command.shortcut) + ')',
+                   isPause || isOn(editor, command))) {
+        command.run(editor);
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine(0, em(0.2F));
+}
+
+} // namespace sightline::ui

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "debugger/chart.hpp"
+#include "render/renderer.hpp"
+#include "ui/file_dialog.hpp"
+#include "ui/theme.hpp"
+
+namespace sightline::ui {
+
+/// What exists once for each open map.
+struct OpenMap {
+    explicit OpenMap(std::unique_ptr<Session> session) : workspace(std::move(session)), interaction(workspace) {}
+
+    Workspace workspace;
+    Interaction interaction;
+    /// The cost component whose weight is plotted. Empty for the radius.
+    std::string plottedComponent;
+    /// The outcome of Verify, and the replan that it is about.
+    std::optional<Result<std::string>> verdict;
+    std::shared_ptr<const Replan> verified;
+    std::size_t verifiedStep = 0;
+    /// The moment that the CLOSED table last scrolled to, so that the user can scroll away from it.
+    Cursor scrolledAt;
+};
+
+/// In ems. A pane that is not shown keeps its size for when it is.
+struct Pane {
+    float size = 0;
+    bool isShown = true;
+};
+
+/// Charts that are being worked out, or have been.
+struct Study {
+    std::string title;
+    std::optional<Job<std::vector<Chart>>> job;
+    std::vector<Chart> charts;
+    bool isLogarithmic = true;
+};
+
+struct Notice {
+    std::string words;
+    bool isProblem = false;
+};
+
+/// The state that the panels share. Each panel is a function of it.
+struct Editor {
+    std::unique_ptr<OpenMap> map;
+    std::optional<Job<std::unique_ptr<Session>>> opening;
+
+    Appearance appearance;
+    Pane left{14.5F};
+    Pane right{18.5F};
+    Pane bottom{13.5F};
+    bool showsTips = true;
+    bool showsCrowd = false;
+    bool showsShortcuts = false;
+    std::optional<Study> study;
+
+    std::optional<FileDialog> fileDialog;
+    /// What to do once the user has said what becomes of the unsaved work.
+    std::function<void()> afterUnsavedWork;
+    std::vector<Notice> notices;
+    /// Set for one frame. Dialogs close on it.
+    bool isEscapePressed = false;
+    bool wantsToQuit = false;
+
+    /// The viewport's top left corner in the window.
+    ImVec2 viewportCorner;
+    /// What a panel has under the pointer in this frame, to highlight everywhere in the next.
+    std::optional<Pick> panelHover;
+    /// Set by a panel that has more to work out, so that frames keep coming.
+    bool hasWorkInHand = false;
+
+    [[nodiscard]] Workspace& workspace() const { return map->workspace; }
+    [[nodiscard]] Session& session() const { return map->workspace.session(); }
+    [[nodiscard]] Focus& focus() const { return map->interaction.focus; }
+    [[nodiscard]] bool hasDialog() const {
+        return fileDialog || afterUnsavedWork || opening || (map && session().rebuild());
+    }
+};
+
+} // namespace sightline::ui

@@ -1,0 +1,231 @@
+#include "ui/editor_window.hpp"
+
+#include "ui/actions.hpp"
+#include "ui/commands.hpp"
+#include "ui/imgui_compat.hpp"
+#include "ui/panels.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+namespace sightline::ui {
+namespace {
+
+/// ImGui lays some things out a frame or two after the event that caused them.
+constexpr int framesToSettle = 4;
+
+std::string lastGlfwError() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "unknown error";
+}
+
+/// The key by its letter on this layout, not by its place on a US keyboard.
+int keyOnLayout(int key, int scancode) {
+    const char* name = glfwGetKeyName(key, scancode);
+    const std::string_view letter = name != nullptr ? name : "";
+    return letter.size() == 1 && std::isalpha(letter.front()) != 0 ? std::toupper(letter.front()) : key;
+}
+
+class GlfwWindow final : public EditorWindow {
+public:
+    GlfwWindow() = default;
+    GlfwWindow(const GlfwWindow&) = delete;
+    GlfwWindow(GlfwWindow&&) = delete;
+    GlfwWindow& operator=(const GlfwWindow&) = delete;
+    GlfwWindow& operator=(GlfwWindow&&) = delete;
+
+    ~GlfwWindow() override {
+        renderer_.reset();
+        if (ImGui::GetCurrentContext() != nullptr) {
+            ImGui_ImplOpenGL3_Shutdown();
+            ImGui_ImplGlfw_Shutdown();
+            ImGui::DestroyContext();
+        }
+        glfwTerminate();
+    }
+
+    Result<> create(std::unique_ptr<Session> session) {
+        editor_.map = std::make_unique<OpenMap>(std::move(session));
+        if (glfwInit() == GLFW_FALSE) {
+            return failure("the editor needs a display (" + lastGlfwError() + "); the commands in --help do not");
+        }
+        return createWindow().and_then([] { return loadOpenGl(glfwGetProcAddress); }).and_then([&] {
+            return Renderer::create(!isSoftwareRenderer()).map([&](Renderer renderer) {
+                renderer_ = std::make_unique<Renderer>(std::move(renderer));
+                startImGui();
+            });
+        });
+    }
+
+    Editor& editor() override { return editor_; }
+
+    bool drawFrame(bool waits) override {
+        if (waits && framesOwed_ == 0) {
+            // A text field's cursor blinks.
+            ImGui::GetIO().WantTextInput ? glfwWaitEventsTimeout(0.4) : glfwWaitEvents();
+            framesOwed_ = framesToSettle;
+            lastTime_ = glfwGetTime();
+        }
+        glfwPollEvents();
+        const double seconds = std::min(glfwGetTime() - lastTime_, 0.25);
+        lastTime_ = glfwGetTime();
+        if (collectResults(editor_)) {
+            renderer_->forget();
+        }
+        applyKeys();
+        const bool isMoving = editor_.workspace().tick(seconds);
+        paint();
+        const bool isBusy = isMoving || std::exchange(editor_.hasWorkInHand, false) || editor_.opening ||
+                            (editor_.study && editor_.study->job);
+        framesOwed_ = isBusy ? framesToSettle : std::max(framesOwed_ - 1, 0);
+        return !editor_.wantsToQuit;
+    }
+
+private:
+    static GlfwWindow& of(GLFWwindow* window) {
+        GlfwWindow& self = *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
+        self.framesOwed_ = framesToSettle;
+        return self;
+    }
+
+    Result<> createWindow() {
+        GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+        glm::ivec2 screen{1280, 720};
+        float scale = 1;
+        if (monitor != nullptr) {
+            glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
+            glfwGetMonitorContentScale(monitor, &scale, nullptr);
+        }
+        // X11 often reports a scale of 1 on a 4K screen.
+        editor_.appearance.scale =
+            std::clamp(std::round(8 * std::max(scale, screen.y >= 2000 ? 2.0F : 1.0F)) / 8, 1.0F, 3.0F);
+        const glm::ivec2 size = glm::min(screen, glm::ivec2(glm::vec2(1600, 950) * editor_.appearance.scale));
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHintString(GLFW_X11_CLASS_NAME, "sightline");
+        window_ = glfwCreateWindow(size.x, size.y, "Sightline", nullptr, nullptr);
+        if (window_ == nullptr) {
+            return failure("the editor needs OpenGL 3.3 (" + lastGlfwError() + ')');
+        }
+        glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+        glfwMakeContextCurrent(window_);
+        glfwSwapInterval(1);
+        return {};
+    }
+
+    void startImGui() {
+        ImGui::CreateContext();
+        ImGui::GetIO().IniFilename = nullptr;
+        ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
+        glfwSetWindowUserPointer(window_, this);
+        // ImGui chains to the callbacks that are already set. These only keep frames coming.
+        glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double, double) { of(window); });
+        glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int, int, int) { of(window); });
+        ImGui_ImplGlfw_InitForOpenGL(window_, true);
+        ImGui_ImplOpenGL3_Init("#version 330 core");
+        glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+            GlfwWindow& self = of(window);
+            self.keyRelay_.onKey(window, key, scancode, action, modifiers);
+            if (action == GLFW_PRESS || (action == GLFW_REPEAT && (key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT))) {
+                self.keys_.push_back(
+                    {keyOnLayout(key, scancode), modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT)});
+            }
+        });
+        glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+            if (Editor& editor = of(window).editor_; count > 0 && !editor.hasDialog()) {
+                openFile(editor, *paths);
+            }
+        });
+        glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { quit(of(window).editor_); });
+    }
+
+    void applyKeys() {
+        editor_.isEscapePressed = false;
+        Interaction& interaction = editor_.map->interaction;
+        for (const Shortcut& key : std::exchange(keys_, {})) {
+            const bool isTaken = editor_.hasDialog() || ImGui::GetIO().WantTextInput;
+            if (key.key == GLFW_KEY_ESCAPE) {
+                editor_.isEscapePressed = true;
+                if (!isTaken) {
+                    interaction.escape();
+                }
+            } else if (!isTaken && key.key > 0 && !interaction.isPressed() && !editor_.session().isPreviewing()) {
+                runShortcut(editor_, key);
+            }
+        }
+    }
+
+    void paint() {
+        glm::ivec2 size;
+        glm::ivec2 pixels;
+        glfwGetWindowSize(window_, &size.x, &size.y);
+        glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
+        if (shown_ != editor_.appearance) {
+            shown_ = editor_.appearance;
+            applyAppearance(editor_.appearance,
+                            std::max(1.0F, static_cast<float>(pixels.x) / static_cast<float>(std::max(size.x, 1))));
+            ImGui_ImplOpenGL3_DestroyDeviceObjects();
+        }
+        ImGui_ImplOpenGL3_NewFrame();
+        ImGui_ImplGlfw_NewFrame();
+        ImGui::NewFrame();
+        drawWorkbench(editor_, *renderer_);
+        ImGui::Render();
+        clearWindow();
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+        glfwSwapBuffers(window_);
+        keyRelay_.afterFrame(window_);
+
+        const Document& document = editor_.session().document();
+        if (std::string title = (document.hasUnsavedWork() ? "*" : "") + document.title() + " - Sightline";
+            title != title_) {
+            title_ = std::move(title);
+            glfwSetWindowTitle(window_, title_.c_str());
+        }
+    }
+
+    Editor editor_;
+    GLFWwindow* window_ = nullptr;
+    std::unique_ptr<Renderer> renderer_;
+    KeyRelay keyRelay_;
+    std::vector<Shortcut> keys_;
+    std::optional<Appearance> shown_;
+    std::string title_;
+    int framesOwed_ = framesToSettle;
+    double lastTime_ = 0;
+};
+
+Result<std::unique_ptr<Session>> firstSession(const LaunchOptions& options) {
+    if (!options.map.empty()) {
+        return Session::openFile(options.map, options.import);
+    }
+    return loadSample(samples().front()).and_then([](LoadedMap map) {
+        return Session::open(std::move(map), std::nullopt);
+    });
+}
+
+} // namespace
+
+Result<std::unique_ptr<EditorWindow>> EditorWindow::open(const LaunchOptions& options) {
+    // The map comes first, so that a bad one is refused on the command line as it is by the other commands.
+    return firstSession(options).and_then([&](std::unique_ptr<Session> session) {
+        if (options.textbook) {
+            session->edit("Turn textbook mode on", [](MapFile& map) { map.contents.graph.textbook = true; });
+        }
+        auto window = std::make_unique<GlfwWindow>();
+        return window->create(std::move(session)).map([&] { return std::unique_ptr<EditorWindow>(std::move(window)); });
+    });
+}
+
+Result<> runEditor(const LaunchOptions& options) {
+    return EditorWindow::open(options).map([](const std::unique_ptr<EditorWindow>& window) {
+        while (window->drawFrame(true)) {
+        }
+    });
+}
+
+} // namespace sightline::ui

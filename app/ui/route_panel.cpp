@@ -1,0 +1,98 @@
+#include "debugger/explanation.hpp"
+#include "ui/icons.hpp"
+#include "ui/panels.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline::ui {
+namespace {
+
+void drawFailure(Editor& editor) {
+    const Failure* failure = editor.workspace().analysis().failure();
+    text(std::string(icon::warning) + "  No route", warningColour());
+    if (failure == nullptr) {
+        return;
+    }
+    std::string reason = failure->diagnosis.reason;
+    reason.front() = static_cast<char>(std::toupper(reason.front()));
+    paragraph(reason + '.');
+    if (const auto place = failure->diagnosis.place;
+        place && iconButton((std::string(icon::target) + "  Show me").c_str(), "Flies to the cause")) {
+        editor.workspace().camera().flyTo(*place);
+    }
+    if (!failure->reachable.empty()) {
+        dimParagraph("The shaded ground is what the agent can reach. The dashed route gets nearest.");
+    }
+}
+
+void drawComparison(Editor& editor, const Route& best) {
+    Analysis& analysis = editor.workspace().analysis();
+    const Route& yours = analysis.routeThroughVia();
+    if (yours.points.empty()) {
+        paragraph("The agent cannot go by that point.", warningColour());
+    } else if (ImGui::BeginTable("comparison", 3)) {
+        const auto line = [](std::string_view name, std::string_view first, std::string_view second) {
+            ImGui::TableNextColumn();
+            dimText(name);
+            for (const std::string_view value : {first, second}) {
+                ImGui::TableNextColumn();
+                valueRow("", value);
+            }
+        };
+        line("", "best", "your way");
+        for (const auto& [component, cost] : best.costByComponent) {
+            line(component, costText(cost), costText(yours.costByComponent.at(component)));
+        }
+        line("cost", costText(best.cost), costText(yours.cost));
+        line("length", costText(best.length), costText(yours.length));
+        ImGui::EndTable();
+    }
+    if (ImGui::Button("Stop comparing")) {
+        analysis.setVia(std::nullopt);
+    }
+}
+
+void drawCosts(const Route& route) {
+    ImGui::PushFont(fontOf(Font::Bold));
+    valueRow("Cost", costText(route.cost));
+    ImGui::PopFont();
+    for (const auto& [component, cost] : route.costByComponent) {
+        if (route.costByComponent.size() > 1) {
+            valueRow("   " + component, costText(cost));
+        }
+    }
+    if (costText(route.graphCost) != costText(route.cost)) {
+        valueRow("Before refining", costText(route.graphCost));
+        tooltip("The cost on the graph, which the search minimised. Sliding the route along borders and creases then "
+                "lowered it.");
+    }
+    valueRow("Length", costText(route.length));
+    for (const LinkUse& link : route.links) {
+        valueRow("Takes the link", link.id);
+    }
+}
+
+} // namespace
+
+void drawRoutePanel(Editor& editor) {
+    if (!section("Route")) {
+        return;
+    }
+    const std::shared_ptr<const Replan> replan = editor.session().debugger().replan();
+    if (replan->status == Status::Pending) {
+        dimParagraph("This search was interrupted before it had a route.");
+    } else if (replan->status != Status::Found) {
+        drawFailure(editor);
+    } else if (editor.workspace().analysis().via()) {
+        drawComparison(editor, replan->route);
+    } else {
+        drawCosts(replan->route);
+    }
+    const Effort effort = replan->effortUpTo(replan->stepCount());
+    valueRow("Expanded, priced", fmt::format("{}, {}", effort.expanded, effort.startEdgesPriced));
+    tooltip(fmt::format(
+        "This replan settled or retracted {} nodes and priced {} start edges, in {:.0f} µs with its recording.",
+        effort.expanded, effort.startEdgesPriced, replan->micros));
+}
+
+} // namespace sightline::ui

@@ -1,0 +1,36 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+namespace sightline::ui {
+
+void drawShortcutsWindow(Editor& editor) {
+    editor.showsShortcuts = editor.showsShortcuts && !editor.isEscapePressed;
+    if (!editor.showsShortcuts) {
+        return;
+    }
+    std::vector<std::pair<std::string, std::string>> rows{{"Orbit", "Drag, or right-drag"},
+                                                          {"Pan", "Shift-drag, or middle-drag"},
+                                                          {"Zoom", "Scroll"},
+                                                          {"Cancel a drag, or deselect", "Escape"}};
+    for (const Command& command : allCommands()) {
+        if (command.shortcut.key != 0) {
+            rows.emplace_back(command.label, textOf(command.shortcut));
+        }
+    }
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({em(44), 0});
+    if (ImGui::Begin("Keys and mouse", &editor.showsShortcuts,
+                     ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize) &&
+        ImGui::BeginTable("keys", 2, ImGuiTableFlags_BordersInnerV)) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (i == 0 || i == (rows.size() + 1) / 2) {
+                ImGui::TableNextColumn();
+            }
+            valueRow(rows[i].first, rows[i].second);
+        }
+        ImGui::EndTable();
+    }
+    ImGui::End();
+}
+
+} // namespace sightline::ui

@@ -1,0 +1,28 @@
+#include "ui/panels.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline::ui {
+
+void drawStatusBar(Editor& editor) {
+    const Debugger& debugger = editor.session().debugger();
+    const Graph& graph = editor.workspace().world().graph();
+    const bool isPast = debugger.cursor().replan != debugger.timeline().end().replan;
+    if (isPast) {
+        text("You are in the past: an edit here drops the later steps. End returns to the present.", warningColour());
+    } else {
+        text(editor.map->interaction.hint());
+    }
+    std::string facts = fmt::format("{} nodes    {} edges", graph.nodes().size(), graph.edges().size());
+    if (const std::optional<Place>& ground = editor.focus().hover.ground) {
+        const Vec3 point = editor.workspace().world().surface().position(*ground);
+        facts =
+            fmt::format("{}, {}, {}      {}", shortNumber(point.x), shortNumber(point.y), shortNumber(point.z), facts);
+    }
+    ImGui::SameLine();
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    valueRow("", facts);
+    ImGui::PopStyleColor();
+}
+
+} // namespace sightline::ui

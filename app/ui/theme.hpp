@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/palette.hpp"
+
+#include <imgui.h>
+
+namespace sightline::ui {
+
+struct Appearance {
+    bool isLight = false;
+    float scale = 1;
+
+    [[nodiscard]] Palette palette() const { return isLight ? Palette::light() : Palette::dark(); }
+
+    friend bool operator==(const Appearance&, const Appearance&) = default;
+};
+
+enum class Font : std::uint8_t { Regular, Bold, Code };
+
+/// Sets ImGui's style and builds its fonts. Call between frames. `density` is the screen's pixels for each of ImGui's.
+void applyAppearance(const Appearance& appearance, float density);
+
+inline ImFont* fontOf(Font font) {
+    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
+}
+inline ImU32 packed(Colour colour) {
+    return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+/// For text that must stand out in either theme.
+ImU32 warningColour();
+ImU32 successColour();
+
+} // namespace sightline::ui

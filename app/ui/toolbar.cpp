@@ -1,0 +1,70 @@
+#include "ui/commands.hpp"
+#include "ui/panels.hpp"
+
+namespace sightline::ui {
+namespace {
+
+using enum CommandId;
+
+void gap() {
+    ImGui::SameLine(0, em(1.1F));
+}
+
+void drawAgentChoice(Session& session) {
+    std::vector<std::string> names{""};
+    for (const auto& [name, agent] : session.map().agents) {
+        names.push_back(name);
+    }
+    ImGui::SetNextItemWidth(em(7.5F));
+    if (const auto name = choice("##agent", session.trip().agent, names, "default agent")) {
+        session.edit("Choose the agent", [&](MapFile& map) { chooseAgent(map, *name); });
+    }
+    tooltip("The agent whose search is shown");
+}
+
+void drawRadiusSlider(Editor& editor) {
+    Session& session = editor.session();
+    auto radius = static_cast<float>(agentOfTrip(session.map()).radius);
+    const double cap = radiusCapFor(editor.workspace().world().surface(), radius);
+    const int decimals = std::clamp(3 - static_cast<int>(std::ceil(std::log10(cap))), 0, 6);
+    const std::string format = "radius %." + std::to_string(decimals) + 'f';
+    ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(12), em(6), em(14)));
+    if (ImGui::SliderFloat("##radius", &radius, 0, static_cast<float>(cap), format.c_str()) && radius >= 0) {
+        const double tidy = rounded({radius, 0}, std::pow(10, -decimals)).x;
+        session.preview("Change the radius", [&](MapFile& map) { map.trip.value().radius = tidy; });
+    }
+    if (ImGui::IsItemDeactivated()) {
+        session.commit();
+    }
+    tooltip(
+        "Tries the trip at another radius, on the same graph. The agent's profile stays as it is. Ctrl-click to type.");
+}
+
+} // namespace
+
+void drawToolbar(Editor& editor) {
+    const bool isRoomy = ImGui::GetWindowWidth() > em(76);
+    for (const CommandId tool : {SelectTool, AgentTool, GoalTool, BoxTool, ZoneTool, LinkTool, SubGraphTool}) {
+        toolButton(editor, tool, isRoomy);
+    }
+    gap();
+    toolButton(editor, Undo);
+    toolButton(editor, Redo);
+    gap();
+    toolButton(editor, Fit);
+    toolButton(editor, TopView);
+    gap();
+    drawAgentChoice(editor.session());
+    ImGui::SameLine();
+    drawRadiusSlider(editor);
+    ImGui::SameLine();
+    toolButton(editor, Walk, true);
+    gap();
+    bool isTextbook = editor.session().map().contents.graph.textbook;
+    if (ImGui::Checkbox("Textbook", &isTextbook)) {
+        allCommands()[static_cast<std::size_t>(Textbook)].run(editor);
+    }
+    tooltip("Joins all visible pairs of nodes, and prices every start edge through V, as a lecture would.");
+}
+
+} // namespace sightline::ui

@@ -1,0 +1,170 @@
+#include "render/painters.hpp"
+#include "ui/panels.hpp"
+
+namespace sightline::ui {
+namespace {
+
+/// Puts tags over points of the map, and leaves out any that would cover another.
+class Tagger {
+public:
+    explicit Tagger(const Editor& editor) : editor_(editor) {}
+
+    /// The tag goes above the point or, if that is taken, beside or below it.
+    void tag(Vec3 point, float gap, const std::string& words, Colour colour) {
+        const auto pixel = editor_.workspace().camera().project(point);
+        const Vec2 half{ImGui::CalcTextSize(words.c_str()).x / 2 + em(0.25F), em(0.55F)};
+        const Vec2 away{half.x + gap, half.z + gap};
+        for (const Vec2 shift : {Vec2{0, -away.z}, Vec2{0, away.z}, Vec2{away.x, 0}, Vec2{-away.x, 0}}) {
+            const Vec2 centre = pixel ? Vec2{pixel->x, pixel->y} + shift : Vec2{-1e6, -1e6};
+            const Box box{centre - half, centre + half};
+            if (std::ranges::none_of(taken_, [&](const Box& other) { return other.overlaps(box); })) {
+                taken_.push_back(box);
+                const ImVec2 corner = editor_.viewportCorner;
+                drawTag(*ImGui::GetWindowDrawList(),
+                        {corner.x + static_cast<float>(centre.x), corner.y + static_cast<float>(centre.z) + em(0.5F)},
+                        words, colour);
+                return;
+            }
+        }
+    }
+
+    void keepClear(Vec3 point, float radius) {
+        if (const auto pixel = editor_.workspace().camera().project(point)) {
+            taken_.push_back(Box{{pixel->x, pixel->y}, {pixel->x, pixel->y}}.grown(radius));
+        }
+    }
+
+private:
+    const Editor& editor_;
+    std::vector<Box> taken_;
+};
+
+void tagResult(Editor& editor, Tagger& tagger, const Palette& palette) {
+    Workspace& workspace = editor.workspace();
+    const Session& session = editor.session();
+    const Failure* failure = workspace.analysis().failure();
+    if (failure != nullptr && failure->diagnosis.place) {
+        tagger.tag(*failure->diagnosis.place, em(1.2F), "no way through", palette.warning);
+    }
+    if (const auto gap = workspace.layers().tightestGap ? workspace.analysis().tightestGap() : std::nullopt) {
+        tagger.tag(gap->middle(), em(1.1F), "tightest gap " + shortNumber(gap->width()), palette.warning);
+    }
+    for (const AgentRoute& other : workspace.layers().otherAgents ? std::span(workspace.analysis().otherAgents())
+                                                                  : std::span<const AgentRoute>{}) {
+        if (other.agent != session.trip().agent && !other.route.points.empty()) {
+            RouteFollower along(other.route);
+            along.advance(0.68 * other.route.length);
+            tagger.tag(along.position(), em(0.4F), other.agent, agentColour(palette, session.map(), other.agent));
+        }
+    }
+}
+
+void tagNodes(Editor& editor, Tagger& tagger, const Palette& palette) {
+    const Debugger& debugger = editor.session().debugger();
+    const std::vector<PicturedNode>& nodes = editor.workspace().picture().nodes();
+    const std::span<const SearchEvent> events =
+        debugger.replan()->eventsOf(debugger.isAtResult() ? 0 : debugger.cursor().step);
+    const NodeNumber subject = events.empty() ? noNode : debugger.frame().nameAt(events.front().node);
+    const bool namesAll = nodes.size() <= 24 && editor.workspace().layers().nodes;
+    for (const PicturedNode& node : namesAll ? std::span(nodes) : std::span<const PicturedNode>{}) {
+        tagger.keepClear(node.position, em(0.45F));
+    }
+    for (const PicturedNode& node : nodes) {
+        const NodeNumber name = debugger.names().nameOf(node.id);
+        const bool hasBreakpoint = editor.session().playback().breakpoints.nodes.contains(name);
+        if (namesAll || hasBreakpoint || name == subject || name == editor.focus().selectedNode) {
+            tagger.tag(node.position, em(0.65F), labelOf(name), hasBreakpoint ? palette.warning : palette.ink);
+        }
+    }
+}
+
+/// A row of entries on a dark plate, along the viewport's bottom.
+class Legend {
+public:
+    Legend()
+        : canvas_(*ImGui::GetWindowDrawList()), start_{ImGui::GetWindowPos().x + em(0.8F),
+                                                       ImGui::GetWindowPos().y + ImGui::GetWindowHeight() - em(1.7F)},
+          x_(start_.x) {
+        canvas_.ChannelsSplit(2);
+        canvas_.ChannelsSetCurrent(1);
+    }
+
+    void words(const std::string& label, float gapAfter = 0.4F) {
+        canvas_.AddText({x_, start_.y}, IM_COL32(220, 225, 232, 255), label.c_str());
+        x_ += std::round(ImGui::CalcTextSize(label.c_str()).x + em(gapAfter));
+    }
+
+    void entry(const Symbol& mark, const std::string& label) {
+        drawSymbol(canvas_, {x_ + em(0.35F), start_.y + em(0.5F)}, em(0.7F), mark);
+        x_ += em();
+        words(label, 0.9F);
+    }
+
+    void ramp(bool isReversed) {
+        constexpr int bands = 16;
+        for (int band = 0; band < bands; ++band) {
+            const double share = (band + 0.5) / bands;
+            canvas_.AddRectFilled({x_, start_.y + em(0.3F)}, {x_ + em(0.25F), start_.y + em(0.7F)},
+                                  packed(rampColour(isReversed ? 1 - share : share)));
+            x_ += em(0.25F);
+        }
+        x_ += em(0.4F);
+    }
+
+    void finish() {
+        canvas_.ChannelsSetCurrent(0);
+        if (x_ > start_.x) {
+            canvas_.AddRectFilled({start_.x - em(0.4F), start_.y - em(0.3F)}, {x_ - em(0.4F), start_.y + em(1.3F)},
+                                  IM_COL32(14, 17, 21, 205), em(0.3F));
+        }
+        canvas_.ChannelsMerge();
+    }
+
+private:
+    ImDrawList& canvas_;
+    ImVec2 start_;
+    float x_;
+};
+
+void drawLegend(Editor& editor, const Palette& palette) {
+    const Layers& layers = editor.workspace().layers();
+    Legend legend;
+    if (layers.search) {
+        legend.entry(overconsistentSymbol, "U, g > rhs");
+        legend.entry(underconsistentSymbol, "U, g < rhs");
+        legend.entry(vSymbol, "V");
+        legend.entry(closedSymbol, "CLOSED");
+    }
+    if (layers.edges) {
+        const GraphPicture& picture = editor.workspace().picture();
+        const bool isCost = layers.edgeColouring == EdgeColouring::Rate;
+        const auto [least, greatest] = picture.rateRange();
+        legend.words(isCost ? "Cost per unit  " + shortNumber(std::min(least, greatest)) : "Radius limit  0");
+        legend.ramp(isCost);
+        legend.words(isCost ? shortNumber(greatest) : shortNumber(picture.radiusCap()) + '+', 0.9F);
+        legend.entry({palette.unusable}, "unusable");
+        if (picture.omitsEdges()) {
+            legend.words("Zoom in for the longer edges", 0.9F);
+        }
+    }
+    legend.finish();
+}
+
+} // namespace
+
+void drawViewportLabels(Editor& editor) {
+    const Palette palette = Palette::dark();
+    const Session& session = editor.session();
+    Tagger tagger(editor);
+    const std::string agent = session.trip().agent;
+    tagger.keepClear(session.debugger().replan()->goal, em());
+    tagger.tag(editor.workspace().agentPosition(), em(1.3F), agent.empty() ? "agent" : agent,
+               agentColour(palette, session.map(), agent));
+    tagNodes(editor, tagger, palette);
+    if (editor.workspace().layers().route && session.debugger().isAtResult() && !session.walk()) {
+        tagResult(editor, tagger, palette);
+    }
+    drawLegend(editor, palette);
+}
+
+} // namespace sightline::ui

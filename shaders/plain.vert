@@ -1,0 +1,11 @@
+layout(location = 0) in vec3 position;
+layout(location = 3) in vec4 colour;
+
+uniform float pixelsNearer;
+
+flat out vec4 tint;
+
+void main() {
+    tint = colour;
+    gl_Position = project(position, pixelsNearer);
+}

@@ -3,6 +3,7 @@ project(Sightline VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SIGHTLINE_BUILD_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLINE_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLINE_UNITY "Compile files in batches, which is quicker from scratch" ON)
 option(SIGHTLINE_STRICT "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,5 +1,7 @@
 # The compiler settings of all our own code.
 function(sightline_configure target)
+  # Most of the time to compile or lint a file goes on its headers, so files are taken in batches.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SIGHTLINE_UNITY} UNITY_BUILD_BATCH_SIZE 12)
   # Fused multiply-add would round differently from one processor to the next, and break the exact predicates.
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-math-errno

@@ -17,3 +17,20 @@ endfunction()
 
 sightline_tests(engine-tests FOLDERS geometry surface graph search agents)
 gtest_discover_tests(engine-tests DISCOVERY_MODE PRE_TEST)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+sightline_layer(app_support USES sightline_support sightline_cli GTest::gmock)
+
+sightline_tests(app-tests FOLDERS formats document debugger tools render cli USES sightline_app_support PkgConfig::stb)
+gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
+
+# These share one pointer, so they run in turn, on a display of their own that the window fills.
+sightline_tests(window-tests FOLDERS gui USES sightline_app_support sightline_ui PkgConfig::imgui)
+add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24" $<TARGET_FILE:window-tests>)
+
+file(GLOB measures CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(sightline-measure ${measures})
+target_link_libraries(sightline-measure PRIVATE sightline_app_support)
+sightline_configure(sightline-measure)

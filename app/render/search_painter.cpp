@@ -109,7 +109,7 @@ void paintSearch(DrawList& list, Workspace& workspace, const Focus& focus, const
         list.line(Kind::Stroke, draped(world, replan.start, frame.nodes[frame.next].position), bestSoFar);
         paintWay(list, world, frame, frame.next, bestSoFar);
     }
-    const double pixels = (isStepping ? 3 : 1.5) + 1.5 * nodePixels(workspace);
+    const double pixels = isStepping ? 3 + 1.5 * nodePixels(workspace) : 2 + 0.8 * nodePixels(workspace);
     for (NodeSlot slot = 0; slot < frame.nodes.size(); ++slot) {
         const NodeRecord& node = frame.nodes[slot];
         if (const auto symbol = symbolOf(node)) {

@@ -178,7 +178,7 @@ bool isEnabled(const Editor& editor, const Command& command) {
     return command.isEnabled == nullptr || command.isEnabled(editor);
 }
 
-std::string labelOf(const Editor& editor, CommandId id) {
+std::string titleOf(const Editor& editor, CommandId id) {
     const Document& document = editor.session().document();
     const std::string change = id == CommandId::Undo ? document.undoLabel() : document.redoLabel();
     const bool namesChange = (id == CommandId::Undo || id == CommandId::Redo) && !change.empty();
@@ -229,7 +229,7 @@ void toolButton(Editor& editor, CommandId id, bool showsLabel) {
     const std::string face =
         (isPause ? icon::pause : command.icon) + (showsLabel ? std::string("  ") + command.label : "");
     ImGui::BeginDisabled(!isEnabled(editor, command));
-    if (iconButton(face.c_str(), labelOf(editor, id) + "   (" + textOf(command.shortcut) + ')',
+    if (iconButton(face.c_str(), titleOf(editor, id) + "   (" + textOf(command.shortcut) + ')',
                    isPause || isOn(editor, command))) {
         command.run(editor);
     }

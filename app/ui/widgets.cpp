@@ -13,6 +13,10 @@ float widthOf(std::string_view words) {
     return ImGui::CalcTextSize(words.begin(), words.end()).x;
 }
 
+bool isInTable() {
+    return ImGui::TableGetColumnCount() > 1;
+}
+
 } // namespace
 
 void text(std::string_view words) {
@@ -75,13 +79,15 @@ bool section(const char* title, bool startsOpen) {
 bool row(std::string_view words, bool isSelected, float indent, std::string_view note) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float noteStart = corner.x + ImGui::GetContentRegionAvail().x - widthOf(note);
-    const bool isClicked = ImGui::Selectable(
-        "##row", isSelected, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
+    const bool isClicked = ImGui::Selectable("##row", isSelected,
+                                             ImGuiSelectableFlags_AllowDoubleClick |
+                                                 (isInTable() ? ImGuiSelectableFlags_SpanAllColumns : 0));
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImVec4 clip{corner.x, corner.y, note.empty() ? FLT_MAX : noteStart - em(0.3F), corner.y + em(2)};
     canvas.AddText(nullptr, 0, {corner.x + indent, corner.y}, ImGui::GetColorU32(ImGuiCol_Text), words.begin(),
                    words.end(), 0, &clip);
-    canvas.AddText({noteStart, corner.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled), note.begin(), note.end());
+    canvas.AddText({noteStart, corner.y}, ImGui::GetColorU32(isSelected ? ImGuiCol_Text : ImGuiCol_TextDisabled),
+                   note.begin(), note.end());
     return isClicked;
 }
 

@@ -33,12 +33,24 @@ private:
         // It is a true gap if a disc fills it, on the floor that the leg is on.
         const auto crossing =
             headFor(surface, from, leg.at(std::clamp(crossingParameter(leg, across).value_or(0), 0.0, 1.0)));
-        const auto middle = surface.land(atHeight(across.at(0.5), surface.height(crossing ? crossing->end : from)));
-        if (middle && footingAt(terrain_, meter_, *middle, {0.499 * width, ~solidGate}) == Footing::Free) {
+        const auto beside = crossing ? headFor(surface, crossing->end, across.at(0.5)) : std::nullopt;
+        const auto middle = beside ? std::optional(beside->end) : std::nullopt;
+        if (middle && footingAt(terrain_, meter_, *middle, {0.499 * width, ~solidGate}) == Footing::Free &&
+            touchesBothEnds(*middle, across)) {
             const double y = surface.height(*middle);
             gap_ = Gap{atHeight(across.from, y), atHeight(across.to, y)};
             width_ = width;
         }
+    }
+
+    /// A long leg passes near the solids of several floors, and two of those make no gap.
+    bool touchesBothEnds(const Place& middle, const Segment& across) {
+        const double slack = 0.01 * distance(across.from, across.to);
+        const std::span<const Segment> solids = meter_.solidsNear(terrain_, middle, middle.point, 51 * slack);
+        return std::ranges::all_of(std::array{across.from, across.to}, [&](Vec2 end) {
+            return std::ranges::any_of(
+                solids, [&](const Segment& solid) { return squaredDistance(solid, end) < slack * slack; });
+        });
     }
 
     const Terrain& terrain_;

@@ -8,8 +8,8 @@ namespace {
 
 using Cause = Diagnosis::Cause;
 
-constexpr Vec3 west{2, 0, 4};
-constexpr Vec3 east{18, 0, 4};
+constexpr Vec3 southWest{2, 0, 4};
+constexpr Vec3 southEast{18, 0, 4};
 
 /// A wall at x = 10, with a door 0.9 wide at z = 15.
 MapContents withDoor() {
@@ -40,17 +40,17 @@ TEST(Diagnosis, NamesWhatBlocksAnEnd) {
     MapContents contents = withDoor();
     contents.zones = {{"safe", "vault", areaOf(rectangle(16, 2, 20, 6))}};
     const World world = build(squareFloor(20, 10), contents);
-    expectCause(world, trip({-3, 0, 2}, west), Cause::OffSurface, "the start is off", {{-3, 2}, {-3, 2}});
-    expectCause(world, trip(west, {10, 0, 2}), Cause::InObstacle, "the goal is in obstacle \"box0\"",
+    expectCause(world, trip({-3, 0, 2}, southWest), Cause::OffSurface, "the start is off", {{-3, 2}, {-3, 2}});
+    expectCause(world, trip(southWest, {10, 0, 2}), Cause::InObstacle, "the goal is in obstacle \"box0\"",
                 {{10, 2}, {10, 2}});
-    expectCause(world, trip(west, east, 3), Cause::Cramped, "is 2 from a wall", {{2, 4}, {2, 4}});
-    expectCause(world, trip(west, east), Cause::ForbiddenGround, "needs security 2", {{18, 4}, {18, 4}});
+    expectCause(world, trip(southWest, southEast, 3), Cause::Cramped, "is 2 from a wall", {{2, 4}, {2, 4}});
+    expectCause(world, trip(southWest, southEast), Cause::ForbiddenGround, "needs security 2", {{18, 4}, {18, 4}});
 }
 
 TEST(Diagnosis, NamesTheWidestGapThatIsStillTooNarrow) {
     MapContents contents = withDoor();
     contents.obstacles[0].area.outline = rectangle(9.9, 0.3, 10.1, 14.55);
-    expectCause(build(squareFloor(20, 10), contents), trip(west, east, 0.6), Cause::NarrowGap,
+    expectCause(build(squareFloor(20, 10), contents), trip(southWest, southEast, 0.6), Cause::NarrowGap,
                 "admits radius 0.45; the agent needs 0.6", door);
 }
 
@@ -61,14 +61,14 @@ TEST(Diagnosis, NamesTheObstacleThatSealsTheWay) {
     addPatch(mesh, {{0, 0}, {9, 20}}, 1);
     addPatch(mesh, {{9, 14}, {11, 16}}, 1);
     addPatch(mesh, {{11, 0}, {20, 20}}, 1);
-    expectCause(build(mesh, contents), trip(west, east, 0.3), Cause::SealedByObstacle, "obstacle \"crate\" seals",
-                door);
+    expectCause(build(mesh, contents), trip(southWest, southEast, 0.3), Cause::SealedByObstacle,
+                "obstacle \"crate\" seals", door);
 }
 
 TEST(Diagnosis, BlamesTheCrateInADoorRatherThanTheWallsBesideIt) {
     MapContents contents = withDoor();
     contents.obstacles.push_back({"crate", areaOf(rectangle(9.5, 14, 10.5, 16))});
-    expectCause(build(squareFloor(20, 10), contents), trip(west, east), Cause::SealedByObstacle,
+    expectCause(build(squareFloor(20, 10), contents), trip(southWest, southEast), Cause::SealedByObstacle,
                 "obstacle \"crate\" seals", door);
 }
 
@@ -76,7 +76,8 @@ TEST(Diagnosis, NamesTheAccessThatIsMissing) {
     MapContents contents = withDoor();
     contents.zones = {{"shed", "vault", areaOf(rectangle(4, 7, 7, 11))},
                       {"gate", "vault", areaOf(rectangle(9.5, 14, 10.5, 16))}};
-    expectCause(build(squareFloor(20, 10), contents), trip(west, east), Cause::MissingAccess, "needs security 2", door);
+    expectCause(build(squareFloor(20, 10), contents), trip(southWest, southEast), Cause::MissingAccess,
+                "needs security 2", door);
 }
 
 TEST(Diagnosis, NamesWhatIsWrongWithALink) {
@@ -87,7 +88,7 @@ TEST(Diagnosis, NamesWhatIsWrongWithALink) {
         link.from = {15, 0, 5};
         link.to = {8, 0, 5};
         spoil(link);
-        expectCause(build(twoIslands(2), contents), trip(west, east, 0.6), cause, words, {{8, 5}, {15, 5}});
+        expectCause(build(twoIslands(2), contents), trip(southWest, southEast, 0.6), cause, words, {{8, 5}, {15, 5}});
     };
     expectLink([](Link& link) { link.oneWay = true; }, Cause::OneWayLink, "link \"lift\" is one-way");
     expectLink([](Link& link) { link.enabled = false; }, Cause::UnusableLink, "link \"lift\" is switched off");
@@ -96,7 +97,7 @@ TEST(Diagnosis, NamesWhatIsWrongWithALink) {
 }
 
 TEST(Diagnosis, MeasuresTheCrackBetweenFloors) {
-    expectCause(build(twoIslands(0.03)), trip(west, east), Cause::SeparateFloors, "they are 0.03 apart",
+    expectCause(build(twoIslands(0.03)), trip(southWest, southEast), Cause::SeparateFloors, "they are 0.03 apart",
                 {{10, 0}, {10.03, 10}});
 }
 

@@ -1,0 +1,121 @@
+#include "agents/crowd.hpp"
+#include "search/diagnosis.hpp"
+#include "support/references.hpp"
+
+#include <gtest/gtest.h>
+
+namespace sightline::test {
+namespace {
+
+constexpr double frameSeconds = 0.05;
+
+bool isAnyoneTravelling(const Crowd& crowd) {
+    return std::ranges::any_of(crowd.walkers(),
+                               [](const Walker& walker) { return walker.state() == Walker::State::Travelling; });
+}
+
+void addWalker(Crowd& crowd, Vec3 from, Vec3 to, double radius) {
+    ASSERT_TRUE(crowd.add({from, to, {radius, {}, {}}, 6}, 3));
+}
+
+TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
+    Random random(7);
+    FlatScene scene{80, {}};
+    for (int i = 0; i < 25; ++i) {
+        scene.solids.push_back(randomBox(random, scene.size, i % 2 == 0));
+    }
+    World world = build(squareFloor(scene.size, 20), withObstacles(scene.solids));
+    Crowd crowd(world);
+    const Box floor{{1, 1}, {79, 79}};
+    for (int i = 0; i < 500; ++i) {
+        addWalker(crowd, atHeight(random.pointIn(floor), 0), atHeight(random.pointIn(floor), 0),
+                  i % 10 == 0 ? 0.8 : 0.3);
+    }
+    for (int frame = 0; frame < 4000 && (frame < 400 || isAnyoneTravelling(crowd)); ++frame) {
+        if (frame < 400 && frame % 20 == 19) {
+            scene.solids.push_back(randomBox(random, scene.size, false));
+            ASSERT_TRUE(world.setObstacle({"dropped " + std::to_string(frame), areaOf(scene.solids.back())}));
+        }
+        crowd.update(frameSeconds, 3000);
+        for (const Walker& walker : frame % 5 == 4 ? crowd.walkers() : std::span<Walker>{}) {
+            if (walker.state() != Walker::State::Failed) {
+                ASSERT_GE(clearanceOf(scene, std::array{walker.position(), walker.position()}), walker.radius() - 1e-5)
+                    << "frame " << frame << ", walker " << &walker - crowd.walkers().data();
+            }
+        }
+    }
+    int arrived = 0;
+    for (Walker& walker : crowd.walkers()) {
+        ASSERT_NE(walker.state(), Walker::State::Travelling);
+        if (walker.state() == Walker::State::Arrived) {
+            ++arrived;
+            EXPECT_LE(distance(walker.position(), walker.planner().query().to), 2 * walker.planner().query().snap);
+        } else {
+            EXPECT_NE(plan(world, walker.planner().query()).status, Status::Found);
+            EXPECT_FALSE(diagnose(walker.planner()).reason.empty());
+        }
+    }
+    EXPECT_GT(arrived, 450);
+}
+
+TEST(Crowds, TwoThatMeetHeadOnPassEachOther) {
+    const World world = build(squareFloor(20, 10));
+    Crowd crowd(world);
+    addWalker(crowd, {2, 0, 10}, {18, 0, 10}, 0.5);
+    addWalker(crowd, {18, 0, 10}, {2, 0, 10}, 0.5);
+    double nearest = infinity;
+    for (int frame = 0; frame < 400 && isAnyoneTravelling(crowd); ++frame) {
+        crowd.update(frameSeconds, 100);
+        nearest = std::min(nearest, distance(crowd.walkers()[0].position(), crowd.walkers()[1].position()));
+    }
+    EXPECT_FALSE(isAnyoneTravelling(crowd));
+    EXPECT_GT(nearest, 0.9);
+}
+
+TEST(Crowds, ASmallBudgetStarvesNobodyAndTheRestKeepMoving) {
+    Random random(3);
+    std::vector<Polygon> boxes;
+    boxes.reserve(30);
+    for (int i = 0; i < 30; ++i) {
+        boxes.push_back(randomBox(random, 60, false));
+    }
+    World world = build(squareFloor(60, 20), withObstacles(boxes));
+    Crowd crowd(world);
+    for (int i = 0; i < 20; ++i) {
+        addWalker(crowd, {1, 0, 1.0 + 3 * i}, {59, 0, 59.0 - 3 * i}, 0.3);
+    }
+    EXPECT_GT(crowd.update(frameSeconds, 20).waiting, 15U);
+    for (int frame = 0; frame < 100; ++frame) {
+        EXPECT_LT(crowd.update(0, 50).work, 120U);
+    }
+    ASSERT_TRUE(std::ranges::none_of(crowd.walkers(), &Walker::isWaiting));
+
+    ASSERT_TRUE(world.setObstacle({"late", areaOf(rectangle(40, 20, 42, 40))}));
+    const Vec3 before = crowd.walkers().back().position();
+    EXPECT_EQ(crowd.update(frameSeconds, 0).waiting, 20U);
+    EXPECT_NE(crowd.walkers().back().position(), before);
+}
+
+TEST(Crowds, AWalkerTakesALinkAndWaitsForOneThatIsOff) {
+    Mesh mesh;
+    addPatch(mesh, {{0, 0}, {10, 10}}, 5);
+    addPatch(mesh, {{20, 0}, {30, 10}}, 5, [](Vec2) { return 4; });
+    MapContents contents;
+    contents.links = {{"lift", {9, 0, 5}, {21, 4, 5}, {{"distance", 5}}, {}, {}, false, false}};
+    World world = build(mesh, contents);
+    Crowd crowd(world);
+    addWalker(crowd, {1, 0, 1}, {29, 4, 9}, 0.4);
+    crowd.update(frameSeconds, 100);
+    EXPECT_EQ(crowd.walkers()[0].state(), Walker::State::Failed);
+
+    contents.links[0].enabled = true;
+    ASSERT_TRUE(world.setLink(contents.links[0]));
+    for (int frame = 0; frame < 400; ++frame) {
+        crowd.update(frameSeconds, 100);
+    }
+    EXPECT_EQ(crowd.walkers()[0].state(), Walker::State::Arrived);
+    EXPECT_EQ(crowd.walkers()[0].position(), (Vec3{29, 4, 9}));
+}
+
+} // namespace
+} // namespace sightline::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "support/scenes.hpp"
+#include "tools/session.hpp"
+
+#include <gmock/gmock.h>
+
+namespace sightline::test {
+
+/// Throws the error's message, which fails the test with it.
+template <class Value>
+Value valueOf(Result<Value> result) {
+    if (!result) {
+        throw std::runtime_error(result.error().message);
+    }
+    return std::move(*result);
+}
+
+template <class Value>
+std::string errorOf(const Result<Value>& result) {
+    return result ? "no error" : result.error().message;
+}
+
+/// "outpost" or "tiny".
+std::unique_ptr<Session> openSample(const std::string& name);
+
+void addBox(Session& session, const std::string& id, Polygon outline);
+void moveAgent(Session& session, Vec3 to);
+
+/// Any one of the edits that the editor can make without a rebuild.
+void editAtRandom(Session& session, Random& random);
+
+} // namespace sightline::test

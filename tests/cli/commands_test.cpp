@@ -1,0 +1,92 @@
+#include "app_support/command.hpp"
+#include "assets/assets.hpp"
+#include "support/temporary_folder.hpp"
+
+#include <stb_image.h>
+
+namespace sightline::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Commands : public testing::Test {
+protected:
+    TemporaryFolder folder;
+    std::string tiny = folder.write("tiny.sightline.json", asset("tiny.sightline.json"));
+    std::string outpost = folder.write("outpost.sightline.json", asset("outpost.sightline.json"));
+};
+
+TEST_F(Commands, InfoCountsTheMap) {
+    const Json info = Command({"info", tiny, "--json"}).objects().at(0);
+    EXPECT_EQ(info["area"], 96);
+    EXPECT_EQ(info["islands"], 1);
+    EXPECT_EQ(info["nodes"], 8);
+}
+
+TEST_F(Commands, PathGivesTheRouteOrTheReason) {
+    const Command found({"path", tiny, "--from", "1,4", "--to", "11,4", "--json"});
+    EXPECT_EQ(found.status, 0);
+    EXPECT_NEAR(found.objects().at(0)["cost"].get<double>(), 2 + 2 * std::sqrt(17), 1e-9);
+    const Command refused(
+        {"path", outpost, "--from", "4,20", "--to", "63,9", "--agent", "scout", "--partial", "--json"});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.objects().at(0)["reason"].get<std::string>(), HasSubstr("security 2"));
+    EXPECT_EQ(refused.objects().at(0)["partial"], true);
+}
+
+TEST_F(Commands, BadUsageQuotesWhatWasWrong) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{"path", outpost, "--from", "35,28", "--to", "1,20"}, "0, 3"},
+        {{"path", tiny, "--from", "1,4", "--to", "11,4", "--radius", "-1"}, "--radius"},
+        {{"path", tiny, "--from", "1,4", "--to", "11,4", "--agent", "ghost"}, "ghost"},
+        {{"pth"}, "pth"},
+        {{"info", folder / "none.obj"}, "none.obj"}};
+    for (const auto& [arguments, part] : cases) {
+        const Command command(arguments);
+        EXPECT_EQ(command.status, 2);
+        EXPECT_EQ(command.out, "");
+        EXPECT_THAT(command.err, HasSubstr(part));
+    }
+}
+
+TEST_F(Commands, ReplayFailsOnAWrongExpectation) {
+    const auto replay = [&](const std::string& cost) {
+        return Command({"replay", tiny,
+                        folder.write("a.jsonl", R"({"op": "plan", "from": [1, 4], "to": [11, 4], "steps": 1}
+{"op": "remove_obstacle", "id": "crate", "expect": {"cost": )" +
+                                                    cost + "}}"),
+                        "--json"});
+    };
+    EXPECT_EQ(replay("10").status, 0);
+    EXPECT_EQ(replay("10").objects().at(0)["status"], "pending");
+    EXPECT_EQ(replay("11").status, 1);
+    EXPECT_THAT(replay("11").err, HasSubstr("line 2"));
+}
+
+TEST_F(Commands, RenderDrawsTheRouteWithNoDisplay) {
+    const auto yellowPixels = [&](std::vector<std::string> arguments) {
+        const std::string picture = folder / "a.png";
+        arguments.insert(arguments.begin(), {"render", tiny, "-o", picture, "--width", "300", "--height", "200"});
+        EXPECT_EQ(Command(arguments).err, "");
+        int width = 0;
+        int height = 0;
+        const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(stbi_load(picture.c_str(), &width, &height, nullptr, 3),
+                                                              stbi_image_free);
+        EXPECT_EQ(width * height, 60000);
+        int count = 0;
+        for (int i = 0; i < 3 * width * height; i += 3) {
+            count += bytes.get()[i + 1] > 200 && bytes.get()[i + 2] < 120 ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_EQ(yellowPixels({}), 0);
+    EXPECT_GT(yellowPixels({"--from", "1,4", "--to", "11,4"}), 200);
+}
+
+TEST_F(Commands, AnExperimentWritesItsFigures) {
+    EXPECT_EQ(Command({"experiment", "scaling", "--csv", folder / "a.csv"}).status, 0);
+    EXPECT_THAT(folder.read("a.csv"), HasSubstr("microseconds,141 corners,search,"));
+}
+
+} // namespace
+} // namespace sightline::test

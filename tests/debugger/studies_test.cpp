@@ -1,0 +1,83 @@
+#include "app_support/sessions.hpp"
+#include "debugger/experiment_maps.hpp"
+#include "debugger/experiments.hpp"
+#include "tools/analysis.hpp"
+
+#include <numeric>
+
+namespace sightline::test {
+namespace {
+
+TEST(Experiments, TheMapsHaveThePapersSizes) {
+    for (const int blocks : {8, 17, 35}) {
+        LoadedMap map = valueOf(yardMap(blocks));
+        // Each right-angled corner has two nodes.
+        EXPECT_EQ(valueOf(buildWorld(map)).summary().nodes, 2U * static_cast<std::size_t>(4 * blocks + 1));
+    }
+    LoadedMap continents = valueOf(continentsMap());
+    EXPECT_EQ(valueOf(buildWorld(continents)).summary().islands, 3U);
+    EXPECT_EQ(4 * continents.file.contents.obstacles.size(), 68U);
+}
+
+TEST(Experiments, RepairExpandsLessAndLazinessPricesLess) {
+    const std::vector<Chart> charts = valueOf(runReplanningExperiment());
+    ASSERT_EQ(charts.size(), 3U);
+    const auto total = [&](std::size_t chart, Replanner replanner) {
+        const std::vector<double>& values = charts[chart].series[static_cast<std::size_t>(replanner)].values;
+        EXPECT_EQ(values.size(), 16U);
+        return std::accumulate(values.begin() + 1, values.end(), 0.0);
+    };
+    EXPECT_LT(total(0, Replanner::Incremental), total(0, Replanner::IncrementalAll));
+    EXPECT_LT(total(1, Replanner::Incremental), total(1, Replanner::ScratchLazy) / 5);
+    EXPECT_THAT(csvOf(charts), testing::StartsWith("measure,case,series,value\n"));
+}
+
+TEST(Charts, NamesStayTextInCsv) {
+    EXPECT_THAT(csvOf({{"m", {"=A1, \"x\""}, {{"s", {1.5}}}}}), testing::EndsWith("m,\"'=A1, \"\"x\"\"\",s,1.5\n"));
+}
+
+TEST(Insights, TheSweepFlipsWhereAGapCloses) {
+    const auto session = openSample("outpost");
+    Analysis analysis(*session);
+    while (!analysis.sweep({"", 3}).isDone()) {
+    }
+    std::vector<double> flips;
+    for (const SweepSample& sample : analysis.sweep({"", 3}).samples()) {
+        if (sample.flips) {
+            flips.push_back(sample.value);
+        }
+    }
+    // The postern is 0.8 wide, and the bridge 2.6.
+    EXPECT_THAT(flips, testing::IsSupersetOf({testing::DoubleNear(0.425, 0.03), testing::DoubleNear(1.325, 0.03)}));
+}
+
+TEST(Insights, TheTightestGapIsBetweenSolidsOfOneFloor) {
+    const auto session = openSample("outpost");
+    Analysis analysis(*session);
+    EXPECT_NEAR(analysis.tightestGap().value().width(), 2.6, 1e-9);
+    session->edit("Choose", [](MapFile& map) { chooseAgent(map, "scout"); });
+    EXPECT_NEAR(analysis.tightestGap().value().width(), 0.8, 1e-9);
+}
+
+TEST(Insights, ARouteThroughAWaypointCostsItsTwoHalves) {
+    const auto session = openSample("tiny");
+    Analysis analysis(*session);
+    const Vec3 via{6, 0, 7};
+    analysis.setVia(via);
+    EXPECT_NEAR(analysis.routeThroughVia().cost,
+                distance(session->trip().from, via) + distance(via, session->trip().to), 1e-9);
+}
+
+TEST(Insights, AFailureShadesOnlyWhatCanBeReached) {
+    const auto session = openSample("tiny");
+    addBox(*session, "wall", rectangle(3, -1, 4, 9));
+    Analysis analysis(*session);
+    const Failure* failure = analysis.failure();
+    ASSERT_NE(failure, nullptr);
+    EXPECT_THAT(failure->diagnosis.reason, testing::HasSubstr("wall"));
+    EXPECT_FALSE(failure->reachable.empty());
+    EXPECT_TRUE(std::ranges::all_of(failure->reachable, [](const Tile& tile) { return tile.centre.x < 3; }));
+}
+
+} // namespace
+} // namespace sightline::test

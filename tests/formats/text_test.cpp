@@ -1,0 +1,53 @@
+#include "app_support/sessions.hpp"
+#include "formats/files.hpp"
+#include "formats/text.hpp"
+#include "support/temporary_folder.hpp"
+
+#include <csignal>
+#include <sys/resource.h>
+
+namespace sightline::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+TEST(Text, EveryEncodingAndLineEndReadsAlike) {
+    for (const std::string& bytes : {"é\nb\n"s, "\xEF\xBB\xBFé\r\nb\r\n"s, "\xE9\rb\r"s, "\xFF\xFE\xE9\0\n\0b\0\n\0"s,
+                                     "\xFE\xFF\0\xE9\0\n\0b\0\n"s}) {
+        EXPECT_EQ(valueOf(decodeText(bytes)), "é\nb\n");
+    }
+}
+
+TEST(Text, ANumberMustBeFiniteAndFillItsField) {
+    EXPECT_EQ(parseNumber("-1,5e1"), -15);
+    for (const char* bad : {"", "nan", "inf", "1e999", "1.5m", "1,2,3"}) {
+        EXPECT_FALSE(parseNumber(bad)) << bad;
+    }
+}
+
+TEST(Files, ErrorsNameTheFile) {
+    const TemporaryFolder folder;
+    EXPECT_THAT(errorOf(readTextFile(folder / "missing.obj")), HasSubstr("missing.obj"));
+    EXPECT_THAT(errorOf(writeFileAtomically(folder / "no/such.json", "x")), HasSubstr("such.json"));
+}
+
+TEST(Files, AWriteThatFailsHalfwayLeavesTheOldFileAndNoLitter) {
+    TemporaryFolder folder;
+    const auto path = folder.write("map.json", "old");
+    rlimit before{};
+    getrlimit(RLIMIT_FSIZE, &before);
+    const rlimit small{1000, before.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &small);
+    const Result<> written = writeFileAtomically(path, std::string(5000, 'x'));
+    setrlimit(RLIMIT_FSIZE, &before);
+    std::ignore = std::signal(SIGXFSZ, handler);
+
+    EXPECT_THAT(errorOf(written), HasSubstr("map.json"));
+    EXPECT_EQ(folder.read("map.json"), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
+}
+
+} // namespace
+} // namespace sightline::test

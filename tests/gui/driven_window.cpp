@@ -1,0 +1,76 @@
+#include "driven_window.hpp"
+
+#include "assets/assets.hpp"
+#include "formats/text.hpp"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace sightline::test {
+
+void DrivenWindow::openCopyOf(const std::string& sample) {
+    const std::string name = sample + std::string(mapFileEnding);
+    open(folder.write(name, asset(name)));
+}
+
+void DrivenWindow::open(const std::filesystem::path& map) {
+    window.reset();
+    window = valueOf(ui::EditorWindow::open({map, {}, false}));
+    // With no window manager, keys go to the window that the pointer is in.
+    xdotool({"mousemove", "700", "10"});
+}
+
+void DrivenWindow::xdotool(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), "xdotool");
+    std::vector<char*> pointers;
+    std::ranges::transform(arguments, std::back_inserter(pointers), [](std::string& word) { return word.data(); });
+    pointers.push_back(nullptr);
+    pid_t child = 0;
+    int status = -1;
+    ASSERT_EQ(posix_spawnp(&child, "xdotool", nullptr, nullptr, pointers.data(), environ), 0);
+    waitpid(child, &status, 0);
+    ASSERT_EQ(status, 0);
+    for (int frame = 0; frame < 3; ++frame) {
+        window->drawFrame(false);
+    }
+}
+
+void DrivenWindow::moveTo(Vec3 point) {
+    const ImVec2 corner = editor().viewportCorner;
+    const Pixel pixel = editor().workspace().camera().project(point).value() + Pixel{corner.x, corner.y};
+    xdotool({"mousemove", std::to_string(std::lround(pixel.x)), std::to_string(std::lround(pixel.y))});
+}
+
+void DrivenWindow::click(Vec3 point) {
+    moveTo(point);
+    xdotool({"mousedown", "1"});
+    xdotool({"mouseup", "1"});
+}
+
+void DrivenWindow::drag(Vec3 from, Vec3 to) {
+    moveTo(from);
+    xdotool({"mousedown", "1"});
+    moveTo(lerp(from, to, 0.5));
+    moveTo(to);
+    xdotool({"mouseup", "1"});
+}
+
+void DrivenWindow::press(const std::string& keys) {
+    for (const std::string_view key : words(keys)) {
+        xdotool({"key", std::string(key)});
+    }
+}
+
+void DrivenWindow::type(const std::string& text) {
+    xdotool({"type", "--", text});
+}
+
+void DrivenWindow::waitUntil(const std::function<bool()>& condition) {
+    for (int frame = 0; frame < 2000 && !condition(); ++frame) {
+        window->drawFrame(false);
+    }
+    ASSERT_TRUE(condition());
+}
+
+} // namespace sightline::test

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app_support/sessions.hpp"
+#include "support/temporary_folder.hpp"
+#include "ui/editor.hpp"
+#include "ui/editor_window.hpp"
+
+namespace sightline::test {
+
+/// The real window, given real events through the X server. The test draws its frames, so it can see its state.
+class DrivenWindow : public testing::Test {
+protected:
+    /// Opens a copy of "outpost" or "tiny".
+    void openCopyOf(const std::string& sample);
+    void open(const std::filesystem::path& map);
+
+    void moveTo(Vec3 point);
+    void click(Vec3 point);
+    void drag(Vec3 from, Vec3 to);
+    /// In xdotool's words, such as "ctrl+s Right".
+    void press(const std::string& keys);
+    void type(const std::string& text);
+    /// Draws frames until the condition holds. Fails the test if it never does.
+    void waitUntil(const std::function<bool()>& condition);
+
+    ui::Editor& editor() { return window->editor(); }
+    Session& session() { return editor().session(); }
+    Debugger& debugger() { return session().debugger(); }
+
+    TemporaryFolder folder;
+    std::unique_ptr<ui::EditorWindow> window;
+
+private:
+    void xdotool(std::vector<std::string> arguments);
+};
+
+} // namespace sightline::test

@@ -1,0 +1,69 @@
+#include "driven_window.hpp"
+
+namespace sightline::test {
+namespace {
+
+using Window = DrivenWindow;
+
+TEST_F(Window, DropsAnObstacleDragsTheAgentStepsAndSaves) {
+    openCopyOf("tiny");
+    const double before = debugger().replan()->route.cost;
+    press("b");
+    drag({8, 0, 3}, {9, 0, 6.5});
+    EXPECT_GT(debugger().replan()->route.cost, before + 0.1);
+
+    drag({1, 0, 4}, {2, 0, 1});
+    EXPECT_LT(distance(session().trip().from, {2, 0, 1}), 0.1);
+    EXPECT_FALSE(debugger().replan()->isNewPlan);
+
+    press("shift+Left Right");
+    EXPECT_EQ(debugger().cursor(), (Cursor{2, 1}));
+
+    press("ctrl+s");
+    const auto saved = valueOf(Session::openFile(folder / "tiny.sightline.json"));
+    EXPECT_EQ(saved->map().contents.obstacles.size(), 2U);
+    EXPECT_NEAR(saved->debugger().replan()->route.cost, debugger().replan()->route.cost, 1e-9);
+}
+
+TEST_F(Window, RewindsAndStopsAtABreakpoint) {
+    openCopyOf("tiny");
+    click({6, 0.6, 3});
+    press("Delete shift+Left shift+Left");
+    EXPECT_EQ(debugger().cursor(), (Cursor{0, 0}));
+    EXPECT_EQ(session().world().contents().obstacles.size(), 1U);
+    EXPECT_TRUE(session().document().state()->contents.obstacles.empty());
+
+    click({4.79, 0, 5.5});
+    press("F9 space");
+    waitUntil([&] { return !session().playback().isPlaying(); });
+    EXPECT_EQ(session().playback().stopReason(), "Breakpoint on n3");
+    EXPECT_EQ(debugger().cursor(), (Cursor{0, 5}));
+    press("v");
+    EXPECT_THAT(valueOf(editor().map->verdict.value()), testing::StartsWith("Verified"));
+}
+
+TEST_F(Window, SaysWhyThisRouteAndWhyNone) {
+    openCopyOf("tiny");
+    drag({3, 0, 4.79}, {6, 0, 1});
+    Analysis& analysis = editor().workspace().analysis();
+    EXPECT_GT(analysis.routeThroughVia().cost, debugger().replan()->route.cost + 1);
+
+    press("Escape b");
+    drag({9, 0, -0.3}, {9.5, 0, 7.4});
+    ASSERT_NE(analysis.failure(), nullptr);
+    EXPECT_THAT(analysis.failure()->diagnosis.reason, testing::HasSubstr("radius 0.3"));
+    EXPECT_LT(distance(analysis.failure()->diagnosis.place.value(), {9.25, 0, 7.7}), 0.5);
+}
+
+TEST_F(Window, AsksBeforeLosingWork) {
+    openCopyOf("tiny");
+    press("b");
+    click({9, 0, 7});
+    press("ctrl+q");
+    EXPECT_FALSE(editor().wantsToQuit);
+    press("Escape ctrl+s ctrl+q");
+    EXPECT_TRUE(editor().wantsToQuit);
+}
+
+} // namespace
+} // namespace sightline::test

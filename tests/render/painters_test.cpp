@@ -1,0 +1,47 @@
+#include "app_support/sessions.hpp"
+#include "render/painters.hpp"
+
+namespace sightline::test {
+namespace {
+
+std::size_t markersOf(const DrawList& list, const Symbol& symbol) {
+    return static_cast<std::size_t>(
+        std::ranges::count(list.vertices(DrawList::Kind::Marker), symbol.colour, &DrawVertex::colour));
+}
+
+TEST(Painting, TheMarkersAgreeWithTheQueuesAtEveryStep) {
+    Workspace workspace(openSample("tiny"));
+    addBox(workspace.session(), "box", rectangle(8, 3, 9, 7));
+    Debugger& debugger = workspace.session().debugger();
+    for (std::size_t position = 0; position <= debugger.timeline().positionOf(debugger.timeline().end()); ++position) {
+        debugger.seek(debugger.timeline().cursorAt(position));
+        DrawList list(workspace.camera().stage());
+        paintSearch(list, workspace, {}, Palette::dark());
+        const Queues& queues = debugger.queues();
+        const auto outsideU = [&](NodeSlot slot) { return !debugger.frame().nodes[slot].isInU(); };
+        EXPECT_EQ(markersOf(list, overconsistentSymbol) + markersOf(list, underconsistentSymbol), queues.u.size());
+        EXPECT_EQ(markersOf(list, vSymbol), std::ranges::count_if(queues.v, outsideU));
+        EXPECT_EQ(markersOf(list, vSymbol) + markersOf(list, closedSymbol),
+                  std::ranges::count_if(queues.closed, outsideU));
+    }
+}
+
+TEST(Painting, AWiderAgentMovesTheNodesAndLosesEdges) {
+    Workspace workspace(openSample("tiny"));
+    const auto usableEdgesAt = [&](double radius) {
+        workspace.session().edit("Radius", [&](MapFile& map) { map.trip->radius = radius; });
+        while (!workspace.picture().isMeasured()) {
+        }
+        for (const PicturedNode& node : workspace.picture().nodes()) {
+            EXPECT_NEAR(distance(node.origin, node.position), radius / std::cos(pi / 8), 1e-6);
+        }
+        return std::ranges::count_if(workspace.picture().edges(),
+                                     [&](const PicturedEdge& edge) { return edge.radiusLimit >= radius; });
+    };
+    EXPECT_EQ(usableEdgesAt(0.5), 8);
+    // The crate is 2 from the wall, which shuts the edge along that side and the two round its corners.
+    EXPECT_EQ(usableEdgesAt(1.2), 5);
+}
+
+} // namespace
+} // namespace sightline::test

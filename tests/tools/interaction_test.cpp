@@ -1,0 +1,111 @@
+#include "app_support/hand.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace sightline::test {
+namespace {
+
+TEST(Gestures, TheRouteRepairsDuringADragWhichIsOneStep) {
+    Hand hand(openSample("tiny"));
+    Session& session = hand.session();
+    const double before = session.debugger().replan()->route.cost;
+    hand.interaction.tool = Tool::Box;
+    hand.pull({8, 0, 3}, {9, 0, 6.5});
+    EXPECT_GT(session.debugger().replan()->route.cost, before + 0.1);
+    EXPECT_EQ(session.document().undoLabel(), "");
+    hand.interaction.release();
+    EXPECT_EQ(session.map().contents.obstacles.back().area.outline, rectangle(8, 3, 9, 6.5));
+    EXPECT_EQ(session.debugger().timeline().size(), 2U);
+    session.undo();
+    EXPECT_EQ(session.debugger().replan()->route.cost, before);
+    EXPECT_EQ(session.document().undoLabel(), "");
+}
+
+TEST(Gestures, EscapeTakesADragBack) {
+    Hand hand(openSample("tiny"));
+    const MapState before = hand.session().shownState();
+    hand.pull({1, 0, 4}, {2, 0, 7});
+    EXPECT_NE(hand.session().trip().from, before->trip->from);
+    hand.interaction.escape();
+    hand.interaction.release();
+    EXPECT_EQ(hand.session().shownState(), before);
+    EXPECT_EQ(hand.session().debugger().timeline().size(), 1U);
+}
+
+TEST(Gestures, AnObstacleMovesResizesTurnsAndGoes) {
+    Hand hand(openSample("tiny"));
+    const auto outline = [&] { return hand.session().map().contents.obstacles.at(0).area.outline; };
+    hand.drag({6, 0.6, 3}, {7, 0.6, 4});
+    EXPECT_EQ(outline(), rectangle(6, 3, 8, 6));
+    hand.drag(hand.handles()[2].position, hand.handles()[2].position + Vec3{1, 0, 1});
+    EXPECT_EQ(outline(), rectangle(6, 3, 9, 7));
+    const Vec3 knob = hand.handles().back().position;
+    hand.drag(knob, knob + Vec3{2, 0, 0});
+    EXPECT_NE(outline()[0].z, outline()[1].z);
+    EXPECT_NEAR(std::abs(signedArea(outline())), 12, 1e-3);
+    hand.interaction.deleteSelection();
+    EXPECT_DOUBLE_EQ(hand.session().debugger().replan()->route.cost, 10);
+}
+
+TEST(Gestures, AnAgentDraggedIntoAnObstacleIsFreed) {
+    Hand hand(openSample("tiny"));
+    hand.drag({1, 0, 4}, {5.2, 0, 3.5});
+    EXPECT_EQ(hand.session().debugger().replan()->status, Status::Found);
+    EXPECT_NEAR(hand.workspace.agentPosition().x, 4.5, 1e-3);
+}
+
+TEST(Gestures, ADragStaysUnderTheBridge) {
+    Hand hand(openSample("outpost"));
+    moveAgent(hand.session(), {34.5, 0, 33});
+    hand.drag({34.5, 0, 33}, {34.5, 0, 28});
+    EXPECT_NEAR(distance(hand.workspace.agentPosition(), {34.5, 0, 28}), 0, 0.2);
+}
+
+TEST(Walking, TheAgentReachesItsGoalRoundANewObstacle) {
+    const auto session = openSample("tiny");
+    session->toggleWalking();
+    session->tick(1);
+    addBox(*session, "late", rectangle(8, 3, 9, 6));
+    while (session->tick(0.1)) {
+        ASSERT_FALSE((Box{{7.6, 2.9}, {9.4, 6.1}}.contains(plan(session->walk().value().position()))));
+    }
+    EXPECT_EQ(session->trip().from, session->trip().to);
+}
+
+TEST(CrowdDebugging, AClickedAgentsSearchBecomesTheDebuggers) {
+    Workspace workspace(openSample("outpost"));
+    workspace.crowd().spawn(30);
+    for (int frame = 0; frame < 40; ++frame) {
+        workspace.tick(0.03);
+    }
+    const double radius = workspace.crowd().walkers()[4].radius();
+    workspace.crowd().debug(4);
+    Session& session = workspace.session();
+    EXPECT_EQ(session.debugger().replan()->query.agent.radius, radius);
+    EXPECT_EQ(errorOf(verify(session.debugger())), "no error");
+    moveAgent(session, {5, 0, 5});
+    EXPECT_FALSE(session.debugger().replan()->isNewPlan);
+}
+
+TEST(Cameras, FitAndPickingHoldAtAnyScaleAndOffset) {
+    for (const double size : {0.5, 40.0, 3e5}) {
+        Mesh mesh;
+        addPatch(mesh, {{50 * size, 0}, {51 * size, size}}, size / 2);
+        const World world = build(mesh);
+        for (const bool isTop : {false, true}) {
+            Camera camera(world.state().surface());
+            camera.resize({900, 600});
+            camera.setTopView(isTop);
+            for (const Vec3 vertex : mesh.vertices) {
+                const Pixel pixel = camera.project(vertex).value();
+                EXPECT_TRUE((Box{{0, 0}, {900, 600}}.contains({pixel.x, pixel.y})));
+                EXPECT_LT(distance(camera.rayThrough(pixel).atHeight(0).value(), vertex), size * 1e-6);
+            }
+            EXPECT_GT(glm::distance(*camera.project(mesh.vertices.front()), *camera.project(mesh.vertices.back())),
+                      300);
+        }
+    }
+}
+
+} // namespace
+} // namespace sightline::test

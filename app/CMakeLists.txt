@@ -27,6 +27,7 @@ foreach(font Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf fontawesome
 endforeach()
 sightline_embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${embedded})
 sightline_layer(assets)
+set_target_properties(sightline_assets PROPERTIES UNITY_BUILD OFF)
 target_sources(sightline_assets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
 sightline_layer(document USES sightline_formats sightline_assets Threads::Threads)

@@ -15,7 +15,10 @@ if(SIGHTLINE_BUILD_APP)
   find_package(fmt REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(tinyobjloader REQUIRED)
+  find_package(TinyGLTF REQUIRED)
+  find_package(glm REQUIRED)
+  find_library(RECAST Recast REQUIRED)
   sightline_layer(formats
     USES sightline_agents fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATELY tinyobjloader::tinyobjloader_double)
+    PRIVATELY tinyobjloader::tinyobjloader_double TinyGLTF::TinyGLTF glm::glm ${RECAST})
 endif()

@@ -6,6 +6,7 @@ uniform mat4 projection;
 uniform vec2 viewportSize;
 uniform float pixelScale;
 uniform float opacity;
+uniform float cutHeight;
 
 // Brings a point towards the eye by the depth of some pixels, without moving it on the screen. What lies on the
 // surface then shows in front of it, at any zoom.

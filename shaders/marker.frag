@@ -21,7 +21,8 @@ float outside(vec2 p, float radius, int glyph) {
 void main() {
     vec2 p = (gl_PointCoord - 0.5) * (1.5 * sizeGlyph.x + 4.0);
     float gap = outside(p, sizeGlyph.x / 2.0, int(sizeGlyph.y));
-    // A dark rim keeps a marker legible on any ground.
-    vec3 colour = mix(tint.rgb, vec3(0.05), clamp(gap + 0.5, 0.0, 1.0));
-    fragment = vec4(colour, tint.a * opacity * clamp(1.4 - gap, 0.0, 1.0));
+    // A dark rim keeps a marker legible on any ground, but would swamp a small one.
+    float rim = clamp(sizeGlyph.x / pixelScale / 2.0 - 1.5, 0.0, 1.0);
+    vec3 colour = mix(tint.rgb, vec3(0.05), rim * clamp(gap + 0.5, 0.0, 1.0));
+    fragment = vec4(colour, tint.a * opacity * clamp(0.4 + rim - gap, 0.0, 1.0));
 }

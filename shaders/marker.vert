@@ -10,5 +10,6 @@ void main() {
     tint = colour;
     sizeGlyph = vec2(shape.x * pixelScale, shape.y);
     gl_PointSize = 1.5 * sizeGlyph.x + 4.0;
+    gl_ClipDistance[0] = cutHeight - position.y;
     gl_Position = project(position, gl_PointSize);
 }

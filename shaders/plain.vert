@@ -7,5 +7,6 @@ flat out vec4 tint;
 
 void main() {
     tint = colour;
+    gl_ClipDistance[0] = cutHeight - position.y;
     gl_Position = project(position, pixelsNearer);
 }

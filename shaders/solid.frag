@@ -18,7 +18,7 @@ void main() {
     float gridLine = max(1.0 - min(fromLine.x, fromLine.y), 0.0) * clamp(1.5 - 8.0 * max(perPixel.x, perPixel.y), 0.0, 1.0);
     float stripe = smoothstep(0.2, 0.3, abs(fract(cell.x + cell.y) - 0.5));
 
-    // The styles are plain, gridded, hatched and unlit.
+    // The styles are plain, gridded, hatched, unlit and one-sided.
     float marking = style == 1.0 ? 1.0 - 0.09 * gridLine : style == 2.0 ? 1.0 - 0.22 * stripe : 1.0;
     float lit = skylight + 0.48 * sunlight * texture(shadows, inShadowMap);
     fragment = vec4(tint.rgb * (style == 3.0 ? 1.0 : marking * lit), tint.a * opacity);

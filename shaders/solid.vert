@@ -24,5 +24,8 @@ void main() {
     style = pattern;
     inPlan = position.xz;
     inShadowMap = (toShadow * vec4(position + facing * 0.0015, 1.0)).xyz * 0.5 + 0.5;
+    // A level's ceilings and near walls are seen from behind, and would hide what is inside.
+    bool isCulled = pattern == 4.0 && facing != normal;
+    gl_ClipDistance[0] = isCulled ? -1.0 : cutHeight - position.y;
     gl_Position = project(position, pixelsNearer);
 }

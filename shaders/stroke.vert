@@ -31,5 +31,6 @@ void main() {
     tint = colour;
     halfWidthLengthDashed = vec3(halfWidth, pixels, shape.w);
     alongAcross = shift + vec2(shape.x * pixels, 0.0);
+    gl_ClipDistance[0] = cutHeight - mix(from.y, to.y, shape.x);
     gl_Position = end + vec4((along * shift.x + vec2(-along.y, along.x) * shift.y) * 2.0 / viewportSize * end.w, 0.0, 0.0);
 }

@@ -44,14 +44,26 @@ void addImportFlags(CLI::App& command, Options& options) {
         ->type_name("AXIS");
     addNumber(command, "--scale", options.import.scale, "Multiplies the mesh's coordinates (default 1)")
         ->type_name("S");
-    addNumber(command, "--max-slope", options.import.maxSlope, "Steeper faces are scenery (default 89)")
+    addNumber(command, "--max-slope", options.import.maxSlope,
+              "Steeper faces are scenery (default 89, or 45 with --bake)")
         ->type_name("DEG");
+    addNumber(command, "--eroded-by", options.import.erodedBy, "The radius by which the mesh is already shrunk")
+        ->type_name("R");
+    command.add_flag("--bake", options.import.bakes, "The mesh is raw level geometry: find its walkable surface");
+    addNumber(command, "--headroom", options.import.headroom, "Bake with this room to stand in (default 2)")
+        ->type_name("H");
+    addNumber(command, "--climb", options.import.climb, "Bake with steps of up to this height (default 0.9)")
+        ->type_name("H");
+    addNumber(command, "--cell", options.import.cell, "Bake in voxels of this width (default headroom/16)")
+        ->type_name("W");
     command.add_flag("--textbook", options.textbook, "Join all visible pairs, and price every start edge through V");
 }
 
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
     CLI::App& command = *app.add_subcommand(name, help);
-    command.add_option("MAP", options.map, "A .sightline.json, .obj or Moving AI .map file")->required()->type_name("");
+    command.add_option("MAP", options.map, "A .sightline.json, .obj, .gltf, .glb or Moving AI .map file")
+        ->required()
+        ->type_name("");
     command.add_flag("--json", options.json, "Print one JSON object a line");
     addImportFlags(command, options);
     return command;
@@ -99,6 +111,15 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
     replay.add_option("SCRIPT", options.script, "One JSON operation a line")->required()->type_name("");
     addAgentFlags(replay, options);
 
+    CLI::App& check = addCommand(app, "check", "List the map's problems, and run its saved queries", options);
+    check.add_flag("--strict", options.isStrict, "Fail on warnings too");
+
+    CLI::App& convert = addCommand(app, "convert", "Write a map file, or the graph as JSON", options);
+    convert.add_option("OUT", options.output, "NAME.sightline.json for a map; any other .json for the graph")
+        ->required()
+        ->type_name("");
+    convert.add_flag("--force", options.replaces, "Replace a map file that is already there");
+
     CLI::App& render = addCommand(app, "render", "Draw the map to a PNG file; needs no display", options);
     render.add_option("-o,--output", options.output, "The picture to write")->required()->type_name("OUT.png");
     addEnds(render, options);
@@ -119,8 +140,8 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
         ->type_name("");
     experiment.add_option("--csv", options.output, "Also write the figures to this file")->type_name("FILE");
     experiment.add_flag("--json", options.json, "Print one JSON object a line");
-    return {
-        {&info, runInfo}, {&path, runPath}, {&replay, runReplay}, {&render, runRender}, {&experiment, runExperiment}};
+    return {{&info, runInfo},       {&path, runPath},     {&replay, runReplay},        {&check, runCheck},
+            {&convert, runConvert}, {&render, runRender}, {&experiment, runExperiment}};
 }
 
 /// A first word that names no file and has no ending is more likely a mistyped command than a map.
@@ -143,7 +164,7 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     addImportFlags(app, options);
     const std::map<const CLI::App*, Command> commands = addCommands(app, options);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 done; 1 no route, or an expectation failed; 2 bad input or usage.");
+    app.footer("Exit status: 0 done; 1 no route, or an expectation or check failed; 2 bad input or usage.");
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);

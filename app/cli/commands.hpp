@@ -31,7 +31,10 @@ struct Options {
     std::filesystem::path script;
     std::string experiment;
 
+    bool isStrict = false;
+
     std::filesystem::path output;
+    bool replaces = false;
     int width = 1600;
     int height = 1000;
     bool topView = false;
@@ -47,6 +50,8 @@ struct Console {
 Result<ExitStatus> runInfo(const Options& options, const Console& console);
 Result<ExitStatus> runPath(const Options& options, const Console& console);
 Result<ExitStatus> runReplay(const Options& options, const Console& console);
+Result<ExitStatus> runCheck(const Options& options, const Console& console);
+Result<ExitStatus> runConvert(const Options& options, const Console& console);
 Result<ExitStatus> runExperiment(const Options& options, const Console& console);
 Result<ExitStatus> runRender(const Options& options, const Console& console);
 

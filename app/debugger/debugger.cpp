@@ -16,10 +16,6 @@ void insist(const Result<>& outcome) {
 
 } // namespace
 
-bool isSameSearch(const Query& a, const Query& b) {
-    return a.to == b.to && a.agent == b.agent && a.snap == b.snap && a.replanner == b.replanner;
-}
-
 Debugger::Debugger(World world, Search search)
     : world_(std::move(world)), names_(world_.state()), search_(std::move(search)) {}
 

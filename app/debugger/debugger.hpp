@@ -1,6 +1,7 @@
 #pragma once
 
 #include "debugger/timeline.hpp"
+#include "document/query_checker.hpp"
 
 namespace sightline {
 
@@ -65,8 +66,5 @@ private:
     Frame frame_;
     Queues queues_;
 };
-
-/// Whether a search for one can be repaired into a search for the other.
-bool isSameSearch(const Query& a, const Query& b);
 
 } // namespace sightline

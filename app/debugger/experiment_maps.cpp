@@ -11,8 +11,8 @@ Area rectangle(const Box& box, double y) {
     return {{box.low, {box.high.x, box.low.z}, box.high, {box.low.x, box.high.z}}, y, 1, {}};
 }
 
-FloorPolygon floorOf(const Area& area) {
-    FloorPolygon polygon;
+FloorPolygon floorOf(const std::string& id, const Area& area) {
+    FloorPolygon polygon{id, {}, ""};
     for (const Vec2 corner : area.outline) {
         polygon.points.push_back(atHeight(corner, area.y));
     }
@@ -46,8 +46,8 @@ Result<LoadedMap> yardMap(int blocks) {
     const double side = across * cellSize;
     const double notch = side - cellSize;
     MapFile map;
-    map.surface =
-        std::vector{floorOf({{{0, 0}, {side, 0}, {side, notch}, {notch, notch}, {notch, side}, {0, side}}, 0, 1, {}})};
+    map.surface = std::vector{
+        floorOf("yard", {{{0, 0}, {side, 0}, {side, notch}, {notch, notch}, {notch, side}, {0, side}}, 0, 1, {}})};
     for (int block = 0; block < blocks; ++block) {
         const std::div_t cell = std::div(block, across);
         addBlock(map.contents, {cellSize * cell.rem, cellSize * cell.quot}, 0);
@@ -60,7 +60,8 @@ Result<LoadedMap> continentsMap() {
     const Box middle{{30, 0}, {84, 20}};
     const Box east{{88, 0}, {114, 20}};
     MapFile map;
-    map.surface = std::vector{floorOf(rectangle(west, 6)), floorOf(rectangle(middle, 0)), floorOf(rectangle(east, 6))};
+    map.surface = std::vector{floorOf("west", rectangle(west, 6)), floorOf("middle", rectangle(middle, 0)),
+                              floorOf("east", rectangle(east, 6))};
     for (const double x : {3.0, 13.0, 32.0, 42.0, 52.0, 62.0, 72.0, 91.0, 101.0}) {
         for (const double z : {0.0, cellSize}) {
             // The middle column has one block, which leaves the border between the two graphs mostly open.

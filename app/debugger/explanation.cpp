@@ -127,9 +127,9 @@ std::vector<HistoryEntry> historyOf(const Timeline& timeline, const Cursor& upTo
         const Replan& replan = *timeline.at(index);
         for (std::size_t step = index == upTo.replan ? upTo.step : replan.stepCount(); step > 0; --step) {
             const std::span<const SearchEvent> events = replan.eventsOf(step);
-            for (auto event = events.rbegin(); event != events.rend(); ++event) {
-                if (replan.first.nameAt(event->node) == node && history.size() < most) {
-                    history.push_back({{index, step}, describeEvent(replan.first, *event)});
+            for (std::size_t i = events.size(); i-- > 0;) {
+                if (replan.first.nameAt(events[i].node) == node && history.size() < most) {
+                    history.push_back({{index, step}, describeEvent(replan.first, events[i])});
                 }
             }
         }

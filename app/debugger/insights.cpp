@@ -40,7 +40,7 @@ Failure explainFailure(Planner& planner) {
 
 std::optional<Gap> tightestGapOf(Planner& planner) {
     const double widest = 4 * planner.query().agent.radius + planner.world().surface().bounds().longerSide() / 6;
-    return tightestGap(planner.world().terrain(), planner.graphWaypoints(), widest);
+    return tightestGap(planner.world(), planner.graphWaypoints(), widest);
 }
 
 Route routeVia(const World& world, Query query, Vec3 via) {

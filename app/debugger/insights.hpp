@@ -2,7 +2,7 @@
 
 #include "debugger/debugger.hpp"
 #include "search/diagnosis.hpp"
-#include "search/tightest_gap.hpp"
+#include "search/gaps.hpp"
 
 namespace sightline {
 

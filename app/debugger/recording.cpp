@@ -76,9 +76,9 @@ std::filesystem::path mapPathOfRecording(const std::filesystem::path& script) {
     return std::filesystem::path(script).replace_extension(".recorded" + std::string(mapFileEnding));
 }
 
-Result<> saveRecording(const Timeline& timeline, const Document& document, const std::filesystem::path& path) {
+Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path) {
     const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
-    const std::string mapText = document.textOf(*timeline.at(0)->map, mapPath.parent_path());
+    const std::string mapText = mapFileText(*timeline.at(0)->map, mapPath.parent_path());
     const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), operationsOf(timeline)};
     return writeFileAtomically(mapPath, mapText).and_then([&] {
         return writeFileAtomically(path, replayScriptText(script));

@@ -10,7 +10,7 @@ namespace sightline {
 std::vector<Operation> operationsOf(const Timeline& timeline);
 
 /// Writes the script, and beside it the map as it was at the first replan.
-Result<> saveRecording(const Timeline& timeline, const Document& document, const std::filesystem::path& path);
+Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path);
 
 /// Where saveRecording puts the map.
 std::filesystem::path mapPathOfRecording(const std::filesystem::path& script);

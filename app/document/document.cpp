@@ -7,16 +7,15 @@ namespace sightline {
 namespace fs = std::filesystem;
 
 Document::Document(LoadedMap loaded, std::optional<fs::path> path)
-    : surface_(std::exchange(loaded.file.surface, {})), mesh_(std::make_shared<Mesh>(std::move(loaded.mesh))),
-      materialColours_(std::move(loaded.materialColours)), path_(std::move(path)),
-      title_(fs::path(loaded.name).filename().string()), state_(std::make_shared<MapFile>(std::move(loaded.file))),
-      saved_(state_) {}
+    : geometry_(std::make_shared<LoadedMap>(std::move(loaded))), path_(std::move(path)),
+      stamp_(FileStamp::of(path_.value_or(""))), title_(fs::path(geometry_->name).filename().string()),
+      state_(std::make_shared<MapFile>(geometry_->file)), saved_(state_) {}
 
 fs::path Document::suggestedPath() const {
     if (path_) {
         return *path_;
     }
-    const auto* source = std::get_if<MeshSource>(&surface_);
+    const auto* source = std::get_if<MeshSource>(&state_->surface);
     const fs::path base = source != nullptr ? source->path.parent_path() / source->path.stem() : absolutePath(title_);
     return hasEnding(base, mapFileEnding) ? base : fs::path(base.string().append(mapFileEnding));
 }
@@ -50,20 +49,22 @@ void Document::swapWith(std::deque<Step>& from, std::deque<Step>& to) {
 }
 
 bool Document::hasUnsavedWork() const {
-    return state_ != saved_ &&
-           (state_->contents != saved_->contents || state_->agents != saved_->agents || state_->looks != saved_->looks);
+    const auto workIn = [](const MapFile& map) {
+        return std::tie(map.surface, map.contents, map.agents, map.queries, map.looks);
+    };
+    return state_ != saved_ && (saved_ == nullptr || workIn(*state_) != workIn(*saved_));
 }
 
-std::string Document::textOf(const MapFile& state, const fs::path& folder) const {
-    MapFile whole = state;
-    whole.surface = surface_;
-    return mapFileText(whole, folder);
+bool Document::hasChangedOnDisk() const {
+    const FileStamp now = FileStamp::of(path_.value_or(""));
+    return now != stamp_ && now != FileStamp{};
 }
 
 Result<> Document::save(const fs::path& path) {
     const fs::path target = absolutePath(path);
-    return writeFileAtomically(target, textOf(*state_, target.parent_path())).map([&] {
+    return writeFileAtomically(target, mapFileText(*state_, target.parent_path())).map([&] {
         path_ = target;
+        stamp_ = FileStamp::of(target);
         title_ = target.filename().string();
         saved_ = state_;
     });

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "document/file_watch.hpp"
 #include "formats/loader.hpp"
 
 #include <deque>
 
 namespace sightline {
 
-/// The map at one moment. It never changes, so undo and the timeline can share it. Its surface is left empty: that
-/// can be large, and the document keeps the one copy.
+/// The map at one moment. It never changes, so undo and the timeline can share it.
 using MapState = std::shared_ptr<const MapFile>;
 
 /// The map being edited: its state now, its history, and its file.
@@ -17,8 +17,9 @@ public:
     Document(LoadedMap loaded, std::optional<std::filesystem::path> path);
 
     [[nodiscard]] const MapState& state() const { return state_; }
-    [[nodiscard]] const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
-    [[nodiscard]] const std::map<std::string, Rgb>& materialColours() const { return materialColours_; }
+    /// The meshes and colours of the latest surface that was built, with the state that they were made for.
+    [[nodiscard]] const std::shared_ptr<const LoadedMap>& geometry() const { return geometry_; }
+    void setGeometry(std::shared_ptr<const LoadedMap> geometry) { geometry_ = std::move(geometry); }
     [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
     /// The file's name, without its folder.
     [[nodiscard]] const std::string& title() const { return title_; }
@@ -27,6 +28,8 @@ public:
 
     /// One undoable step.
     void change(std::string label, MapState state);
+    /// Alters the outcome of the last change.
+    void amend(MapState state) { state_ = std::move(state); }
     /// Starts again from this state, with no history and nothing to save.
     void reset(MapState state);
     /// Takes back the last change as if it had never been made.
@@ -41,8 +44,10 @@ public:
     [[nodiscard]] bool hasUnsavedWork() const;
     /// Writes the state as a map file. If that fails, the old file and the document are as they were.
     Result<> save(const std::filesystem::path& path);
-    /// The text of the map file that a state would make in this folder.
-    [[nodiscard]] std::string textOf(const MapFile& state, const std::filesystem::path& folder) const;
+    /// For work that was recovered, and is in no file yet.
+    void markUnsaved() { saved_ = nullptr; }
+    /// Whether something else has written the file since it was opened or saved.
+    [[nodiscard]] bool hasChangedOnDisk() const;
 
 private:
     struct Step {
@@ -52,10 +57,9 @@ private:
 
     void swapWith(std::deque<Step>& from, std::deque<Step>& to);
 
-    SurfaceSource surface_;
-    std::shared_ptr<const Mesh> mesh_;
-    std::map<std::string, Rgb> materialColours_;
+    std::shared_ptr<const LoadedMap> geometry_;
     std::optional<std::filesystem::path> path_;
+    FileStamp stamp_;
     std::string title_;
     MapState state_;
     MapState saved_;

@@ -1,6 +1,6 @@
 #include "document/first_trip.hpp"
 
-#include "document/objects.hpp"
+#include "document/tuning.hpp"
 #include "graph/world_state.hpp"
 
 namespace sightline {

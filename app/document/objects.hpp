@@ -1,12 +1,12 @@
 #pragma once
 
 #include "formats/map_file.hpp"
-#include "geometry/vector_math.hpp"
+#include "geometry/polygon.hpp"
 
 // The things on a map that can be selected, and what can be done to any of them.
 namespace sightline {
 
-enum class ObjectKind : std::uint8_t { Obstacle, Zone, Link, SubGraph };
+enum class ObjectKind : std::uint8_t { Obstacle, Zone, Link, SubGraph, Floor };
 
 struct ObjectRef {
     ObjectKind kind = ObjectKind::Obstacle;
@@ -16,24 +16,39 @@ struct ObjectRef {
 };
 
 std::string_view nameOf(ObjectKind kind);
-std::vector<ObjectRef> objectsOf(const MapContents& contents);
-bool exists(const MapContents& contents, const ObjectRef& object);
+/// The one's id, or how many there are.
+std::string describe(std::span<const ObjectRef> objects);
+std::vector<ObjectRef> objectsOf(const MapFile& map);
+bool exists(const MapFile& map, const ObjectRef& object);
 
-/// Null for a link, or for an object that is not there.
-const Area* areaOf(const MapContents& contents, const ObjectRef& object);
-Area* areaOf(MapContents& contents, const ObjectRef& object);
+/// Null unless the map's surface is drawn, rather than read from a file.
+const std::vector<FloorPolygon>* floorsOf(const MapFile& map);
+std::vector<FloorPolygon>* floorsOf(MapFile& map);
 
-/// Such as "box 3".
-ObjectRef unusedName(const MapContents& contents, ObjectKind kind);
+/// An outline at its floor's height, or a link's two ends. Empty for an object that is not there.
+std::vector<Vec3> cornersOf(const MapFile& map, const ObjectRef& object);
+/// An area takes its height from the first.
+void setCorners(MapFile& map, const ObjectRef& object, std::span<const Vec3> corners);
+void shift(MapFile& map, const ObjectRef& object, Vec3 by);
+Polygon planOf(std::span<const Vec3> corners);
+Vec3 centreOf(std::span<const Vec3> corners);
+
+/// The stem and the lowest free number, such as "box 3". A number that ends the stem is replaced.
+ObjectRef unusedName(const MapFile& map, ObjectKind kind, std::string stem = "");
+/// `region` is for a zone or a floor.
+void add(MapFile& map, const ObjectRef& object, std::span<const Vec3> corners, const std::string& region);
+/// Copies an object of one map, with its colour and its unknown keys, into another or the same. Returns the copy.
+ObjectRef copyInto(MapFile& map, const MapFile& source, const ObjectRef& object);
 void remove(MapFile& map, const ObjectRef& object);
 /// Does nothing, and returns false, if the id is empty or taken.
 bool rename(MapFile& map, const ObjectRef& object, const std::string& id);
 
-/// Gives the trip to this agent, at its own radius. An empty name is the default agent.
-void chooseAgent(MapFile& map, const std::string& name);
-void removeAgent(MapFile& map, const std::string& name);
-
-/// The agent of the map's trip, with the trip's own radius if it has one.
-AgentProfile agentOfTrip(const MapFile& map);
+/// With no new key, the entry is dropped.
+template <class Value>
+void rekey(std::map<std::string, Value>& values, const std::string& from, const std::optional<std::string>& to) {
+    if (auto entry = values.extract(from); entry && to) {
+        values[*to] = std::move(entry.mapped());
+    }
+}
 
 } // namespace sightline

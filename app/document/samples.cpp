@@ -12,6 +12,14 @@ std::span<const Sample> samples() {
     return all;
 }
 
+Result<LoadedMap> blankMap() {
+    MapFile map;
+    map.surface = std::vector<FloorPolygon>{{"floor 1", {{0, 0, 0}, {20, 0, 0}, {20, 0, 20}, {0, 0, 20}}, ""}};
+    map.agents["walker"].radius = 0.4;
+    map.trip = Trip{{3, 0, 10}, {17, 0, 10}, "walker", {}};
+    return loadSurface("untitled" + std::string(mapFileEnding), std::move(map));
+}
+
 Result<LoadedMap> loadSample(const Sample& sample) {
     return loadMapText(std::string(sample.fileName), asset(sample.fileName), {});
 }

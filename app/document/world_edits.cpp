@@ -129,9 +129,13 @@ Result<> applyEdit(World& world, const Action& action) {
     return std::visit(EditApplier(world), action);
 }
 
-bool needsRebuild(const MapContents& from, const MapContents& to) {
-    return from.maxSlope != to.maxSlope || from.costComponents != to.costComponents || from.regions != to.regions ||
-           from.subGraphs != to.subGraphs || from.graph != to.graph;
+bool needsRebuild(const MapFile& from, const MapFile& to) {
+    const auto fixedIn = [](const MapFile& map) {
+        const MapContents& all = map.contents;
+        return std::tie(map.surface, all.maxSlope, all.weldDistance, all.erodedBy, all.costComponents, all.regions,
+                        all.subGraphs, all.graph);
+    };
+    return fixedIn(from) != fixedIn(to);
 }
 
 std::vector<Action> editsBetween(const MapContents& from, const MapContents& to) {

@@ -17,7 +17,7 @@ auto* findById(Items& items, const std::string& id) {
 Result<> applyEdit(World& world, const Action& action);
 
 /// Whether the two differ in more than obstacles, zones and links, so that no edits lead from one to the other.
-bool needsRebuild(const MapContents& from, const MapContents& to);
+bool needsRebuild(const MapFile& from, const MapFile& to);
 
 /// The operations that turn the obstacles, zones and links of one map into those of the other.
 std::vector<Action> editsBetween(const MapContents& from, const MapContents& to);

@@ -17,7 +17,7 @@ struct DrawVertex {
 };
 
 /// In the order that shaders/solid.frag numbers them.
-enum class Finish : std::uint8_t { Plain, Gridded, Hatched, Unlit };
+enum class Finish : std::uint8_t { Plain, Gridded, Hatched, Unlit, OneSided };
 
 struct Pen {
     Colour colour;
@@ -32,6 +32,8 @@ public:
     enum class Kind : std::uint8_t {
         /// Opaque triangles, which cast shadows.
         Solid,
+        /// Opaque triangles that cast none, as a roof would over everything.
+        Scenery,
         /// Triangles that lie on the solids.
         Decal,
         /// Lines one pixel wide, for when there are very many.
@@ -42,7 +44,7 @@ public:
         Stroke,
         Marker
     };
-    static constexpr std::size_t kindCount = 6;
+    static constexpr std::size_t kindCount = 7;
 
     explicit DrawList(const Stage& stage = {}) : stage_(stage) {}
 
@@ -50,7 +52,7 @@ public:
         return vertices_[static_cast<std::size_t>(kind)];
     }
 
-    /// A convex polygon, as a Solid or a Decal.
+    /// A convex polygon, as a Solid, Scenery or a Decal.
     void polygon(Kind kind, std::span<const Vec3> corners, Colour colour, Finish finish = Finish::Plain);
     void hairline(std::span<const Vec3> points, Colour colour);
     /// An Outline or a Stroke.

@@ -136,7 +136,7 @@ void GpuList::upload(const DrawList& list) {
 }
 
 void GpuList::draw(DrawList::Kind kind) const {
-    constexpr std::array<GLenum, DrawList::kindCount> modes{GL_TRIANGLES, GL_TRIANGLES, GL_LINES,
+    constexpr std::array<GLenum, DrawList::kindCount> modes{GL_TRIANGLES, GL_TRIANGLES, GL_TRIANGLES, GL_LINES,
                                                             GL_TRIANGLES, GL_TRIANGLES, GL_POINTS};
     const auto index = static_cast<std::size_t>(kind);
     glBindVertexArray(layout_.get());

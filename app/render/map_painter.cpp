@@ -1,3 +1,4 @@
+#include "formats/mesh_file.hpp"
 #include "render/painters.hpp"
 
 namespace sightline {
@@ -9,17 +10,18 @@ Finish finishOf(const WorldState& world, RegionId region) {
     return world.costs().regions()[region].ground.gates != 0 ? Finish::Hatched : Finish::Gridded;
 }
 
-void paintScenery(DrawList& list, const Mesh& mesh, double maxSlope, Colour colour) {
+/// The level that the surface was baked from or, with none, the faces that were too steep for it.
+void paintScenery(DrawList& list, const LoadedMap& map, double maxSlope, Colour colour) {
+    const bool isBaked = !map.scenery.faces.empty();
+    const Mesh& mesh = isBaked ? map.scenery : map.mesh;
     for (const MeshFace& face : mesh.faces) {
-        std::vector<Vec3> corners;
-        Vec3 normal;
-        for (const std::uint32_t vertex : face.vertices) {
-            corners.push_back(mesh.vertices[vertex]);
-            normal = normal + cross(corners[corners.size() - std::min<std::size_t>(2, corners.size())] - corners[0],
-                                    corners.back() - corners[0]);
-        }
-        if (std::abs(normal.y) < std::cos(maxSlope * pi / 180) * length(normal) * (1 - 1e-9)) {
-            list.polygon(Kind::Solid, corners, colour);
+        const Vec3 normal = normalOf(mesh, face);
+        if (isBaked || std::abs(normal.y) < std::cos(maxSlope * pi / 180) * length(normal) * (1 - 1e-9)) {
+            std::vector<Vec3> corners;
+            std::ranges::transform(face.vertices, std::back_inserter(corners),
+                                   [&](std::uint32_t vertex) { return mesh.vertices[vertex]; });
+            list.polygon(isBaked ? Kind::Scenery : Kind::Solid, corners, isBaked ? colour.mixed({}, 0.45) : colour,
+                         isBaked ? Finish::OneSided : Finish::Plain);
         }
     }
 }
@@ -77,8 +79,8 @@ void paintLink(DrawList& list, const Link& link, Colour colour) {
 
 Colour colourOfRegion(Workspace& workspace, const Palette& palette, RegionId region) {
     const Session& session = workspace.session();
-    return regionColour(palette, session.map(), session.document().materialColours(), workspace.world().costs(),
-                        region);
+    return regionColour(palette, session.map(), session.document().geometry()->materialColours,
+                        workspace.world().costs(), region);
 }
 
 void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette) {
@@ -110,7 +112,26 @@ void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette) 
                 : list.line(Kind::Outline, std::array{from, to}, {palette.wall.faded(0.8), 1.3});
         }
     }
-    paintScenery(list, *workspace.session().document().mesh(), world.contents().maxSlope, palette.scenery);
+    if (workspace.layers().scenery) {
+        paintScenery(list, *workspace.session().document().geometry(), world.contents().maxSlope, palette.scenery);
+    }
+}
+
+void paintHeat(DrawList& list, const Surface& surface, const HeatMap& heat) {
+    // Bands read as contours.
+    constexpr double bands = 24;
+    for (const auto& [place, cost] : heat.samples()) {
+        const Colour colour = heatColour(std::floor(bands * cost / heat.highestCost()) / bands).faded(0.9);
+        const Box box = Box{place.point, place.point}.grown(heat.squareSize() / 2);
+        const Polygon square{box.low, {box.high.x, box.low.z}, box.high, {box.low.x, box.high.z}};
+        surface.forEachFaceNear(box, [&, &at = place](FaceId face) {
+            const std::vector<Vec3> part = lifted(surface, face, clip(square, surface.triangle(face)));
+            if (surface.island(face) == surface.island(at.face) &&
+                std::abs(centreOf(part).y - surface.height(at)) < heat.squareSize()) {
+                list.polygon(Kind::Decal, part, colour, Finish::Unlit);
+            }
+        });
+    }
 }
 
 void paintObjects(DrawList& list, Workspace& workspace, const Palette& palette) {
@@ -122,7 +143,7 @@ void paintObjects(DrawList& list, Workspace& workspace, const Palette& palette) 
     }
     for (const Obstacle& obstacle : world.contents().obstacles) {
         const auto own = map.looks.obstacleColours.find(obstacle.id);
-        paintObstacle(list, prismOf(world, map, ObjectKind::Obstacle, obstacle.id, obstacle.area),
+        paintObstacle(list, prismOf(workspace, obstacle),
                       own != map.looks.obstacleColours.end() ? Colour::of(own->second) : palette.obstacle,
                       obstacle.enabled);
     }

@@ -10,13 +10,14 @@ namespace sightline {
 void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette);
 /// Zones, obstacles, links and sub-graphs.
 void paintObjects(DrawList& list, Workspace& workspace, const Palette& palette);
+void paintHeat(DrawList& list, const Surface& surface, const HeatMap& heat);
 /// Edges, offsets and nodes.
 void paintGraph(DrawList& list, Workspace& workspace, const Palette& palette);
 /// U, V and CLOSED, and the step that is shown.
 void paintSearch(DrawList& list, Workspace& workspace, const Focus& focus, const Palette& palette);
 /// Agents, the goal, routes, and why there is none.
 void paintTrip(DrawList& list, Workspace& workspace, const Palette& palette);
-/// What is selected or pointed at.
+/// What is selected, pointed at or half made.
 void paintFocus(DrawList& list, Workspace& workspace, const Focus& focus, const Palette& palette);
 
 /// Nothing for a node that is in none of the three.

@@ -7,6 +7,12 @@ std::uint8_t toByte(double value) {
     return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, 255.0)));
 }
 
+Colour along(const std::array<Rgb, 4>& stops, double share) {
+    const double position = std::clamp(std::isfinite(share) ? share : 0, 0.0, 0.9999) * 3;
+    const auto below = static_cast<std::size_t>(position);
+    return Colour::of(stops[below]).mixed(Colour::of(stops[below + 1]), position - std::floor(position));
+}
+
 } // namespace
 
 Colour Colour::faded(double opacity) const {
@@ -47,10 +53,11 @@ Palette Palette::light() {
 
 Colour rampColour(double share) {
     // Lightness rises all the way, so the order survives in grey.
-    constexpr std::array<Rgb, 4> stops{0xD6409F, 0xA98BFF, 0x6FD3FF, 0xE4FFF4};
-    const double position = std::clamp(std::isfinite(share) ? share : 0, 0.0, 0.9999) * (stops.size() - 1);
-    const auto below = static_cast<std::size_t>(position);
-    return Colour::of(stops[below]).mixed(Colour::of(stops[below + 1]), position - std::floor(position));
+    return along({0xD6409F, 0xA98BFF, 0x6FD3FF, 0xE4FFF4}, share);
+}
+
+Colour heatColour(double share) {
+    return along({0xF5D061, 0xE0703C, 0x8E2F6E, 0x25215A}, share);
 }
 
 Colour regionColour(const Palette& palette, const MapFile& map, const std::map<std::string, Rgb>& materials,

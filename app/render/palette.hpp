@@ -63,6 +63,9 @@ struct Palette {
 /// From low, at 0, to high, at 1.
 Colour rampColour(double share);
 
+/// From near the goal, at 0, to far from it, at 1.
+Colour heatColour(double share);
+
 /// The map's own colour for it, else its material's, else one from a list.
 Colour regionColour(const Palette& palette, const MapFile& map, const std::map<std::string, Rgb>& materials,
                     const CostModel& costs, RegionId region);

@@ -48,6 +48,10 @@ glm::vec3 gridOf(const Camera& camera) {
                       stage.extent / square};
 }
 
+double stagedCut(const Camera& camera) {
+    return std::min(camera.stage().toStage({0, camera.cutHeight, 0}).y, 100.0);
+}
+
 } // namespace
 
 Renderer::Renderer(std::array<GlName, 4> programs, bool multisamples)
@@ -78,21 +82,34 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
         layer.upload(list);
     };
     workspace.picture();
+    const HeatMap* heat = workspace.layers().heat ? &workspace.analysis().heatMap() : nullptr;
     const Painted now{workspace.session().worldNumber(),
                       palette,
                       workspace.layers(),
                       workspace.session().shownState(),
                       workspace.pictureRevision(),
-                      nodePixels(workspace)};
+                      nodePixels(workspace),
+                      workspace.camera().cutHeight,
+                      heat != nullptr ? heat->samples().size() : 0,
+                      heat != nullptr ? heat->highestCost() : 0};
     const Painted old = painted_.value_or(now);
     const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
                             old.layers != now.layers || old.state->looks != now.state->looks;
     if (isAllStale) {
         paint(surface_, paintSurface);
     }
-    if (isAllStale || (old.state != now.state && old.state->contents != now.state->contents)) {
+    if (isAllStale || old.cutHeight != now.cutHeight ||
+        (old.state != now.state && old.state->contents != now.state->contents)) {
         paint(objects_, paintObjects);
-        drawShadows();
+        drawShadows(workspace.camera());
+    }
+    if (isAllStale || old.heatSamples != now.heatSamples || old.highestHeat != now.highestHeat ||
+        old.state != now.state) {
+        DrawList list(workspace.camera().stage());
+        if (heat != nullptr) {
+            paintHeat(list, workspace.world().surface(), *heat);
+        }
+        heat_.upload(list);
     }
     if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels) {
         paint(graph_, paintGraph);
@@ -110,7 +127,7 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
     overlay_.upload(overlay);
 }
 
-void Renderer::drawShadows() {
+void Renderer::drawShadows(const Camera& camera) {
     shadows_.begin();
     glClear(GL_DEPTH_BUFFER_BIT);
     const ActiveProgram program(plain_);
@@ -118,6 +135,7 @@ void Renderer::drawShadows() {
     program.set("projection", sunProjection());
     program.set("viewportSize", glm::vec2(1000));
     program.set("pixelsNearer", -1);
+    program.set("cutHeight", stagedCut(camera));
     surface_.draw(Kind::Solid);
     objects_.draw(Kind::Solid);
 }
@@ -131,14 +149,16 @@ void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) 
         program.set("pixelScale", settings.density * settings.markScale);
         program.set("pixelsNearer", pixelsNearer * settings.density);
         program.set("opacity", opacity);
+        program.set("cutHeight", stagedCut(camera));
         program.set("toShadow", sunProjection() * sunView());
         program.set("toSun", toSun());
         program.set("toGrid", gridOf(camera));
-        for (const GpuList* layer : {&surface_, &objects_, &graph_, &overlay_}) {
+        for (const GpuList* layer : {&surface_, &objects_, &heat_, &graph_, &overlay_}) {
             layer->draw(kind);
         }
     };
     glBindTexture(GL_TEXTURE_2D, shadows_.texture());
+    draw(solid_, Kind::Scenery, -4, 1);
     draw(solid_, Kind::Solid, 0, 1);
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
@@ -163,6 +183,7 @@ const RenderTarget& Renderer::draw(Workspace& workspace, const Focus& focus, con
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_PROGRAM_POINT_SIZE);
+    glEnable(GL_CLIP_DISTANCE0);
     glDepthFunc(GL_LEQUAL);
     repaint(workspace, focus, settings.palette);
 
@@ -172,6 +193,7 @@ const RenderTarget& Renderer::draw(Workspace& workspace, const Focus& focus, con
     glClearColor(clear.r, clear.g, clear.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     drawLayers(workspace.camera(), settings);
+    glDisable(GL_CLIP_DISTANCE0);
     target_.end();
     return target_;
 }

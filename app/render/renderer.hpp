@@ -32,12 +32,15 @@ private:
         MapState state;
         std::size_t pictureRevision = 0;
         double nodePixels = 0;
+        double cutHeight = 0;
+        std::size_t heatSamples = 0;
+        double highestHeat = 0;
     };
 
     Renderer(std::array<GlName, 4> programs, bool multisamples);
 
     void repaint(Workspace& workspace, const Focus& focus, const Palette& palette);
-    void drawShadows();
+    void drawShadows(const Camera& camera);
     void drawLayers(const Camera& camera, const RenderSettings& settings);
 
     GlName solid_;
@@ -49,6 +52,7 @@ private:
     ShadowMap shadows_;
     GpuList surface_;
     GpuList objects_;
+    GpuList heat_;
     GpuList graph_;
     GpuList overlay_;
     std::optional<Painted> painted_;

@@ -6,6 +6,9 @@ Analysis::Findings& Analysis::current() {
     if (worldNumber_ != session_.worldNumber()) {
         worldNumber_ = session_.worldNumber();
         convoy_ = {};
+        checker_ = {};
+        heat_.reset();
+        state_ = problemsState_ = nullptr;
     }
     if (replan_ != session_.debugger().replan()) {
         replan_ = session_.debugger().replan();
@@ -15,6 +18,7 @@ Analysis::Findings& Analysis::current() {
     if (state_ != session_.shownState()) {
         state_ = session_.shownState();
         findings_.otherAgents.reset();
+        verdicts_.reset();
     }
     return findings_;
 }
@@ -70,6 +74,44 @@ const Sweep& Analysis::sweep(const SweepAxis& axis) {
         sweep->work(session_.world(), Deadline(std::chrono::milliseconds(25)));
     }
     return *sweep;
+}
+
+const HeatMap& Analysis::heatMap() {
+    current();
+    const Query query{replan_->start, replan_->goal, replan_->query.agent};
+    if (!heat_ || !heat_->isFor(session_.world(), query)) {
+        heat_.emplace(session_.world(), query);
+    }
+    heat_->work(Deadline(std::chrono::milliseconds(session_.isPreviewing() ? 10 : 40)));
+    return *heat_;
+}
+
+const std::string& Analysis::goalSnapReason() {
+    std::optional<std::string>& reason = current().goalSnapReason;
+    if (!reason) {
+        auto exact = Search::begin(session_.world(), {replan_->start, replan_->query.to, replan_->query.agent});
+        reason = exact && exact->advance(0) == Status::GoalBlocked ? exact->reason() : "";
+    }
+    return *reason;
+}
+
+const std::vector<Problem>& Analysis::problems() {
+    current();
+    const auto checkedIn = [](const MapFile& map) { return std::tie(map.contents, map.agents); };
+    if (problemsState_ == nullptr ||
+        (!session_.isPreviewing() && problemsState_ != state_ && checkedIn(*problemsState_) != checkedIn(*state_))) {
+        problemsState_ = state_;
+        problems_ = findProblems(session_.world(), *state_, session_.document().geometry()->mesh);
+    }
+    return problems_;
+}
+
+const std::vector<QueryVerdict>& Analysis::queryVerdicts() {
+    current();
+    if (!verdicts_) {
+        verdicts_ = checker_.check(session_.world(), *state_, !session_.isPreviewing());
+    }
+    return *verdicts_;
 }
 
 } // namespace sightline

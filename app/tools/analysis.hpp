@@ -1,7 +1,9 @@
 #pragma once
 
+#include "debugger/heat_map.hpp"
 #include "debugger/insights.hpp"
 #include "debugger/sweep.hpp"
+#include "document/problems.hpp"
 #include "tools/session.hpp"
 
 namespace sightline {
@@ -24,6 +26,14 @@ public:
 
     /// Works on it a little at each call.
     const Sweep& sweep(const SweepAxis& axis);
+    /// The same. It starts again when the goal, the agent or the map changes.
+    const HeatMap& heatMap();
+
+    /// Why the goal had to be moved to where the agent can stand. Empty if it was not.
+    const std::string& goalSnapReason();
+    /// During a gesture these stay as they were before it.
+    const std::vector<Problem>& problems();
+    const std::vector<QueryVerdict>& queryVerdicts();
 
 private:
     struct Findings {
@@ -32,6 +42,7 @@ private:
         std::optional<Gap> gap;
         std::optional<Route> viaRoute;
         std::optional<Sweep> sweep;
+        std::optional<std::string> goalSnapReason;
         std::optional<std::vector<AgentRoute>> otherAgents;
     };
 
@@ -44,6 +55,11 @@ private:
     std::size_t worldNumber_ = 0;
     Findings findings_;
     Convoy convoy_;
+    QueryChecker checker_;
+    std::optional<std::vector<QueryVerdict>> verdicts_;
+    std::optional<HeatMap> heat_;
+    std::vector<Problem> problems_;
+    MapState problemsState_;
     std::optional<Vec3> via_;
 };
 

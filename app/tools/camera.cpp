@@ -40,6 +40,17 @@ Vec3 Stage::toMap(const glm::dvec3& point) const {
 }
 
 Camera::Camera(const Surface& surface) : stage_(Stage::of(surface)), yaw_(startYaw), pitch_(startPitch) {
+    restage(surface);
+    fit();
+}
+
+void Camera::restage(const Surface& surface) {
+    const Stage old = std::exchange(stage_, Stage::of(surface));
+    const glm::dvec3 target = stage_.toStage(old.toMap(target_));
+    const double ratio = old.extent / stage_.extent;
+    hull_.clear();
+    hull_.push_back(std::ranges::min(surface.vertices(), {}, &Vec3::y));
+    hull_.push_back(std::ranges::max(surface.vertices(), {}, &Vec3::y));
     // The vertices that reach farthest in a spread of directions stand in for all of them.
     for (int turn = 0; turn < 16; ++turn) {
         for (const double rise : {-2.0, 0.0, 2.0}) {
@@ -48,7 +59,18 @@ Camera::Camera(const Surface& surface) : stage_(Stage::of(surface)), yaw_(startY
                                              [&](Vec3 vertex) { return dot(vertex - stage_.centre, direction); }));
         }
     }
-    fit();
+    flight_.reset();
+    target_ = target;
+    distance_ *= ratio;
+    // A new axis or scale leaves nothing where it was.
+    const bool isLost = glm::length(target) > 2 || ratio > 3 || ratio < 0.1;
+    isFitted_ = isFitted_ && old.centre == stage_.centre && ratio == 1;
+    isLost ? fit() : update();
+}
+
+std::pair<double, double> Camera::heights() const {
+    const auto [low, high] = std::ranges::minmax(hull_, {}, &Vec3::y);
+    return {low.y, high.y};
 }
 
 void Camera::update() {
@@ -75,7 +97,7 @@ void Camera::resize(Pixel size) {
 Box Camera::outlineOnScreen() const {
     Box box;
     for (const Vec3 point : hull_) {
-        const Pixel pixel = project(point).value_or(size_ * 2.0);
+        const Pixel pixel = projectUncut(point).value_or(size_ * 2.0);
         box.include(Vec2{pixel.x, pixel.y});
     }
     return box;
@@ -152,6 +174,10 @@ bool Camera::tick(double seconds) {
 }
 
 std::optional<Pixel> Camera::project(Vec3 point) const {
+    return point.y <= cutHeight ? projectUncut(point) : std::nullopt;
+}
+
+std::optional<Pixel> Camera::projectUncut(Vec3 point) const {
     const glm::dvec4 clip = toClip_ * glm::dvec4(stage_.toStage(point), 1);
     if (clip.w <= 1e-9) {
         return std::nullopt;
@@ -165,7 +191,10 @@ Ray Camera::rayThrough(Pixel pixel) const {
         const glm::dvec4 point = fromClip * glm::dvec4(2 * pixel.x / size_.x - 1, 1 - 2 * pixel.y / size_.y, depth, 1);
         return stage_.toMap(glm::dvec3(point) / point.w);
     };
-    return {atDepth(-1), atDepth(1) - atDepth(-1)};
+    const Ray whole{atDepth(-1), atDepth(1) - atDepth(-1)};
+    const bool crossesCut = whole.origin.y > cutHeight && whole.at(1).y < cutHeight;
+    const Vec3 start = crossesCut ? whole.at((cutHeight - whole.origin.y) / whole.direction.y) : whole.origin;
+    return {start, whole.at(1) - start};
 }
 
 double Camera::pixelSize() const {
@@ -173,11 +202,11 @@ double Camera::pixelSize() const {
 }
 
 Box Camera::visibleBox() const {
-    const auto [low, high] = std::ranges::minmax(hull_, {}, &Vec3::y);
+    const auto [low, high] = heights();
     Box box;
     for (const Pixel corner : {Pixel{0, 0}, Pixel{size_.x, 0}, Pixel{0, size_.y}, size_}) {
         const Ray ray = rayThrough(corner);
-        for (const double y : {low.y, high.y}) {
+        for (const double y : {low, high}) {
             box.include(plan(ray.atHeight(y).value_or(ray.at(ray.origin.y < y && ray.direction.y < 0 ? 0 : 1))));
         }
     }

@@ -35,6 +35,11 @@ class Camera {
 public:
     explicit Camera(const Surface& surface);
 
+    /// All that is higher is neither drawn nor picked.
+    double cutHeight = infinity;
+
+    /// For a surface that has changed. The view stays where it is.
+    void restage(const Surface& surface);
     void resize(Pixel size);
     /// Brings the whole map into view, and keeps it so through resizing until the camera is moved.
     void fit();
@@ -51,13 +56,16 @@ public:
     [[nodiscard]] const Stage& stage() const { return stage_; }
     [[nodiscard]] Pixel size() const { return size_; }
     [[nodiscard]] bool isTopView() const { return isTop_; }
+    /// The lowest and the highest of the surface.
+    [[nodiscard]] std::pair<double, double> heights() const;
     [[nodiscard]] Vec3 target() const { return stage_.toMap(target_); }
     /// Both in stage space.
     [[nodiscard]] const glm::dmat4& view() const { return view_; }
     [[nodiscard]] const glm::dmat4& projection() const { return projection_; }
 
-    /// Nothing if the point is behind the camera.
+    /// Nothing if the point is behind the camera, or cut away.
     [[nodiscard]] std::optional<Pixel> project(Vec3 point) const;
+    /// It starts no higher than the cut.
     [[nodiscard]] Ray rayThrough(Pixel pixel) const;
     /// The length on the map of one pixel at the target.
     [[nodiscard]] double pixelSize() const;
@@ -71,6 +79,7 @@ private:
     };
 
     void update();
+    [[nodiscard]] std::optional<Pixel> projectUncut(Vec3 point) const;
     [[nodiscard]] Box outlineOnScreen() const;
 
     Stage stage_;

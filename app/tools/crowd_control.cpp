@@ -61,6 +61,7 @@ void CrowdControl::spawn(int count) {
     }
     // Wide agents are rarer, so that each kind takes up about as much room.
     std::vector<double> sharesUpTo;
+    sharesUpTo.reserve(kinds.size());
     for (const auto& [name, agent] : kinds) {
         sharesUpTo.push_back((sharesUpTo.empty() ? 0 : sharesUpTo.back()) + std::pow(agent.radius + extent / 300, -2));
     }

@@ -1,5 +1,7 @@
 #include "tools/interaction.hpp"
 
+#include "tools/snapping.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace sightline {
@@ -15,58 +17,47 @@ ObjectKind kindMadeBy(Tool tool) {
         return ObjectKind::Link;
     case Tool::SubGraph:
         return ObjectKind::SubGraph;
+    case Tool::Floor:
+    case Tool::Ramp:
+        return ObjectKind::Floor;
     default:
         return ObjectKind::Obstacle;
     }
 }
 
-std::string hintForHandle(Handle::Kind kind) {
-    return std::array{"Drag to resize.", "Drag to turn it. Hold Shift for steps of 15°.",
-                      "Drag this end of the link to another place."}[static_cast<std::size_t>(kind)];
-}
-
-std::string hintForPick(const Pick& pick) {
-    switch (pick.kind) {
-    case Kind::Handle:
-        return hintForHandle(pick.handle.kind);
-    case Kind::Agent:
-        return "Drag the agent off its path, and the route repairs itself.";
-    case Kind::Goal:
-        return "Drag the goal. A new goal starts a new search.";
-    case Kind::Via:
-    case Kind::Route:
-        return "Drag the route to where you expected it to go, and compare the costs.";
-    case Kind::Walker:
-        return "Click to debug this agent's search.";
-    case Kind::Node:
-        return "Click to see this node's history and its way to the goal.";
-    case Kind::Object:
-        return pick.object.kind == ObjectKind::Link ? "Click to select the link."
-                                                    : "Click to select it, or drag to move it.";
-    default:
-        return "Drag to orbit. Shift-drag or middle-drag to pan. Scroll to zoom.";
-    }
-}
-
 } // namespace
+
+bool drawsOutlines(Tool tool) {
+    return tool == Tool::Box || tool == Tool::Zone || tool == Tool::SubGraph || tool == Tool::Floor;
+}
+
+void Interaction::choose(Tool tool) {
+    tool_ =
+        kindMadeBy(tool) == ObjectKind::Floor && floorsOf(workspace_.session().map()) == nullptr ? Tool::Select : tool;
+    focus.sketch.clear();
+    focus.nextCorner.reset();
+    focus.ruler.reset();
+}
 
 void Interaction::press(Button button, const Pointer& pointer) {
     if (!press_) {
-        press_ = Press{button, pointer, pickAt(workspace_, focus.selectedObject, pointer.pixel, reach), {}};
+        press_ = Press{button, pointer, pickAt(workspace_, focus.onlySelected(), pointer.pixel, reach), {}};
     }
 }
 
 void Interaction::move(const Pointer& pointer) {
     if (!press_) {
-        focus.hover = pickAt(workspace_, focus.selectedObject, pointer.pixel, reach);
+        std::erase_if(focus.selection,
+                      [&](const ObjectRef& object) { return !exists(workspace_.session().map(), object); });
+        focus.hover = pickAt(workspace_, focus.onlySelected(), pointer.pixel, reach);
+        focus.nextCorner = drawsOutlines(tool_) || tool_ == Tool::Ramp ? groundFor(pointer.pixel) : std::nullopt;
         return;
     }
-    const bool hasMoved = pointer.pixel != press_->pointer.pixel || pointer.hasShift != press_->pointer.hasShift;
     if (!press_->gesture && glm::distance(pointer.pixel, press_->pointer.pixel) > reach / 3) {
+        focus.nextCorner.reset();
         press_->gesture = gestureFor(*press_);
     }
-    if (press_->gesture && hasMoved) {
-        press_->pointer = pointer;
+    if (press_->gesture && std::exchange(press_->pointer, pointer) != pointer) {
         press_->gesture(pointer);
     }
 }
@@ -79,10 +70,13 @@ void Interaction::release() {
     if (!ended->gesture && ended->button == Button::Left) {
         click(*ended);
     }
-    const bool hasEdited = workspace_.session().isPreviewing();
-    workspace_.session().commit();
+    focus.marquee.reset();
+    focus.hover = {};
     // What has just been made or placed is ready to be adjusted.
-    tool = hasEdited ? Tool::Select : tool;
+    if (workspace_.session().isPreviewing() && tool_ != Tool::Paint) {
+        choose(Tool::Select);
+    }
+    workspace_.session().commit();
 }
 
 void Interaction::scroll(double notches, Pixel pixel) {
@@ -101,15 +95,24 @@ void Interaction::escape() {
         workspace_.session().cancel();
         return;
     }
-    tool = Tool::Select;
+    choose(Tool::Select);
     focus = {};
     workspace_.analysis().setVia(std::nullopt);
 }
 
-void Interaction::deleteSelection() {
-    if (const auto object = std::exchange(focus.selectedObject, std::nullopt); object && !press_) {
-        workspace_.session().edit("Delete " + object->id, [&](MapFile& map) { remove(map, *object); });
+std::optional<Vec3> Interaction::groundFor(Pixel pixel) const {
+    const Ray ray = workspace_.camera().rayThrough(pixel);
+    const auto level = !focus.sketch.empty()  ? focus.sketch.front().y
+                       : tool_ == Tool::Floor ? options.floorHeight
+                                              : std::nullopt;
+    auto ground = level ? ray.atHeight(*level) : floorUnder(workspace_, pixel);
+    if (!ground && !level) {
+        ground = followFloor(workspace_.world().surface(), ray, workspace_.agentPosition().y);
     }
+    if (!ground || tool_ == Tool::Agent || tool_ == Tool::Goal || tool_ == Tool::Link) {
+        return ground;
+    }
+    return snapped(workspace_, atHeight(plan(*ground), rounded({ground->y, 0}, 1e-4).x));
 }
 
 Gesture Interaction::gestureFor(const Press& press) {
@@ -118,23 +121,22 @@ Gesture Interaction::gestureFor(const Press& press) {
     if (press.button == Button::Middle || shiftPans) {
         return panView(workspace_, from);
     }
-    if (press.button == Button::Right) {
-        return orbitView(workspace_, from);
-    }
-    if (tool == Tool::Select) {
+    if (press.button == Button::Left && tool_ == Tool::Select) {
         return selectGesture(press);
     }
-    // An area may start beyond the floor's edge, so that it can seal a corridor or hold a whole room.
-    const Surface& surface = workspace_.world().surface();
-    const auto ground = press.pick.ground
-                            ? surface.position(*press.pick.ground)
-                            : followFloor(surface, workspace_.camera().rayThrough(from), workspace_.agentPosition().y);
+    const auto ground = press.button == Button::Left && !isSketching() ? groundFor(from) : std::nullopt;
     return ground ? toolGesture(press, *ground) : orbitView(workspace_, from);
 }
 
 Gesture Interaction::selectGesture(const Press& press) {
     const Pick& pick = press.pick;
     const Pixel from = press.pointer.pixel;
+    if (pick.kind == Kind::Handle) {
+        return dragHandle(workspace_, pick.object, pick.handle);
+    }
+    if (press.pointer.hasControl) {
+        return dragMarquee(workspace_, focus, from);
+    }
     if (pick.kind == Kind::Agent) {
         if (workspace_.session().walk()) {
             workspace_.session().toggleWalking();
@@ -147,97 +149,114 @@ Gesture Interaction::selectGesture(const Press& press) {
     if (pick.kind == Kind::Route || pick.kind == Kind::Via) {
         return dragVia(workspace_, pick.position);
     }
-    if (pick.kind == Kind::Handle) {
-        return dragHandle(workspace_, pick.object, pick.handle);
-    }
-    if (pick.kind == Kind::Object && pick.object.kind != ObjectKind::Link) {
-        focus.selectedObject = pick.object;
-        return moveArea(workspace_, pick.object, pick.position);
+    if (pick.kind == Kind::Object) {
+        focus.selection = focus.isSelected(pick.object) ? focus.selection : std::vector{pick.object};
+        return moveObjects(workspace_, focus.selection, pick.position);
     }
     // A zone can fill the view, so its inside only drags it once it is selected.
-    if (const auto zone = zoneAt(pick.ground); zone && pick.ground && zone == focus.selectedObject) {
-        return moveArea(workspace_, *zone, workspace_.world().surface().position(*pick.ground));
+    const auto under = pick.ground ? objectOnGround(workspace_, *pick.ground) : std::nullopt;
+    if (under && under->kind == ObjectKind::Zone && focus.isSelected(*under)) {
+        return moveObjects(workspace_, focus.selection, pick.groundPoint.value_or(Vec3{}));
     }
     return workspace_.camera().isTopView() ? panView(workspace_, from) : orbitView(workspace_, from);
 }
 
 Gesture Interaction::toolGesture(const Press& press, Vec3 ground) {
-    if (tool == Tool::Agent || tool == Tool::Goal) {
-        return (tool == Tool::Agent ? dragAgent : dragGoal)(workspace_, ground, press.pointer.pixel);
+    switch (tool_) {
+    case Tool::Agent:
+        return dragAgent(workspace_, ground, press.pointer.pixel);
+    case Tool::Goal:
+        return dragGoal(workspace_, ground, press.pointer.pixel);
+    case Tool::Paint:
+        return paintFaces(workspace_, zoneRegion(), press.pointer.pixel);
+    case Tool::Link:
+        return drawLink(workspace_, beginObject(), ground);
+    case Tool::Ramp:
+        return drawRamp(workspace_, beginObject(), regionForNew(), options.ramp, ground);
+    case Tool::Ruler:
+        return dragRuler(workspace_, focus, ground);
+    default:
+        return drawRectangle(workspace_, beginObject(), regionForNew(), ground);
     }
-    const std::string region = tool == Tool::Zone ? regionForZone() : "";
-    const ObjectRef object = beginObject();
-    return tool == Tool::Link ? drawLink(workspace_, object.id, ground) : drawArea(workspace_, object, region, ground);
 }
 
 void Interaction::click(const Press& press) {
-    const Pick& pick = press.pick;
-    const Surface& surface = workspace_.world().surface();
-    if (tool == Tool::Select && pick.kind == Kind::Walker) {
-        workspace_.crowd().debug(pick.walker);
-    } else if (tool == Tool::Select) {
-        const bool isObject = pick.kind == Kind::Object || pick.kind == Kind::Handle;
-        const bool isGround = pick.kind == Kind::Ground || pick.kind == Kind::Edge;
-        focus.selectedObject = isObject ? std::optional(pick.object) : zoneAt(isGround ? pick.ground : std::nullopt);
-        focus.selectedNode = pick.kind == Kind::Goal ? goalNumber : pick.node;
-    } else if (pick.ground && (tool == Tool::Agent || tool == Tool::Goal)) {
-        toolGesture(press, surface.position(*pick.ground))(press.pointer);
-    } else if (pick.ground && tool == Tool::Box) {
-        const double step = gridStepOf(surface);
-        const Vec2 half = Vec2{1, 1} * std::max(2 * reach * workspace_.camera().pixelSize(), step);
-        const Vec3 corner = atHeight(rounded(pick.ground->point - half, step), surface.height(*pick.ground));
-        const ObjectRef object = beginObject();
-        workspace_.session().preview("Add " + object.id, [&](MapFile& map) {
-            addRectangle(map, object, "", corner, rounded(pick.ground->point + half, step));
-        });
+    const auto ground = groundFor(press.pointer.pixel);
+    if (tool_ == Tool::Select) {
+        select(press);
+    } else if (ground && isSketching()) {
+        addCorner(*ground, press.pointer.pixel);
+    } else if (ground && (tool_ == Tool::Agent || tool_ == Tool::Goal || tool_ == Tool::Paint)) {
+        toolGesture(press, *ground)(press.pointer);
+    } else if (ground && tool_ == Tool::Box) {
+        const double step = gridStepOf(workspace_);
+        const Vec2 half = rounded(Vec2{1, 1} * std::max(2 * reach * workspace_.camera().pixelSize(), step), step);
+        const Vec3 corner = atHeight(rounded(plan(*ground) - half, 0), ground->y);
+        previewNew(workspace_.session(), beginObject(), rectangleBetween(corner, rounded(plan(*ground) + half, 0)), "");
     }
+}
+
+void Interaction::select(const Press& press) {
+    const Pick& pick = press.pick;
+    if (pick.kind == Kind::Walker) {
+        workspace_.crowd().debug(pick.walker);
+        return;
+    }
+    if (pick.kind == Kind::Handle && pick.handle.kind == Handle::Kind::Corner && press.pointer.hasControl) {
+        removeCorner(workspace_.session(), pick.object, pick.handle.index);
+        return;
+    }
+    const bool adds = press.pointer.hasShift || press.pointer.hasControl;
+    const bool isGround = (pick.kind == Kind::Ground || pick.kind == Kind::Edge) && pick.ground;
+    auto object = isGround ? objectOnGround(workspace_, *pick.ground) : std::nullopt;
+    // A floor is nearly everywhere, so a click on it first lets go of what was selected.
+    if (object && object->kind == ObjectKind::Floor && !adds &&
+        (!focus.selection.empty() || focus.selectedNode != noNode)) {
+        object.reset();
+    }
+    object = pick.kind == Kind::Object || pick.kind == Kind::Handle ? pick.object : object;
+    focus.selectedNode = pick.kind == Kind::Goal ? goalNumber : pick.node;
+    focus.select(object, adds);
+}
+
+void Interaction::addCorner(Vec3 corner, Pixel pixel) {
+    const auto isAt = [&](Vec3 point) {
+        return glm::distance(workspace_.camera().project(point).value_or(Pixel(-1e9)), pixel) < reach;
+    };
+    if (!focus.sketch.empty() &&
+        (isAt(focus.sketch.front()) || isAt(focus.sketch.back()) || corner == focus.sketch.back())) {
+        finishSketch();
+    } else {
+        focus.sketch.push_back(corner);
+    }
+}
+
+void Interaction::finishSketch() {
+    if (focus.sketch.size() < 3) {
+        return;
+    }
+    const ObjectRef object = beginObject();
+    workspace_.session().edit("Add " + object.id,
+                              [&](MapFile& map) { addWithRegion(map, object, focus.sketch, regionForNew()); });
+    choose(Tool::Select);
 }
 
 ObjectRef Interaction::beginObject() {
-    ObjectRef object = unusedName(workspace_.session().map().contents, kindMadeBy(tool));
-    focus.selectedObject = object;
+    focus.selection = {unusedName(workspace_.session().map(), kindMadeBy(tool_), tool_ == Tool::Ramp ? "ramp" : "")};
     focus.selectedNode = noNode;
-    return object;
+    return focus.selection.front();
 }
 
-std::string Interaction::regionForZone() {
+std::string Interaction::zoneRegion() const {
     const std::map<std::string, Region>& regions = workspace_.session().map().contents.regions;
-    if (regions.contains(zoneRegion)) {
-        return zoneRegion;
+    if (regions.contains(options.region)) {
+        return options.region;
     }
-    if (!regions.empty()) {
-        return regions.begin()->first;
-    }
-    const Region rough{{{workspace_.world().costs().components().front(), 3}}, {}};
-    workspace_.session().edit("Add the region rough", [&](MapFile& map) { map.contents.regions["rough"] = rough; });
-    return "rough";
+    return regions.empty() ? "rough" : regions.begin()->first;
 }
 
-std::optional<ObjectRef> Interaction::zoneAt(const std::optional<Place>& ground) const {
-    const ZoneFootprint* zone = ground ? workspace_.world().terrain().topZoneAt(*ground) : nullptr;
-    return zone != nullptr ? std::optional(ObjectRef{ObjectKind::Zone, zone->id}) : std::nullopt;
-}
-
-std::string Interaction::hint() const {
-    if (workspace_.session().isPreviewing()) {
-        return "Let go to keep it. Escape takes it back.";
-    }
-    switch (tool) {
-    case Tool::Agent:
-        return "Click on the floor to place the agent.";
-    case Tool::Goal:
-        return "Click on the floor to place the goal.";
-    case Tool::Box:
-        return "Drag out an obstacle, or click to drop one.";
-    case Tool::Zone:
-        return "Drag out a zone. Choose its region afterwards, on the right.";
-    case Tool::Link:
-        return "Drag from one floor to another to join them with a link.";
-    case Tool::SubGraph:
-        return "Drag out a sub-graph. Its nodes will connect only to each other and to its border.";
-    default:
-        return hintForPick(focus.hover);
-    }
+std::string Interaction::regionForNew() const {
+    return tool_ == Tool::Zone ? zoneRegion() : options.floorRegion;
 }
 
 } // namespace sightline

@@ -1,32 +1,39 @@
 #pragma once
 
-#include "tools/gestures.hpp"
+#include "tools/drawing.hpp"
 
 namespace sightline {
 
-enum class Tool : std::uint8_t { Select, Agent, Goal, Box, Zone, Link, SubGraph };
+enum class Tool : std::uint8_t { Select, Agent, Goal, Box, Zone, Paint, Link, SubGraph, Floor, Ramp, Ruler };
 enum class Button : std::uint8_t { Left, Right, Middle };
 
-/// What is selected, and what is pointed at in the viewport or in a panel.
-struct Focus {
-    std::optional<ObjectRef> selectedObject;
-    NodeNumber selectedNode = noNode;
-    Pick hover;
-    /// A route to show for a moment, such as the one under the pointer in a plot.
-    std::vector<Vec3> previewedRoute;
+struct ToolOptions {
+    /// Outlines are clicked out corner by corner, instead of dragged out as rectangles.
+    bool drawsPolygons = false;
+    /// For new zones and paint. Empty for the map's first.
+    std::string region;
+    /// For new floors and ramps. Empty for open ground.
+    std::string floorRegion;
+    /// Without it, a new floor is level with the one under the pointer.
+    std::optional<double> floorHeight;
+    RampShape ramp;
 };
+
+/// Whether the tool makes an outline.
+bool drawsOutlines(Tool tool);
 
 /// Turns the pointer's presses and moves over the viewport into selections and gestures.
 class Interaction {
 public:
     explicit Interaction(Workspace& workspace) : workspace_(workspace) {}
 
-    Tool tool = Tool::Select;
-    /// The region that new zones get. Empty for the map's first.
-    std::string zoneRegion;
+    ToolOptions options;
     /// How near the pointer must come to small things, in pixels.
     double reach = 9;
     Focus focus;
+
+    [[nodiscard]] Tool tool() const { return tool_; }
+    void choose(Tool tool);
 
     void press(Button button, const Pointer& pointer);
     void move(const Pointer& pointer);
@@ -34,11 +41,14 @@ public:
     void scroll(double notches, Pixel pixel);
     /// Takes back the drag in progress or, with none, lets go of the tool and the selection.
     void escape();
-    void deleteSelection();
+    /// Makes the polygon that is being drawn, if it has three corners.
+    void finishSketch();
 
     [[nodiscard]] bool isPressed() const { return press_.has_value(); }
     /// What a click or a drag would do now.
     [[nodiscard]] std::string hint() const;
+    /// The region that a new zone would get.
+    [[nodiscard]] std::string zoneRegion() const;
 
 private:
     struct Press {
@@ -53,11 +63,16 @@ private:
     Gesture selectGesture(const Press& press);
     Gesture toolGesture(const Press& press, Vec3 ground);
     void click(const Press& press);
+    void select(const Press& press);
+    void addCorner(Vec3 corner, Pixel pixel);
     ObjectRef beginObject();
-    std::string regionForZone();
-    [[nodiscard]] std::optional<ObjectRef> zoneAt(const std::optional<Place>& ground) const;
+    [[nodiscard]] bool isSketching() const { return options.drawsPolygons && drawsOutlines(tool_); }
+    [[nodiscard]] std::string regionForNew() const;
+    /// Where the tool would act. It may be beyond the floor's edge, so that a box can seal a corridor.
+    [[nodiscard]] std::optional<Vec3> groundFor(Pixel pixel) const;
 
     Workspace& workspace_;
+    Tool tool_ = Tool::Select;
     std::optional<Press> press_;
 };
 

@@ -31,6 +31,7 @@ public:
         if (const std::vector<Place> floors = floorsAlong(workspace.world().surface(), ray_); !floors.empty()) {
             pick_.ground = floors.front();
             pick_.position = workspace.world().surface().position(floors.front());
+            pick_.groundPoint = pick_.position;
         }
     }
 
@@ -84,7 +85,7 @@ private:
     [[nodiscard]] bool hasPick() const { return pick_.kind != Kind::Nothing; }
 
     bool pickHandle(const ObjectRef& selection) {
-        for (const Handle& handle : handlesOf(workspace_.world(), session_.map(), selection, camera_.pixelSize())) {
+        for (const Handle& handle : handlesOf(workspace_, selection)) {
             if (offerPoint(Kind::Handle, handle.position, reach_)) {
                 pick_.handle = handle;
                 pick_.object = selection;
@@ -140,8 +141,7 @@ private:
             if (!meets({plan(ray_.origin), plan(ray_.at(1))}, boxOf(obstacle.area.outline))) {
                 continue;
             }
-            const auto t = entryInto(
-                prismOf(workspace_.world(), session_.map(), ObjectKind::Obstacle, obstacle.id, obstacle.area), ray_);
+            const auto t = entryInto(prismOf(workspace_, obstacle), ray_);
             if (t && *t < nearest) {
                 nearest = *t;
                 pick_.kind = Kind::Object;
@@ -226,6 +226,23 @@ std::optional<Vec3> followFloor(const Surface& surface, const Ray& ray, double y
     }
     return surface.position(
         std::ranges::min(floors, {}, [&](const Place& place) { return std::abs(surface.height(place) - y); }));
+}
+
+std::optional<ObjectRef> objectOnGround(const Workspace& workspace, const Place& ground) {
+    if (const ZoneFootprint* zone = workspace.world().terrain().topZoneAt(ground)) {
+        return ObjectRef{ObjectKind::Zone, zone->id};
+    }
+    const std::vector<FloorPolygon>* floors = floorsOf(workspace.session().map());
+    const double y = workspace.world().surface().height(ground);
+    std::optional<ObjectRef> topmost;
+    for (const FloorPolygon& floor : floors != nullptr ? std::span(*floors) : std::span<const FloorPolygon>{}) {
+        const auto [low, high] = std::ranges::minmax(floor.points, {}, &Vec3::y);
+        if (y >= low.y - 1e-3 && y <= high.y + 1e-3 &&
+            containment(planOf(floor.points), ground.point) == Containment::Inside) {
+            topmost = {ObjectKind::Floor, floor.id};
+        }
+    }
+    return topmost;
 }
 
 Pick pickAt(Workspace& workspace, const std::optional<ObjectRef>& selection, Pixel pixel, double reach) {

@@ -19,10 +19,15 @@ struct Pick {
     Vec3 position;
     /// The nearest floor under the pointer, whatever is in front of it.
     std::optional<Place> ground;
+    /// The same as a position, which still means something after the world has been rebuilt.
+    std::optional<Vec3> groundPoint;
 };
 
 /// `reach` is how near the pointer must come to small things, in pixels.
 Pick pickAt(Workspace& workspace, const std::optional<ObjectRef>& selection, Pixel pixel, double reach);
+
+/// The top zone at a place or, with none, the drawn floor.
+std::optional<ObjectRef> objectOnGround(const Workspace& workspace, const Place& ground);
 
 /// Where a ray meets the surface, nearest first.
 std::vector<Place> floorsAlong(const Surface& surface, const Ray& ray);

@@ -17,7 +17,9 @@ bool isSameWork(const Situation& situation, const Replan& replan) {
 } // namespace
 
 Session::Session(Document document, std::unique_ptr<Debugger> debugger)
-    : document_(std::move(document)), debugger_(std::move(debugger)) {}
+    : document_(std::move(document)), debugger_(std::move(debugger)) {
+    watchMesh();
+}
 
 const MapState& Session::shownState() const {
     if (preview_) {
@@ -47,6 +49,14 @@ void Session::edit(const std::string& label, const Change& change) {
     }
 }
 
+void Session::tryEdit(const std::string& label, const std::function<Result<>(MapFile&)>& change) {
+    edit(label, [&](MapFile& map) {
+        if (const auto done = change(map); !done) {
+            messages_.push_back(done.error().message);
+        }
+    });
+}
+
 void Session::apply(const std::string& label, const MapState& state) {
     if (*state == map()) {
         return;
@@ -61,13 +71,8 @@ void Session::apply(const std::string& label, const MapState& state) {
 
 void Session::follow(const std::string& cause, void (Document::*takeBack)()) {
     const MapState& state = document_.state();
-    if (needsRebuild(world().contents(), state->contents)) {
-        takeBackRebuild_ = takeBack;
-        rebuild_.emplace("Rebuilding the graph",
-                         [mesh = document_.mesh(), state] { return World::build(*mesh, state->contents); });
-        if (rebuild_->isDone(std::chrono::milliseconds(300))) {
-            finishRebuild();
-        }
+    if (needsRebuild(*debugger_->replan()->map, *state)) {
+        startRebuild(takeBack, false);
         return;
     }
     const Situation situation = situationFor(cause, state);
@@ -85,33 +90,6 @@ void Session::follow(const std::string& cause, void (Document::*takeBack)()) {
     }
 }
 
-void Session::finishRebuild() {
-    const MapState state = document_.state();
-    auto built = std::exchange(rebuild_, std::nullopt).value().take().and_then([&](World world) {
-        const Situation first{"New graph", state, queryOfTrip(world, *state, replanner())};
-        return validateAgents(world, *state).and_then([&] { return Debugger::create(std::move(world), first); });
-    });
-    if (!built) {
-        messages_.push_back(built.error().message);
-        (document_.*takeBackRebuild_)();
-        return;
-    }
-    debugger_ = std::move(*built);
-    ++worldNumber_;
-    dropped_.reset();
-    // Node names start again with the new graph.
-    playback_.breakpoints.nodes.clear();
-    playback_.onReplan(*debugger_);
-    resumeWalking();
-}
-
-void Session::cancelRebuild() {
-    if (rebuild_) {
-        rebuild_.reset();
-        (document_.*takeBackRebuild_)();
-    }
-}
-
 void Session::preview(const std::string& label, const Change& change) {
     if (rebuild_) {
         return;
@@ -122,7 +100,7 @@ void Session::preview(const std::string& label, const Change& change) {
     const MapState state = changed(preview_->base, change);
     const Situation situation = situationFor(label, state);
     // A change that needs a rebuild waits for the end of the gesture, and one that is refused is not shown.
-    const bool waits = needsRebuild(world().contents(), state->contents) || isSameWork(situation, *debugger_->replan());
+    const bool waits = needsRebuild(*debugger_->replan()->map, *state) || isSameWork(situation, *debugger_->replan());
     if (!waits && !debugger_->replanFor(situation)) {
         return;
     }

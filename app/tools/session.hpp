@@ -3,10 +3,18 @@
 #include "agents/route_follower.hpp"
 #include "debugger/playback.hpp"
 #include "document/objects.hpp"
+#include "document/recovery.hpp"
+#include "document/tuning.hpp"
 
 #include <functional>
 
 namespace sightline {
+
+/// A world, and the meshes that it was built from.
+struct Rebuilt {
+    std::shared_ptr<const LoadedMap> geometry;
+    World world;
+};
 
 /// One open map: its document, and the debugger that follows every change to it.
 class Session {
@@ -18,6 +26,8 @@ public:
     /// Opens a map, or a recording with the map that it names.
     static Result<std::unique_ptr<Session>> openFile(const std::filesystem::path& path,
                                                      const ImportOptions& options = {});
+
+    static Result<std::unique_ptr<Session>> recover(const Orphan& orphan);
 
     Session(Document document, std::unique_ptr<Debugger> debugger);
 
@@ -37,6 +47,8 @@ public:
 
     /// One undoable change to the map that is shown. In the past, it also drops the later steps.
     void edit(const std::string& label, const Change& change);
+    /// The same for a change that may be refused, with a message for the user.
+    void tryEdit(const std::string& label, const std::function<Result<>(MapFile&)>& change);
     /// Shows a change that is still being made. Each call starts again from the map as it was before the first.
     void preview(const std::string& label, const Change& change);
     /// Makes the previewed change one undoable step, and one replan.
@@ -56,8 +68,10 @@ public:
     [[nodiscard]] const std::optional<RouteFollower>& walk() const { return walk_; }
 
     /// The rebuild that is holding things up, if any. Cancelling it takes back the change that needed it.
-    [[nodiscard]] const std::optional<Job<World>>& rebuild() const { return rebuild_; }
+    [[nodiscard]] const std::optional<Job<Rebuilt>>& rebuild() const { return rebuild_; }
     void cancelRebuild();
+    /// Call about twice a second. Returns whether the mesh's file has changed, and is being read again.
+    bool watchMesh();
 
     /// Moves playback, walking and rebuilding on. Returns whether any of them has more to do.
     bool tick(double seconds);
@@ -85,7 +99,9 @@ private:
     void apply(const std::string& label, const MapState& state);
     /// Makes the debugger show the document's state. Calls `takeBack` if the state is refused.
     void follow(const std::string& cause, void (Document::*takeBack)());
+    void startRebuild(void (Document::*takeBack)(), bool readsMesh);
     void finishRebuild();
+    void abandonRebuild();
     void resumeWalking();
     Result<> playRecording(std::span<const Situation> situations);
 
@@ -96,8 +112,9 @@ private:
     std::optional<Preview> preview_;
     std::optional<DroppedSteps> dropped_;
     std::optional<RouteFollower> walk_;
-    std::optional<Job<World>> rebuild_;
+    std::optional<Job<Rebuilt>> rebuild_;
     void (Document::*takeBackRebuild_)() = nullptr;
+    FileWatch meshWatch_;
     std::vector<std::string> messages_;
 };
 

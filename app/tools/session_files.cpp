@@ -69,13 +69,22 @@ Result<std::unique_ptr<Session>> Session::openFile(const fs::path& path, const I
         if (!session || !scratch) {
             return session;
         }
-        MapFile map = *(*session)->document().state();
+        const MapFile map = *(*session)->document().state();
         const auto played =
             situationsOf(recording.script.operations, map, *scratch).and_then([&](const auto& situations) {
                 return (*session)->playRecording(situations);
             });
         return played ? std::move(session) : failure(path.string(), played.error());
     });
+}
+
+Result<std::unique_ptr<Session>> Session::recover(const Orphan& orphan) {
+    return loadMapText(orphan.title, orphan.mapText, "/")
+        .and_then([&](LoadedMap map) { return open(std::move(map), orphan.savePath); })
+        .map([](std::unique_ptr<Session> session) {
+            session->document_.markUnsaved();
+            return session;
+        });
 }
 
 Result<> Session::playRecording(std::span<const Situation> situations) {

@@ -1,6 +1,7 @@
 #include "tools/shapes.hpp"
 
 #include "document/world_edits.hpp"
+#include "tools/snapping.hpp"
 
 namespace sightline {
 namespace {
@@ -27,19 +28,29 @@ HeightRange heightsUnder(const Surface& surface, const Footprint& footprint, dou
 
 } // namespace
 
-Prism prismOf(const WorldState& world, const MapFile& map, ObjectKind kind, const std::string& id, const Area& area) {
-    const Surface& surface = world.surface();
-    const auto laid = world.obstacleIds().find(id);
-    if (kind != ObjectKind::Obstacle) {
-        return {area.outline, area.y, area.y};
-    }
-    const HeightRange ground = laid != world.obstacleIds().end()
-                                   ? heightsUnder(surface, world.terrain().obstacles()[laid->second], area.y)
+Prism prismOf(const Workspace& workspace, const Obstacle& obstacle) {
+    const WorldState& world = workspace.world();
+    const Area& area = obstacle.area;
+    const auto [laid, end] = world.obstacleIds().equal_range(obstacle.id);
+    const HeightRange ground = laid != end
+                                   ? heightsUnder(world.surface(), world.terrain().obstacles()[laid->second], area.y)
                                    : HeightRange{area.y, area.y};
-    const auto height = map.looks.obstacleHeights.find(id);
-    const double byDefault = std::min(surface.bounds().longerSide() / 40, 0.6 * boxOf(area.outline).longerSide());
-    return {area.outline, ground.low,
-            ground.high + (height != map.looks.obstacleHeights.end() ? height->second : byDefault)};
+    const std::map<std::string, double>& heights = workspace.session().map().looks.obstacleHeights;
+    const double byDefault =
+        std::min(world.surface().bounds().longerSide() / 40, 0.6 * boxOf(area.outline).longerSide());
+    const double top = ground.high + (heights.contains(obstacle.id) ? heights.at(obstacle.id) : byDefault);
+    const double cut = workspace.camera().cutHeight - world.surface().bounds().longerSide() * 1e-4;
+    return {area.outline, ground.low, std::max(ground.low, std::min(top, cut))};
+}
+
+std::vector<Vec3> drawnCornersOf(const Workspace& workspace, const ObjectRef& object) {
+    const MapFile& map = workspace.session().map();
+    std::vector<Vec3> corners = cornersOf(map, object);
+    if (object.kind == ObjectKind::Obstacle && !corners.empty()) {
+        const double top = prismOf(workspace, *findById(map.contents.obstacles, object.id)).top;
+        std::ranges::for_each(corners, [&](Vec3& corner) { corner.y = top; });
+    }
+    return corners;
 }
 
 std::vector<Vec3> arcOf(Vec3 from, Vec3 to) {
@@ -53,76 +64,60 @@ std::vector<Vec3> arcOf(Vec3 from, Vec3 to) {
     return points;
 }
 
-std::vector<Handle> handlesOf(const WorldState& world, const MapFile& map, const ObjectRef& object, double pixelSize) {
-    if (const Link* link = object.kind == ObjectKind::Link ? findById(map.contents.links, object.id) : nullptr) {
-        return {{Handle::Kind::LinkEnd, 0, link->from}, {Handle::Kind::LinkEnd, 1, link->to}};
-    }
-    const Area* area = areaOf(map.contents, object);
-    if (area == nullptr) {
-        return {};
-    }
-    const Prism prism = prismOf(world, map, object.kind, object.id, *area);
+std::vector<Handle> handlesOf(const Workspace& workspace, const ObjectRef& object) {
+    const std::vector<Vec3> corners = drawnCornersOf(workspace, object);
+    const double pixel = workspace.camera().pixelSize();
     std::vector<Handle> handles;
-    for (const Vec2 corner : prism.outline) {
-        handles.push_back({Handle::Kind::Corner, handles.size(), atHeight(corner, prism.top)});
+    handles.reserve(2 * corners.size() + 2);
+    for (const Vec3 corner : corners) {
+        handles.push_back(
+            {object.kind == ObjectKind::Link ? Handle::Kind::LinkEnd : Handle::Kind::Corner, handles.size(), corner});
     }
-    const Vec2 side = sideOf(prism.outline, 0).at(0.5);
-    handles.push_back({Handle::Kind::Turn, 0,
-                       atHeight(side + normalized(side - centreOf(prism.outline)) * (30 * pixelSize), prism.top)});
+    if (corners.size() < 3) {
+        return handles;
+    }
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        if (const Vec3 next = corners[(i + 1) % corners.size()]; distance(corners[i], next) > 45 * pixel) {
+            handles.push_back({Handle::Kind::Side, i, lerp(corners[i], next, 0.5)});
+        }
+    }
+    if (object.kind == ObjectKind::Floor) {
+        handles.push_back({Handle::Kind::Move, 0, centreOf(corners)});
+    }
+    const Vec3 side = lerp(corners[0], corners[1], 0.5);
+    handles.push_back(
+        {Handle::Kind::Turn, 0, side + atHeight(normalized(plan(side - centreOf(corners))) * (30 * pixel), 0)});
     return handles;
 }
 
-Vec3 centreOf(const MapContents& contents, const ObjectRef& object) {
-    if (const Area* area = areaOf(contents, object)) {
-        return atHeight(centreOf(area->outline), area->y);
-    }
-    const Link* link = findById(contents.links, object.id);
-    return link != nullptr ? lerp(link->from, link->to, 0.5) : Vec3{};
+std::vector<Vec3> rectangleBetween(Vec3 corner, Vec2 opposite) {
+    const auto [low, high] = Box::around(plan(corner), opposite);
+    return {{low.x, corner.y, low.z}, {high.x, corner.y, low.z}, {high.x, corner.y, high.z}, {low.x, corner.y, high.z}};
 }
 
-double gridStepOf(const Surface& surface) {
-    return std::pow(10, std::floor(std::log10(surface.bounds().longerSide() / 500)));
-}
-
-Vec2 rounded(Vec2 point, double step) {
-    // Dividing by a whole number gives the double that the decimal would be read as; multiplying by 0.1 does not.
-    const auto round = [&](double value) {
-        return step < 1 ? std::round(value / step) / std::round(1 / step) : std::round(value / step) * step;
-    };
-    return {round(point.x), round(point.z)};
-}
-
-Polygon withCornerAt(const Polygon& outline, std::size_t corner, Vec2 point) {
-    Polygon moved = outline;
-    moved[corner] = point;
-    if (!isRectangle(outline)) {
-        return moved;
+std::vector<Vec3> withCornerAt(std::vector<Vec3> corners, std::size_t corner, Vec2 point, bool staysSquare) {
+    const Polygon outline = planOf(corners);
+    corners[corner] = atHeight(point, corners[corner].y);
+    if (!staysSquare || !isRectangle(outline)) {
+        return corners;
     }
     const Vec2 fixed = outline[(corner + 2) % 4];
     for (const std::size_t beside : {(corner + 1) % 4, (corner + 3) % 4}) {
         const Vec2 axis = normalized(outline[beside] - fixed);
-        const Vec2 foot = fixed + axis * dot(point - fixed, axis);
+        const Vec2 foot = rounded(fixed + axis * dot(point - fixed, axis), 0);
         // Along X or Z the coordinates are copied, so that the sides stay exactly straight.
-        moved[beside] = {axis.z == 0 ? point.x : foot.x, axis.x == 0 ? point.z : foot.z};
+        corners[beside].x = axis.z == 0 ? point.x : axis.x == 0 ? fixed.x : foot.x;
+        corners[beside].z = axis.x == 0 ? point.z : axis.z == 0 ? fixed.z : foot.z;
     }
-    return moved;
+    return corners;
 }
 
-Polygon turned(const Polygon& outline, double radians) {
-    const Vec2 centre = centreOf(outline);
-    Polygon result;
-    for (const Vec2 corner : outline) {
-        result.push_back(centre + rotated(corner - centre, radians));
+std::vector<Vec3> turned(std::vector<Vec3> corners, double radians) {
+    const Vec2 centre = plan(centreOf(corners));
+    for (Vec3& corner : corners) {
+        corner = atHeight(rounded(centre + rotated(plan(corner) - centre, radians), 0), corner.y);
     }
-    return result;
-}
-
-Vec2 centreOf(const Polygon& outline) {
-    Vec2 sum;
-    for (const Vec2 corner : outline) {
-        sum = sum + (corner - outline.front());
-    }
-    return outline.front() + sum * (1 / static_cast<double>(outline.size()));
+    return corners;
 }
 
 } // namespace sightline

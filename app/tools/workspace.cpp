@@ -5,13 +5,19 @@ namespace sightline {
 Workspace::Workspace(std::unique_ptr<Session> opened)
     : session_(std::move(opened)), analysis_(*session_), crowd_(*session_), camera_(world().surface()) {}
 
-const GraphPicture& Workspace::picture() {
-    if (pictureWorld_ != session_->worldNumber()) {
-        pictureWorld_ = session_->worldNumber();
+void Workspace::followWorld() {
+    if (std::exchange(worldNumber_, session_->worldNumber()) != session_->worldNumber()) {
         picture_ = {};
+        camera_.restage(world().surface());
     }
+}
+
+const GraphPicture& Workspace::picture() {
+    followWorld();
     const Deadline deadline(std::chrono::milliseconds(layers_.edges ? 10 : 0));
-    if (picture_.update(world(), session_->debugger().replan()->query.agent, camera_.visibleBox(), deadline)) {
+    AgentProfile agent = session_->debugger().replan()->query.agent;
+    agent.radius = std::max(0.0, agent.radius - world().contents().erodedBy);
+    if (picture_.update(world(), agent, camera_.visibleBox(), deadline)) {
         ++pictureRevision_;
     }
     return picture_;
@@ -24,8 +30,11 @@ Vec3 Workspace::agentPosition() const {
 
 bool Workspace::tick(double seconds) {
     const bool isSessionBusy = session_->tick(seconds);
+    followWorld();
     const bool isCrowdBusy = crowd_.tick(seconds);
-    return camera_.tick(seconds) || isSessionBusy || isCrowdBusy || (layers_.edges && !picture_.isMeasured());
+    const bool isHeating = layers_.heat && !analysis_.heatMap().isDone();
+    return camera_.tick(seconds) || isSessionBusy || isCrowdBusy || isHeating ||
+           (layers_.edges && !picture_.isMeasured());
 }
 
 } // namespace sightline

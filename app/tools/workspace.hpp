@@ -23,8 +23,16 @@ struct Layers {
     bool tightestGap = true;
     bool otherAgents = true;
     bool subGraphs = true;
+    bool scenery = true;
+    bool heat = false;
 
     friend bool operator==(const Layers&, const Layers&) = default;
+};
+
+struct Snapping {
+    /// 0 for none. By default it follows the zoom.
+    std::optional<double> gridStep;
+    bool toCorners = true;
 };
 
 /// A session and the ways of looking at it. Its parts refer to each other, so it stays where it is made.
@@ -36,6 +44,8 @@ public:
     Workspace& operator=(const Workspace&) = delete;
     Workspace& operator=(Workspace&&) = delete;
     ~Workspace() = default;
+
+    Snapping snapping;
 
     [[nodiscard]] Session& session() { return *session_; }
     [[nodiscard]] const Session& session() const { return *session_; }
@@ -57,13 +67,15 @@ public:
     bool tick(double seconds);
 
 private:
+    void followWorld();
+
     std::unique_ptr<Session> session_;
     Analysis analysis_;
     CrowdControl crowd_;
     Camera camera_;
     Layers layers_;
     GraphPicture picture_;
-    std::size_t pictureWorld_ = 0;
+    std::size_t worldNumber_ = 0;
     std::size_t pictureRevision_ = 0;
 };
 

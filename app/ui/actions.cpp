@@ -4,19 +4,15 @@
 #include "debugger/experiment_maps.hpp"
 #include "debugger/recording.hpp"
 #include "formats/files.hpp"
+#include "ui/preferences.hpp"
 
 namespace sightline::ui {
 namespace {
 
 namespace fs = std::filesystem;
 
-void notify(Editor& editor, std::string words, bool isProblem) {
-    std::erase_if(editor.notices, [&](const Notice& notice) { return !notice.isProblem || notice.words == words; });
-    editor.notices.push_back({std::move(words), isProblem});
-}
-
 bool report(Editor& editor, const Result<>& outcome, const std::string& success) {
-    notify(editor, outcome ? success : outcome.error().message, !outcome);
+    editor.notify(outcome ? success : outcome.error().message, !outcome);
     return outcome.has_value();
 }
 
@@ -32,8 +28,12 @@ void onceWorkIsSafe(Editor& editor, std::function<void()> action) {
 }
 
 template <class Open>
-void openInBackground(Editor& editor, const std::string& name, Open open) {
-    onceWorkIsSafe(editor, [&editor, name, open] { editor.opening.emplace("Opening " + name, open); });
+void openInBackground(Editor& editor, const std::string& name, const Open& open,
+                      const std::function<void()>& then = {}) {
+    onceWorkIsSafe(editor, [&editor, name, open, then] {
+        editor.opening.emplace("Opening " + name, open);
+        editor.afterOpening = then;
+    });
 }
 
 Result<std::unique_ptr<Session>> openUnsaved(Result<LoadedMap> map) {
@@ -49,7 +49,61 @@ fs::path besideTheMap(const Editor& editor, const std::string& ending) {
 } // namespace
 
 void openFile(Editor& editor, const fs::path& path) {
-    openInBackground(editor, path.filename().string(), [path] { return Session::openFile(path); });
+    if (isModelFile(path)) {
+        MapFile map;
+        map.surface = MeshSource{absolutePath(path)};
+        editor.importDialog.emplace(std::move(map), true);
+        return;
+    }
+    openInBackground(
+        editor, path.filename().string(), [path] { return Session::openFile(path); },
+        [&editor, path] { rememberFile(editor, path); });
+}
+
+void openBlank(Editor& editor) {
+    openInBackground(editor, "a new map", [] { return openUnsaved(blankMap()); });
+}
+
+void recover(Editor& editor, const Orphan& orphan) {
+    openInBackground(
+        editor, orphan.title, [orphan] { return Session::recover(orphan); },
+        [&editor, orphan] {
+            // The old copy goes only once there is a new one.
+            if (editor.recovery.keep(editor.session().document())) {
+                Recovery::discard(orphan);
+            }
+        });
+}
+
+void changeImport(Editor& editor) {
+    editor.importDialog.emplace(editor.session().map(), false);
+}
+
+void finishImport(Editor& editor, const ImportDialog& dialog) {
+    MapFile chosen = dialog.map();
+    const MeshSource source = std::get<MeshSource>(chosen.surface);
+    if (dialog.isNewMap()) {
+        openInBackground(
+            editor, source.path.filename().string(),
+            [source, chosen] { return openUnsaved(loadSurface(source.path.string(), chosen)); },
+            [&editor, source] { rememberFile(editor, source.path); });
+        return;
+    }
+    editor.importDialog.reset();
+    editor.session().edit("Change the import settings", [&](MapFile& map) {
+        const MeshSource& old = std::get<MeshSource>(map.surface);
+        chosen.trip = old.up == source.up && old.scale == source.scale ? map.trip : std::nullopt;
+        map = chosen;
+    });
+}
+
+void adviseOnImport(Editor& editor) {
+    const LoadedMap& map = *editor.session().document().geometry();
+    if (const auto advice = isModelFile(map.name)
+                                ? adviseImport(map.scenery.faces.empty() ? map.mesh : map.scenery, map.file)
+                                : std::nullopt) {
+        editor.notify(advice->words + " See Import settings, in the File menu.", true);
+    }
 }
 
 void openSample(Editor& editor, const Sample& sample) {
@@ -61,11 +115,12 @@ void openContinents(Editor& editor) {
 }
 
 void browseAndOpen(Editor& editor) {
-    editor.fileDialog.emplace(FileDialog::Request{"Open a map or a recording",
-                                                  {std::string(mapFileEnding), ".obj", ".map", ".jsonl"},
-                                                  editor.session().document().suggestedPath().parent_path(),
-                                                  false,
-                                                  [&editor](const fs::path& path) { openFile(editor, path); }});
+    editor.fileDialog.emplace(
+        FileDialog::Request{"Open a map or a recording",
+                            {std::string(mapFileEnding), ".obj", ".gltf", ".glb", ".map", ".jsonl"},
+                            editor.session().document().suggestedPath().parent_path(),
+                            false,
+                            [&editor](const fs::path& path) { openFile(editor, path); }});
 }
 
 void quit(Editor& editor) {
@@ -76,7 +131,11 @@ void save(Editor& editor, const std::function<void()>& then) {
     editor.session().commit();
     Document& document = editor.session().document();
     const std::optional<fs::path> path = document.path();
-    if (!path) {
+    if (document.hasChangedOnDisk()) {
+        editor.notify(
+            document.title() + " has been changed by something else since it was opened. Choose where to save.", true);
+    }
+    if (!path || document.hasChangedOnDisk()) {
         saveAs(editor, then);
     } else if (report(editor, document.save(*path), "Saved " + path->string()) && then) {
         then();
@@ -85,7 +144,11 @@ void save(Editor& editor, const std::function<void()>& then) {
 
 void saveAs(Editor& editor, const std::function<void()>& then) {
     const auto write = [&editor, then](const fs::path& path) {
-        if (report(editor, editor.session().document().save(path), "Saved " + path.string()) && then) {
+        if (!report(editor, editor.session().document().save(path), "Saved " + path.string())) {
+            return;
+        }
+        rememberFile(editor, path);
+        if (then) {
             then();
         }
     };
@@ -96,7 +159,7 @@ void saveAs(Editor& editor, const std::function<void()>& then) {
 void saveRecording(Editor& editor) {
     const auto write = [&editor](const fs::path& path) {
         const Session& session = editor.session();
-        report(editor, saveRecording(session.debugger().timeline(), session.document(), path),
+        report(editor, saveRecording(session.debugger().timeline(), path),
                "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string());
     };
     editor.fileDialog.emplace(
@@ -117,9 +180,11 @@ void startComparison(Editor& editor) {
     const Timeline& timeline = session.debugger().timeline();
     Study& study = editor.study.emplace();
     study.title = "The four replanners on this timeline";
-    study.job.emplace("Playing the timeline with each replanner",
-                      [mesh = session.document().mesh(), map = timeline.at(0)->map,
-                       operations = operationsOf(timeline)] { return compareReplanners(*mesh, *map, operations); });
+    study.job.emplace(
+        "Playing the timeline with each replanner",
+        [geometry = session.document().geometry(), map = timeline.at(0)->map, operations = operationsOf(timeline)] {
+            return compareReplanners(geometry->mesh, *map, operations);
+        });
 }
 
 void startExperiment(Editor& editor, const Experiment& experiment) {
@@ -136,8 +201,14 @@ bool collectResults(Editor& editor) {
         if (opened) {
             editor.map = std::make_unique<OpenMap>(std::move(*opened));
             editor.notices.clear();
+            editor.importDialog.reset();
+            if (editor.afterOpening) {
+                editor.afterOpening();
+            }
+        } else if (editor.importDialog) {
+            editor.importDialog->showProblem(opened.error().message);
         } else {
-            notify(editor, opened.error().message, true);
+            editor.notify(opened.error().message, true);
         }
     }
     if (Study* study = editor.study ? &*editor.study : nullptr;
@@ -145,12 +216,15 @@ bool collectResults(Editor& editor) {
         if (auto charts = std::exchange(study->job, std::nullopt).value().take()) {
             study->charts = std::move(*charts);
         } else {
-            notify(editor, charts.error().message, true);
+            editor.notify(charts.error().message, true);
             editor.study.reset();
         }
     }
     for (std::string& message : editor.session().takeMessages()) {
-        notify(editor, std::move(message), true);
+        editor.notify(std::move(message), true);
+    }
+    if (const auto kept = editor.recovery.keep(editor.session().document()); !kept) {
+        editor.notify("Unsaved work could not be recovered after a crash: " + kept.error().message, true);
     }
     return hasOpened;
 }

@@ -10,9 +10,17 @@ namespace sightline::ui {
 /// These ask about unsaved work first. The old map stays open until the new one is ready.
 void openFile(Editor& editor, const std::filesystem::path& path);
 void openSample(Editor& editor, const Sample& sample);
+void openBlank(Editor& editor);
+void recover(Editor& editor, const Orphan& orphan);
 void openContinents(Editor& editor);
 void browseAndOpen(Editor& editor);
 void quit(Editor& editor);
+
+/// Shows the import dialog for the open map's mesh.
+void changeImport(Editor& editor);
+void finishImport(Editor& editor, const ImportDialog& dialog);
+/// Points out a doubtful setting of a model that was opened with no dialog.
+void adviseOnImport(Editor& editor);
 
 /// `then` is called only if the map does get saved.
 void save(Editor& editor, const std::function<void()>& then = {});
@@ -20,10 +28,19 @@ void saveAs(Editor& editor, const std::function<void()>& then = {});
 void saveRecording(Editor& editor);
 void saveStudy(Editor& editor);
 
+void copySelection(Editor& editor);
+void cutSelection(Editor& editor);
+/// Under the pointer, if that is on the floor.
+void pasteClipboard(Editor& editor);
+void duplicateSelection(Editor& editor);
+void saveTripAsQuery(Editor& editor);
+void toggleTextbook(Editor& editor);
+
 void startComparison(Editor& editor);
 void startExperiment(Editor& editor, const Experiment& experiment);
 
-/// Takes in what background work has finished, and what the session has to say. Returns whether a map was opened.
+/// Takes in what background work has finished, and what the session has to say, and autosaves. Returns whether a map
+/// was opened.
 bool collectResults(Editor& editor);
 
 } // namespace sightline::ui

@@ -1,34 +1,9 @@
 #include "debugger/explanation.hpp"
 #include "formats/text.hpp"
-#include "ui/icons.hpp"
 #include "ui/panels.hpp"
 
 namespace sightline::ui {
 namespace {
-
-void drawAgentEditor(Editor& editor, const std::string& name, const AgentProfile& agent) {
-    Session& session = editor.session();
-    boldText(name);
-    const auto radius = numberField("radius", agent.radius);
-    ImGui::Separator();
-    dimText("Weights");
-    const auto weights = componentFields(editor, agent.weights, 1);
-    const auto access = accessFields(agent.access, "Access");
-    if (radius || weights || access) {
-        session.edit("Change the agent " + name, [&](MapFile& map) {
-            map.agents[name] = {radius.value_or(agent.radius), weights.value_or(agent.weights),
-                                access.value_or(agent.access)};
-            if (radius && map.trip && map.trip->agent == name) {
-                map.trip->radius.reset();
-            }
-        });
-    }
-    ImGui::Separator();
-    if (iconButton((std::string(icon::trash) + "  Delete").c_str(), "Removes this profile from the map")) {
-        session.edit("Delete the agent " + name, [&](MapFile& map) { removeAgent(map, name); });
-        ImGui::CloseCurrentPopup();
-    }
-}
 
 std::string outcomeFor(Editor& editor, const std::string& name) {
     const Replan& replan = *editor.session().debugger().replan();
@@ -46,20 +21,15 @@ std::string outcomeFor(Editor& editor, const std::string& name) {
     return other == routes.end() ? "" : describe(other->status, other->route);
 }
 
-void drawAgentRow(Editor& editor, const std::string& name, const AgentProfile& agent) {
+void drawAgentEntry(Editor& editor, const std::string& name, const AgentProfile& agent) {
     Session& session = editor.session();
     const bool isShown = session.trip().agent == name;
     symbol({agentColour(editor.appearance.palette(), session.map(), name)});
     if (row(name + "   r " + shortNumber(agent.radius), isShown, 0, outcomeFor(editor, name))) {
-        isShown ? ImGui::OpenPopup("agent")
-                : session.edit("Choose the agent", [&](MapFile& map) { chooseAgent(map, name); });
+        editor.showsTuning = editor.showsTuning || isShown;
+        session.edit("Choose the agent", [&](MapFile& map) { chooseAgent(map, name); });
     }
     tooltip(isShown ? "Click to change this profile." : "Its cost for this trip. Click to debug this agent.");
-    ImGui::SetNextWindowSize({em(15), 0});
-    if (ImGui::BeginPopup("agent")) {
-        drawAgentEditor(editor, name, agent);
-        ImGui::EndPopup();
-    }
 }
 
 } // namespace
@@ -72,23 +42,10 @@ void drawAgentsPanel(Editor& editor) {
     const MapState state = editor.session().shownState();
     for (const auto& [name, agent] : state->agents) {
         ImGui::PushID(hashOfText(name).c_str());
-        drawAgentRow(editor, name, agent);
+        drawAgentEntry(editor, name, agent);
         ImGui::PopID();
     }
-    if (ImGui::Selectable("Add...")) {
-        ImGui::OpenPopup("add");
-    }
-    ImGui::SetNextWindowSize({em(17), 0});
-    if (ImGui::BeginPopup("add")) {
-        dimParagraph("A profile like the agent that is shown. Type a name and press Enter.");
-        if (const auto name = textField("Name", ""); name && !trimmed(*name).empty()) {
-            editor.session().edit("Add the agent " + *name, [&](MapFile& map) {
-                chooseAgent(map, map.agents.emplace(trimmed(*name), agentOfTrip(map)).first->first);
-            });
-            ImGui::CloseCurrentPopup();
-        }
-        ImGui::EndPopup();
-    }
+    editor.showsTuning = ImGui::Selectable("Edit the agents...") || editor.showsTuning;
     ImGui::PopID();
 }
 

@@ -2,7 +2,6 @@
 
 #include "ui/actions.hpp"
 #include "ui/icons.hpp"
-#include "ui/widgets.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -18,8 +17,11 @@ constexpr Command toolCommand(const char* label, const char* icon, int key) {
     return {label,
             icon,
             {key},
-            [](Editor& editor) { editor.map->interaction.tool = Chosen; },
-            [](const Editor& editor) { return editor.map->interaction.tool == Chosen; }};
+            [](Editor& editor) { editor.map->interaction.choose(Chosen); },
+            [](const Editor& editor) { return editor.map->interaction.tool() == Chosen; },
+            [](const Editor& editor) {
+                return (Chosen != Tool::Floor && Chosen != Tool::Ramp) || floorsOf(editor.session().map()) != nullptr;
+            }};
 }
 
 template <void (Playback::*Move)(Debugger&)>
@@ -38,9 +40,9 @@ constexpr Command paneCommand(const char* label, int key) {
 }
 
 template <bool Editor::*Flag>
-constexpr Command flagCommand(const char* label, int key) {
+constexpr Command flagCommand(const char* label, int key, const char* icon = "") {
     return {label,
-            "",
+            icon,
             {key},
             [](Editor& editor) { editor.*Flag = !(editor.*Flag); },
             [](const Editor& editor) { return editor.*Flag; }};
@@ -50,10 +52,19 @@ bool isTextbook(const Editor& editor) {
     return editor.session().map().contents.graph.textbook;
 }
 
-void toggleTextbook(Editor& editor) {
-    const bool isOn = !isTextbook(editor);
-    editor.session().edit(isOn ? "Turn textbook mode on" : "Turn textbook mode off",
-                          [&](MapFile& map) { map.contents.graph.textbook = isOn; });
+bool hasSelection(const Editor& editor) {
+    return !editor.focus().selection.empty();
+}
+
+bool hasModel(const Editor& editor) {
+    const auto* source = std::get_if<MeshSource>(&editor.session().map().surface);
+    return source != nullptr && isModelFile(source->path);
+}
+
+void togglePolygons(Editor& editor) {
+    Interaction& interaction = editor.map->interaction;
+    interaction.options.drawsPolygons = !interaction.options.drawsPolygons;
+    interaction.choose(interaction.tool());
 }
 
 void toggleBreakpoint(Editor& editor) {
@@ -74,7 +85,9 @@ void rescale(Editor& editor, float by) {
 }
 
 constexpr std::array commands{
+    Command{"New map", "", {GLFW_KEY_N, control}, openBlank},
     Command{"Open...", "", {GLFW_KEY_O, control}, browseAndOpen},
+    Command{"Import settings...", icon::box, {GLFW_KEY_I, control}, changeImport, nullptr, hasModel},
     Command{"Save", "", {GLFW_KEY_S, control}, [](Editor& editor) { save(editor); }},
     Command{"Save as...", "", {GLFW_KEY_S, control | shift}, [](Editor& editor) { saveAs(editor); }},
     Command{"Save the timeline as a recording...", "", {GLFW_KEY_R, control}, saveRecording},
@@ -95,17 +108,36 @@ constexpr std::array commands{
     Command{"Delete",
             icon::trash,
             {GLFW_KEY_DELETE},
-            [](Editor& editor) { editor.map->interaction.deleteSelection(); },
+            [](Editor& editor) { deleteSelection(editor.session(), editor.focus()); },
             nullptr,
-            [](const Editor& editor) { return editor.focus().selectedObject.has_value(); }},
+            hasSelection},
+    Command{"Cut", "", {GLFW_KEY_X, control}, cutSelection, nullptr, hasSelection},
+    Command{"Copy", "", {GLFW_KEY_C, control}, copySelection, nullptr, hasSelection},
+    Command{"Paste", "", {GLFW_KEY_V, control}, pasteClipboard},
+    Command{"Duplicate", icon::copy, {GLFW_KEY_D, control}, duplicateSelection, nullptr, hasSelection},
+    Command{"Select all",
+            "",
+            {GLFW_KEY_A, control},
+            [](Editor& editor) { editor.focus().selection = objectsOf(editor.session().map()); }},
+    flagCommand<&Editor::showsTuning>("Tuning", GLFW_KEY_E, icon::tuning),
+    Command{"Save this trip", icon::add, {GLFW_KEY_Q}, saveTripAsQuery},
 
     toolCommand<Tool::Select>("Select", icon::pointer, GLFW_KEY_S),
     toolCommand<Tool::Agent>("Agent", icon::agent, GLFW_KEY_A),
     toolCommand<Tool::Goal>("Goal", icon::flag, GLFW_KEY_G),
     toolCommand<Tool::Box>("Box", icon::box, GLFW_KEY_B),
     toolCommand<Tool::Zone>("Zone", icon::zone, GLFW_KEY_Z),
+    toolCommand<Tool::Paint>("Paint", icon::paint, GLFW_KEY_N),
     toolCommand<Tool::Link>("Link", icon::link, GLFW_KEY_L),
     toolCommand<Tool::SubGraph>("Sub-graph", icon::subGraph, GLFW_KEY_U),
+    toolCommand<Tool::Floor>("Floor", icon::floor, GLFW_KEY_O),
+    toolCommand<Tool::Ramp>("Ramp", icon::ramp, GLFW_KEY_K),
+    toolCommand<Tool::Ruler>("Ruler", icon::ruler, GLFW_KEY_M),
+    Command{"Draw polygons",
+            "",
+            {GLFW_KEY_Y},
+            togglePolygons,
+            [](const Editor& editor) { return editor.map->interaction.options.drawsPolygons; }},
 
     Command{"Fit the map in view", icon::fit, {GLFW_KEY_F}, [](Editor& editor) { editor.workspace().camera().fit(); }},
     Command{"Top view",
@@ -113,6 +145,11 @@ constexpr std::array commands{
             {GLFW_KEY_T},
             [](Editor& editor) { editor.workspace().camera().setTopView(!editor.workspace().camera().isTopView()); },
             [](const Editor& editor) { return editor.workspace().camera().isTopView(); }},
+    Command{"Heat map",
+            "",
+            {GLFW_KEY_H},
+            [](Editor& editor) { editor.workspace().layers().heat = !editor.workspace().layers().heat; },
+            [](const Editor& editor) { return editor.workspace().layers().heat; }},
     paneCommand<&Editor::left>("Map pane", GLFW_KEY_1),
     paneCommand<&Editor::right>("Inspector pane", GLFW_KEY_2),
     paneCommand<&Editor::bottom>("Queue tables", GLFW_KEY_3),
@@ -171,70 +208,10 @@ constexpr std::array commands{
 
 static_assert(commands.size() == static_cast<std::size_t>(CommandId::Shortcuts) + 1);
 
-bool isOn(const Editor& editor, const Command& command) {
-    return command.isOn != nullptr && command.isOn(editor);
-}
-bool isEnabled(const Editor& editor, const Command& command) {
-    return command.isEnabled == nullptr || command.isEnabled(editor);
-}
-
-std::string titleOf(const Editor& editor, CommandId id) {
-    const Document& document = editor.session().document();
-    const std::string change = id == CommandId::Undo ? document.undoLabel() : document.redoLabel();
-    const bool namesChange = (id == CommandId::Undo || id == CommandId::Redo) && !change.empty();
-    return commands[static_cast<std::size_t>(id)].label + (namesChange ? ": " + change : "");
-}
-
 } // namespace
 
 std::span<const Command> allCommands() {
     return commands;
-}
-
-std::string textOf(const Shortcut& shortcut) {
-    static const std::map<int, std::string> names{{0, ""},
-                                                  {GLFW_KEY_SPACE, "Space"},
-                                                  {GLFW_KEY_LEFT, "←"},
-                                                  {GLFW_KEY_RIGHT, "→"},
-                                                  {GLFW_KEY_DELETE, "Delete"},
-                                                  {GLFW_KEY_END, "End"},
-                                                  {GLFW_KEY_F1, "F1"},
-                                                  {GLFW_KEY_F9, "F9"}};
-    const auto name = names.find(shortcut.key);
-    return std::string((shortcut.modifiers & control) != 0 ? "Ctrl+" : "") +
-           ((shortcut.modifiers & shift) != 0 ? "Shift+" : "") +
-           (name != names.end() ? name->second : std::string(1, static_cast<char>(shortcut.key)));
-}
-
-void runShortcut(Editor& editor, const Shortcut& shortcut) {
-    const bool isOtherRedo = shortcut == Shortcut{GLFW_KEY_Y, control};
-    const auto* command = isOtherRedo ? &commands[static_cast<std::size_t>(CommandId::Redo)]
-                                      : std::ranges::find(commands, shortcut, &Command::shortcut);
-    if (command != commands.end() && isEnabled(editor, *command)) {
-        command->run(editor);
-    }
-}
-
-void menuItem(Editor& editor, CommandId id) {
-    const Command& command = commands[static_cast<std::size_t>(id)];
-    if (ImGui::MenuItem(command.label, textOf(command.shortcut).c_str(), isOn(editor, command),
-                        isEnabled(editor, command))) {
-        command.run(editor);
-    }
-}
-
-void toolButton(Editor& editor, CommandId id, bool showsLabel) {
-    const Command& command = commands[static_cast<std::size_t>(id)];
-    const bool isPause = id == CommandId::Play && editor.session().playback().isPlaying();
-    const std::string face =
-        (isPause ? icon::pause : command.icon) + (showsLabel ? std::string("  ") + command.label : "");
-    ImGui::BeginDisabled(!isEnabled(editor, command));
-    if (iconButton(face.c_str(), titleOf(editor, id) + "   (" + textOf(command.shortcut) + ')',
-                   isPause || isOn(editor, command))) {
-        command.run(editor);
-    }
-    ImGui::EndDisabled();
-    ImGui::SameLine(0, em(0.2F));
 }
 
 } // namespace sightline::ui

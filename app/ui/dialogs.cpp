@@ -4,24 +4,10 @@
 namespace sightline::ui {
 namespace {
 
-/// `draw` returns whether the dialog is done with.
-template <class Draw>
-void modal(const char* title, const Draw& draw) {
-    ImGui::OpenPopup(title);
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({em(24), 0});
-    if (ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
-        if (draw()) {
-            ImGui::CloseCurrentPopup();
-        }
-        ImGui::EndPopup();
-    }
-}
-
 bool askAboutUnsavedWork(Editor& editor) {
     paragraph("Save the changes to " + editor.session().document().title() + '?');
     ImGui::Spacing();
-    const bool saves = ImGui::Button("Save", {em(6), 0});
+    const bool saves = ImGui::Button("Save", {em(6), 0}) || editor.isEnterPressed;
     ImGui::SameLine();
     const bool discards = ImGui::Button("Discard", {em(6), 0});
     ImGui::SameLine();
@@ -62,15 +48,46 @@ void drawFileDialog(Editor& editor, FileDialog& dialog) {
     }
 }
 
+bool offerRecovery(Editor& editor) {
+    const Orphan orphan = editor.orphans.front();
+    paragraph("Sightline stopped while " + orphan.title + " had changes that were not saved.");
+    ImGui::Spacing();
+    const bool recovers = ImGui::Button("Recover", {em(6), 0}) || editor.isEnterPressed;
+    ImGui::SameLine();
+    const bool discards = ImGui::Button("Discard", {em(6), 0});
+    ImGui::SameLine();
+    if (!ImGui::Button("Ask next time") && !editor.isEscapePressed && !recovers && !discards) {
+        return false;
+    }
+    editor.orphans.erase(editor.orphans.begin());
+    if (recovers) {
+        editor.orphans.clear();
+        recover(editor, orphan);
+    } else if (discards) {
+        Recovery::discard(orphan);
+    }
+    return true;
+}
+
+void drawImportDialog(Editor& editor, ImportDialog& dialog) {
+    editor.hasWorkInHand = editor.hasWorkInHand || dialog.isReading();
+    const ImportDialog::Outcome outcome = dialog.draw(editor.isEscapePressed, editor.isEnterPressed);
+    if (outcome == ImportDialog::Outcome::Accepted) {
+        finishImport(editor, dialog);
+    } else if (outcome == ImportDialog::Outcome::Cancelled) {
+        editor.importDialog.reset();
+    }
+}
+
 } // namespace
 
 void drawDialogs(Editor& editor) {
     if (editor.fileDialog) {
         drawFileDialog(editor, *editor.fileDialog);
     } else if (editor.afterUnsavedWork) {
-        modal("Unsaved work", [&] { return askAboutUnsavedWork(editor); });
+        modal("Unsaved work", 24, [&] { return askAboutUnsavedWork(editor); });
     } else if (editor.opening) {
-        modal("Working", [&, label = editor.opening->label()] {
+        modal("Working", 24, [&, label = editor.opening->label()] {
             const bool isCancelled = showProgress(editor, label);
             if (isCancelled) {
                 editor.opening.reset();
@@ -78,7 +95,7 @@ void drawDialogs(Editor& editor) {
             return isCancelled;
         });
     } else if (const auto& rebuild = editor.session().rebuild()) {
-        modal("Working", [&, label = rebuild->label()] {
+        modal("Working", 24, [&, label = rebuild->label()] {
             const bool isCancelled = showProgress(editor, label);
             if (isCancelled) {
                 editor.session().cancelRebuild();
@@ -86,7 +103,11 @@ void drawDialogs(Editor& editor) {
             return isCancelled;
         });
     } else if (ImGui::IsPopupOpen("Working")) {
-        modal("Working", [] { return true; });
+        modal("Working", 24, [] { return true; });
+    } else if (editor.importDialog) {
+        drawImportDialog(editor, *editor.importDialog);
+    } else if (!editor.orphans.empty()) {
+        modal("Recover unsaved work", 24, [&] { return offerRecovery(editor); });
     }
 }
 

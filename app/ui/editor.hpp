@@ -1,8 +1,10 @@
 #pragma once
 
 #include "debugger/chart.hpp"
+#include "document/settings.hpp"
 #include "render/renderer.hpp"
 #include "ui/file_dialog.hpp"
+#include "ui/import_dialog.hpp"
 #include "ui/theme.hpp"
 
 namespace sightline::ui {
@@ -15,6 +17,8 @@ struct OpenMap {
     Interaction interaction;
     /// The cost component whose weight is plotted. Empty for the radius.
     std::string plottedComponent;
+    /// The saved query whose fields are shown.
+    std::string openQuery;
     /// The outcome of Verify, and the replan that it is about.
     std::optional<Result<std::string>> verdict;
     std::shared_ptr<const Replan> verified;
@@ -46,6 +50,14 @@ struct Notice {
 struct Editor {
     std::unique_ptr<OpenMap> map;
     std::optional<Job<std::unique_ptr<Session>>> opening;
+    /// What to do if the map that is being opened does open.
+    std::function<void()> afterOpening;
+
+    Settings settings;
+    std::map<std::string, double> storedPreferences;
+    Recovery recovery{stateFolder() / "recovery"};
+    /// Those that the user has yet to be asked about.
+    std::vector<Orphan> orphans;
 
     Appearance appearance;
     Pane left{14.5F};
@@ -53,15 +65,19 @@ struct Editor {
     Pane bottom{13.5F};
     bool showsTips = true;
     bool showsCrowd = false;
+    bool showsTuning = false;
+    bool wantsCheckTab = false;
     bool showsShortcuts = false;
     std::optional<Study> study;
 
     std::optional<FileDialog> fileDialog;
+    std::optional<ImportDialog> importDialog;
     /// What to do once the user has said what becomes of the unsaved work.
     std::function<void()> afterUnsavedWork;
     std::vector<Notice> notices;
-    /// Set for one frame. Dialogs close on it.
+    /// Set for one frame, for dialogs to close on. Enter does not count in a text field.
     bool isEscapePressed = false;
+    bool isEnterPressed = false;
     bool wantsToQuit = false;
 
     /// The viewport's top left corner in the window.
@@ -75,7 +91,13 @@ struct Editor {
     [[nodiscard]] Session& session() const { return map->workspace.session(); }
     [[nodiscard]] Focus& focus() const { return map->interaction.focus; }
     [[nodiscard]] bool hasDialog() const {
-        return fileDialog || afterUnsavedWork || opening || (map && session().rebuild());
+        return fileDialog || importDialog || afterUnsavedWork || opening || !orphans.empty() ||
+               (map && session().rebuild());
+    }
+
+    void notify(std::string words, bool isProblem) {
+        std::erase_if(notices, [&](const Notice& notice) { return !notice.isProblem || notice.words == words; });
+        notices.push_back({std::move(words), isProblem});
     }
 };
 

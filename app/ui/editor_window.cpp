@@ -4,6 +4,7 @@
 #include "ui/commands.hpp"
 #include "ui/imgui_compat.hpp"
 #include "ui/panels.hpp"
+#include "ui/preferences.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -15,6 +16,7 @@ namespace {
 
 /// ImGui lays some things out a frame or two after the event that caused them.
 constexpr int framesToSettle = 4;
+constexpr double watchSeconds = 0.5;
 
 std::string lastGlfwError() {
     const char* description = nullptr;
@@ -56,6 +58,9 @@ public:
             return Renderer::create(!isSoftwareRenderer()).map([&](Renderer renderer) {
                 renderer_ = std::make_unique<Renderer>(std::move(renderer));
                 startImGui();
+                loadPreferences(editor_);
+                adviseOnImport(editor_);
+                editor_.orphans = editor_.recovery.orphans();
             });
         });
     }
@@ -64,12 +69,11 @@ public:
 
     bool drawFrame(bool waits) override {
         if (waits && framesOwed_ == 0) {
-            // A text field's cursor blinks.
-            ImGui::GetIO().WantTextInput ? glfwWaitEventsTimeout(0.4) : glfwWaitEvents();
-            framesOwed_ = framesToSettle;
+            waitForNews();
             lastTime_ = glfwGetTime();
         }
         glfwPollEvents();
+        watchMesh();
         const double seconds = std::min(glfwGetTime() - lastTime_, 0.25);
         lastTime_ = glfwGetTime();
         if (collectResults(editor_)) {
@@ -81,6 +85,12 @@ public:
         const bool isBusy = isMoving || std::exchange(editor_.hasWorkInHand, false) || editor_.opening ||
                             (editor_.study && editor_.study->job);
         framesOwed_ = isBusy ? framesToSettle : std::max(framesOwed_ - 1, 0);
+        if (!ImGui::IsAnyMouseDown()) {
+            storePreferences(editor_);
+        }
+        if (editor_.wantsToQuit) {
+            editor_.recovery.forget();
+        }
         return !editor_.wantsToQuit;
     }
 
@@ -89,6 +99,26 @@ private:
         GlfwWindow& self = *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
         self.framesOwed_ = framesToSettle;
         return self;
+    }
+
+    void waitForNews() {
+        do {
+            glfwWaitEventsTimeout(watchSeconds);
+            watchMesh();
+            // A text field's cursor blinks.
+        } while (framesOwed_ == 0 && !ImGui::GetIO().WantTextInput);
+    }
+
+    void watchMesh() {
+        if (glfwGetTime() - lastWatch_ < 0.9 * watchSeconds || editor_.hasDialog() ||
+            editor_.map->interaction.isPressed()) {
+            return;
+        }
+        lastWatch_ = glfwGetTime();
+        if (editor_.session().watchMesh()) {
+            editor_.notify("The mesh changed on disk, and is read again.", false);
+            framesOwed_ = framesToSettle;
+        }
     }
 
     Result<> createWindow() {
@@ -125,6 +155,10 @@ private:
         // ImGui chains to the callbacks that are already set. These only keep frames coming.
         glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double, double) { of(window); });
         glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int, int, int) { of(window); });
+        glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double) { of(window); });
+        glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int) { of(window); });
+        glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { of(window); });
+        glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { of(window); });
         ImGui_ImplGlfw_InitForOpenGL(window_, true);
         ImGui_ImplOpenGL3_Init("#version 330 core");
         glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
@@ -144,7 +178,7 @@ private:
     }
 
     void applyKeys() {
-        editor_.isEscapePressed = false;
+        editor_.isEscapePressed = editor_.isEnterPressed = false;
         Interaction& interaction = editor_.map->interaction;
         for (const Shortcut& key : std::exchange(keys_, {})) {
             const bool isTaken = editor_.hasDialog() || ImGui::GetIO().WantTextInput;
@@ -152,6 +186,11 @@ private:
                 editor_.isEscapePressed = true;
                 if (!isTaken) {
                     interaction.escape();
+                }
+            } else if (key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_KP_ENTER) {
+                editor_.isEnterPressed = !ImGui::GetIO().WantTextInput;
+                if (!isTaken) {
+                    interaction.finishSketch();
                 }
             } else if (!isTaken && key.key > 0 && !interaction.isPressed() && !editor_.session().isPreviewing()) {
                 runShortcut(editor_, key);
@@ -197,6 +236,7 @@ private:
     std::string title_;
     int framesOwed_ = framesToSettle;
     double lastTime_ = 0;
+    double lastWatch_ = 0;
 };
 
 Result<std::unique_ptr<Session>> firstSession(const LaunchOptions& options) {
@@ -217,7 +257,12 @@ Result<std::unique_ptr<EditorWindow>> EditorWindow::open(const LaunchOptions& op
             session->edit("Turn textbook mode on", [](MapFile& map) { map.contents.graph.textbook = true; });
         }
         auto window = std::make_unique<GlfwWindow>();
-        return window->create(std::move(session)).map([&] { return std::unique_ptr<EditorWindow>(std::move(window)); });
+        return window->create(std::move(session)).map([&] {
+            if (!options.map.empty()) {
+                rememberFile(window->editor(), options.map);
+            }
+            return std::unique_ptr<EditorWindow>(std::move(window));
+        });
     });
 }
 

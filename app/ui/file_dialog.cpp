@@ -77,12 +77,12 @@ void FileDialog::drawEntries() {
 }
 
 bool FileDialog::draw(bool isCancelled) {
-    ImGui::OpenPopup(request_.title.c_str());
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({em(36), 0});
-    if (!ImGui::BeginPopupModal(request_.title.c_str(), nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
-        return true;
-    }
+    bool closes = false;
+    modal(request_.title.c_str(), 36, [&] { return closes = drawContents() || isCancelled; });
+    return !closes;
+}
+
+bool FileDialog::drawContents() {
     if (iconButton(icon::up, "The folder above")) {
         enter(folder_.parent_path());
     }
@@ -101,13 +101,9 @@ bool FileDialog::draw(bool isCancelled) {
         confirm();
     }
     ImGui::SameLine();
-    const bool closes = ImGui::Button("Cancel", {-1, 0}) || isCancelled || chosen_;
+    const bool closes = ImGui::Button("Cancel", {-1, 0}) || chosen_;
     paragraph(problem_, warningColour());
-    if (closes) {
-        ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndPopup();
-    return !closes;
+    return closes;
 }
 
 } // namespace sightline::ui

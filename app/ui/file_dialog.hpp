@@ -36,6 +36,8 @@ private:
     };
 
     void enter(const std::filesystem::path& folder);
+    /// Returns whether the dialog is done with.
+    bool drawContents();
     void drawEntries();
     void confirm();
 

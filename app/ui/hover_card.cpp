@@ -1,5 +1,6 @@
 #include "debugger/explanation.hpp"
 #include "document/world_edits.hpp"
+#include "formats/graph_writer.hpp"
 #include "graph/radius_limit.hpp"
 #include "ui/panels.hpp"
 
@@ -29,37 +30,24 @@ void drawGround(const WorldState& world, const Tariff& tariff, const Place& plac
              tariff.rate(ground) < infinity ? shortNumber(tariff.rate(ground)) + " a unit" : "may not enter");
 }
 
-/// The edge's cost vector, taking the hand that suits this agent along any border.
-CostVector costVectorOf(const WorldState& world, const Tariff& tariff, const Edge& edge, double& length) {
-    const Segment line = world.graph().line(edge);
-    const Ground plain{edge.plainCosts, 0};
-    CostVector total(world.costs().components().size());
-    length = 0;
-    for (const Stretch& stretch :
-         edge.stretches.empty() ? std::vector{Stretch{plain, plain, distance(line.from, line.to)}} : edge.stretches) {
-        const CostVector& costs = world.costs().regions()[tariff.cheaperSide(stretch).costs].costs;
-        for (std::size_t i = 0; i < total.size(); ++i) {
-            total[i] += costs[i] * stretch.length;
-        }
-        length += stretch.length;
-    }
-    return total;
-}
-
 void drawEdge(Editor& editor, const Tariff& tariff, EdgeId id) {
     const WorldState& world = editor.workspace().world();
     const NodeNames& names = editor.session().debugger().names();
     const Edge& edge = world.graph().edge(id);
     boldText("Edge " + labelOf(names.nameOf(edge.from)) + " – " + labelOf(names.nameOf(edge.to)));
     double length = 0;
-    const CostVector costs = costVectorOf(world, tariff, edge, length);
+    for (const Stretch& stretch : stretchesOf(world.graph(), edge)) {
+        length += stretch.length;
+    }
+    const CostVector costs =
+        costVectorOf(world, edge, [&](const Stretch& stretch) -> const Ground& { return tariff.cheaperSide(stretch); });
     valueRow("length", shortNumber(length));
     drawCostVector(world, costs);
     const double cost = edge.stretches.empty() ? tariff.rate(edge.plainCosts) * length : tariff.cost(edge.stretches);
     valueRow("at this agent's weights", cost < infinity ? shortNumber(cost) : "may not enter");
     const double cap = editor.workspace().picture().radiusCap();
     if (const auto limit = knownRadiusLimit(edge, cap)) {
-        valueRow("radius limit", shortNumber(*limit) + (*limit == cap ? " or more" : ""));
+        valueRow("radius limit", shortNumber(*limit + world.contents().erodedBy) + (*limit == cap ? " or more" : ""));
         if (*limit < tariff.body().radius) {
             text("Too narrow for this agent", warningColour());
         }
@@ -90,7 +78,7 @@ void drawHoverCard(Editor& editor) {
     const bool hasRegions = world.costs().regions().size() > 1 && editor.workspace().layers().regions;
     const bool isEdge = pick.kind == Kind::Edge && world.graph().edges().contains(pick.edge);
     const bool isGround = (pick.kind == Kind::Ground || isEdge) && hasRegions && pick.ground;
-    if (!tariff || !(isGround || isEdge || pick.kind == Kind::Node || pick.kind == Kind::Object)) {
+    if (!tariff || (!isGround && !isEdge && pick.kind != Kind::Node && pick.kind != Kind::Object)) {
         return;
     }
     ImGui::SetNextWindowSize({em(13.5F), 0});

@@ -1,6 +1,24 @@
 #include "ui/panels.hpp"
 
 namespace sightline::ui {
+namespace {
+
+void drawCutSlider(Camera& camera) {
+    const auto [low, high] = camera.heights();
+    const double margin = camera.stage().extent / 50;
+    const double least = low + margin / 20;
+    const double most = high + margin;
+    double height = std::min(camera.cutHeight, most);
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderScalar("##cut", ImGuiDataType_Double, &height, &least, &most,
+                            camera.cutHeight < most ? "cut above %.2f" : "no cut-away",
+                            ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput)) {
+        camera.cutHeight = height < most ? height : infinity;
+    }
+    tooltip("Hides all that is higher, for working under a bridge or on a lower floor.");
+}
+
+} // namespace
 
 void drawLayersPanel(Editor& editor) {
     if (!section("Layers") || !ImGui::BeginTable("layers", 2, ImGuiTableFlags_SizingStretchSame)) {
@@ -21,6 +39,8 @@ void drawLayersPanel(Editor& editor) {
     layer("Gap", layers.tightestGap, "The tightest gap on the route.");
     layer("Edges", layers.edges, "Edges that the agent cannot use are grey.");
     layer("Search", layers.search, "U, V, CLOSED and the start's edges.");
+    layer("Scenery", layers.scenery, "The parts of the mesh that cannot be walked on.");
+    layer("Heat", layers.heat, "What it costs this agent to get to the goal, from everywhere.");
     ImGui::PopStyleVar();
     ImGui::EndTable();
 
@@ -31,6 +51,7 @@ void drawLayersPanel(Editor& editor) {
         layers.edgeColouring = static_cast<EdgeColouring>(colouring);
     }
     ImGui::EndDisabled();
+    drawCutSlider(editor.workspace().camera());
 }
 
 } // namespace sightline::ui

@@ -1,4 +1,5 @@
 #include "formats/queries.hpp"
+#include "formats/text.hpp"
 #include "ui/actions.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
@@ -28,8 +29,24 @@ void items(Editor& editor, std::initializer_list<std::initializer_list<CommandId
     }
 }
 
+void drawRecentFiles(Editor& editor) {
+    ImGui::Dummy({em(22), 0});
+    for (const std::filesystem::path& path : std::vector(editor.settings.recentFiles)) {
+        ImGui::PushID(hashOfText(path.string()).c_str());
+        if (row(path.filename().string(), false, 0, path.parent_path().filename().string())) {
+            openFile(editor, path);
+        }
+        tooltip(path.string());
+        ImGui::PopID();
+    }
+}
+
 void drawFileMenu(Editor& editor) {
-    menuItem(editor, Open);
+    items(editor, {{New, Open}});
+    if (ImGui::BeginMenu("Open recent", !editor.settings.recentFiles.empty())) {
+        drawRecentFiles(editor);
+        ImGui::EndMenu();
+    }
     menu("Open a sample", [&] {
         for (const Sample& sample : samples()) {
             if (ImGui::MenuItem(std::string(sample.title).c_str())) {
@@ -40,7 +57,7 @@ void drawFileMenu(Editor& editor) {
             openContinents(editor);
         }
     });
-    items(editor, {{}, {Save, SaveAs, SaveRecording}, {Quit}});
+    items(editor, {{ImportSettings}, {Save, SaveAs, SaveRecording}, {Quit}});
 }
 
 void drawSearchMenu(Editor& editor) {
@@ -76,11 +93,18 @@ void drawMenuBar(Editor& editor) {
     }
     menu("File", [&] { drawFileMenu(editor); });
     menu("Edit", [&] {
-        items(editor,
-              {{Undo, Redo, Delete}, {SelectTool, AgentTool, GoalTool, BoxTool, ZoneTool, LinkTool, SubGraphTool}});
+        items(editor, {{Undo, Redo}, {Cut, Copy, Paste, Duplicate, Delete, SelectAll}, {Tuning, SaveQuery}});
+    });
+    menu("Tools", [&] {
+        items(editor, {{SelectTool, AgentTool, GoalTool, RulerTool},
+                       {BoxTool, ZoneTool, PaintTool, LinkTool, SubGraphTool},
+                       {FloorTool, RampTool},
+                       {DrawPolygons}});
+        ImGui::Dummy({em(12), 0});
+        drawSnapping(editor.workspace());
     });
     menu("View", [&] {
-        items(editor, {{Fit, TopView}, {LeftPane, RightPane, BottomPane}, {LightTheme, Larger, Smaller}});
+        items(editor, {{Fit, TopView, Heat}, {LeftPane, RightPane, BottomPane}, {LightTheme, Larger, Smaller}});
     });
     menu("Search", [&] { drawSearchMenu(editor); });
     menu("Study", [&] { drawStudyMenu(editor); });

@@ -21,10 +21,14 @@ void drawHoverCard(Editor& editor);
 void drawLayersPanel(Editor& editor);
 void drawRegionsPanel(Editor& editor);
 void drawAgentsPanel(Editor& editor);
+void drawSurfacePanel(Editor& editor);
 void drawObjectsPanel(Editor& editor);
+void drawProblemsPanel(Editor& editor);
+void drawQueriesPanel(Editor& editor);
 
 void drawRoutePanel(Editor& editor);
-void drawObjectPanel(Editor& editor, const ObjectRef& object);
+void drawToolPanel(Editor& editor);
+void drawSelectionPanel(Editor& editor);
 void drawNodePanel(Editor& editor, NodeNumber name);
 void drawPseudoCodePanel(Editor& editor);
 void drawSweepPanel(Editor& editor);
@@ -32,6 +36,7 @@ void drawSweepPanel(Editor& editor);
 void drawTimelineBar(Editor& editor);
 void drawQueueTables(Editor& editor);
 
+void drawTuningWindow(Editor& editor);
 void drawCrowdWindow(Editor& editor);
 void drawStudyWindow(Editor& editor);
 void drawShortcutsWindow(Editor& editor);
@@ -41,9 +46,16 @@ void drawDialogs(Editor& editor);
 /// g, rhs, h and the start edge of a node, a row each.
 void drawNodeValues(const Editor& editor, NodeNumber name);
 
-/// Fields for the value of each cost component. Returns all the values once one has been changed.
-std::optional<NamedValues> componentFields(const Editor& editor, const NamedValues& values, double fallback);
-/// Fields for each level that is required or held, and one to add another.
-std::optional<NamedValues> accessFields(const NamedValues& levels, const char* heading);
+/// Each of these two edits the map itself.
+void levelsField(Session& session, std::string_view name, const NamedValues& levels, const std::string& label,
+                 const std::function<NamedValues&(MapFile&)>& place);
+void colourField(Session& session, Colour colour, const std::string& label,
+                 const std::function<void(MapFile&, Rgb)>& set);
+/// Each of these returns a value once the user has entered one.
+std::optional<Vec3> pointField(std::string_view name, Vec3 point);
+std::optional<std::optional<double>> optionalNumberField(std::string_view name, const std::optional<double>& value,
+                                                         const std::string& none);
+std::optional<std::string> regionChoice(const MapFile& map, const std::string& current, bool allowsNone);
+void drawSnapping(Workspace& workspace);
 
 } // namespace sightline::ui

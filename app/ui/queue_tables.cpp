@@ -45,7 +45,7 @@ void drawRow(Editor& editor, const QueueTable& table, const NodeRecord& node, bo
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     if (row(labelOf(node.name), focus.selectedNode == node.name, em())) {
         focus.selectedNode = node.name;
-        focus.selectedObject.reset();
+        focus.selection.clear();
     }
     drawSymbol(*ImGui::GetWindowDrawList(), {corner.x + em(0.35F), corner.y + em(0.5F)}, em(0.6F),
                symbolOf(node).value_or(table.mark));

@@ -13,9 +13,7 @@ void drawFailure(Editor& editor) {
     if (failure == nullptr) {
         return;
     }
-    std::string reason = failure->diagnosis.reason;
-    reason.front() = static_cast<char>(std::toupper(reason.front()));
-    paragraph(reason + '.');
+    paragraph(sentence(failure->diagnosis.reason));
     if (const auto place = failure->diagnosis.place;
         place && iconButton((std::string(icon::target) + "  Show me").c_str(), "Flies to the cause")) {
         editor.workspace().camera().flyTo(*place);
@@ -72,6 +70,18 @@ void drawCosts(const Route& route) {
     }
 }
 
+void drawTripFields(Session& session) {
+    if (!ImGui::TreeNodeEx("Start and goal", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
+        return;
+    }
+    for (const auto& [name, end] : {std::pair{"agent", &Trip::from}, {"goal", &Trip::to}}) {
+        if (const auto point = pointField(name, session.trip().*end)) {
+            session.edit("Move the " + std::string(name),
+                         [&, moved = end](MapFile& map) { map.trip.value().*moved = *point; });
+        }
+    }
+}
+
 } // namespace
 
 void drawRoutePanel(Editor& editor) {
@@ -88,11 +98,16 @@ void drawRoutePanel(Editor& editor) {
     } else {
         drawCosts(replan->route);
     }
+    if (const std::string& reason = editor.workspace().analysis().goalSnapReason();
+        !reason.empty() && replan->status != Status::GoalBlocked) {
+        paragraph(sentence(reason) + " The nearest free place stands in for it.", warningColour());
+    }
     const Effort effort = replan->effortUpTo(replan->stepCount());
     valueRow("Expanded, priced", fmt::format("{}, {}", effort.expanded, effort.startEdgesPriced));
     tooltip(fmt::format(
         "This replan settled or retracted {} nodes and priced {} start edges, in {:.0f} µs with its recording.",
         effort.expanded, effort.startEdgesPriced, replan->micros));
+    drawTripFields(editor.session());
 }
 
 } // namespace sightline::ui

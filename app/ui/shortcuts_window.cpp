@@ -11,6 +11,7 @@ void drawShortcutsWindow(Editor& editor) {
     std::vector<std::pair<std::string, std::string>> rows{{"Orbit", "Drag, or right-drag"},
                                                           {"Pan", "Shift-drag, or middle-drag"},
                                                           {"Zoom", "Scroll"},
+                                                          {"Select several", "Shift-click, or Ctrl-drag"},
                                                           {"Cancel a drag, or deselect", "Escape"}};
     for (const Command& command : allCommands()) {
         if (command.shortcut.key != 0) {
@@ -18,12 +19,12 @@ void drawShortcutsWindow(Editor& editor) {
         }
     }
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({em(44), 0});
+    ImGui::SetNextWindowSize({em(58), 0});
     if (ImGui::Begin("Keys and mouse", &editor.showsShortcuts,
                      ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize) &&
-        ImGui::BeginTable("keys", 2, ImGuiTableFlags_BordersInnerV)) {
+        ImGui::BeginTable("keys", 3, ImGuiTableFlags_BordersInnerV)) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (i == 0 || i == (rows.size() + 1) / 2) {
+            if (i % ((rows.size() + 2) / 3) == 0) {
                 ImGui::TableNextColumn();
             }
             valueRow(rows[i].first, rows[i].second);

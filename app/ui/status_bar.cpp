@@ -14,8 +14,8 @@ void drawStatusBar(Editor& editor) {
         text(editor.map->interaction.hint());
     }
     std::string facts = fmt::format("{} nodes    {} edges", graph.nodes().size(), graph.edges().size());
-    if (const std::optional<Place>& ground = editor.focus().hover.ground) {
-        const Vec3 point = editor.workspace().world().surface().position(*ground);
+    if (const std::optional<Vec3>& ground = editor.focus().hover.groundPoint) {
+        const Vec3 point = *ground;
         facts =
             fmt::format("{}, {}, {}      {}", shortNumber(point.x), shortNumber(point.y), shortNumber(point.z), facts);
     }

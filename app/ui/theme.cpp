@@ -51,13 +51,12 @@ void setColours(ImGuiStyle& style, bool isLight) {
     set({ImGuiCol_PopupBg}, 0x252A33, 0xFFFFFF);
     set({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong}, 0x353C47,
         0xCDD3DB);
-    set({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableHeaderBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive,
-         ImGuiCol_TabActive},
-        0x2F3641, 0xE1E5EB);
+    set({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableHeaderBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, 0x2F3641,
+        0xE1E5EB);
     set({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
          ImGuiCol_TabHovered},
         0x3D4756, 0xD0D8E3);
-    set({ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive}, 0x2C5C96, 0xB0CFF7);
+    set({ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive}, 0x2C5C96, 0xB0CFF7);
     set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered}, 0x5FA3F5,
         0x1F6FD6);
     set({ImGuiCol_ScrollbarGrab}, 0x475160, 0xB8C0CB);

@@ -114,9 +114,9 @@ void drawSentence(Editor& editor) {
         text(reason + '.', warningColour());
         ImGui::SameLine();
     }
-    const std::string sentence = explain(*debugger.replan(), debugger.cursor().step).sentence;
-    text(sentence);
-    tooltip(sentence);
+    const std::string words = explain(*debugger.replan(), debugger.cursor().step).sentence;
+    text(words);
+    tooltip(words);
 }
 
 } // namespace

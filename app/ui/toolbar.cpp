@@ -1,3 +1,5 @@
+#include "tools/snapping.hpp"
+#include "ui/actions.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
@@ -43,9 +45,12 @@ void drawRadiusSlider(Editor& editor) {
 } // namespace
 
 void drawToolbar(Editor& editor) {
-    const bool isRoomy = ImGui::GetWindowWidth() > em(76);
-    for (const CommandId tool : {SelectTool, AgentTool, GoalTool, BoxTool, ZoneTool, LinkTool, SubGraphTool}) {
-        toolButton(editor, tool, isRoomy);
+    const float room = ImGui::GetWindowWidth() / em();
+    for (const CommandId tool : {SelectTool, AgentTool, GoalTool, BoxTool}) {
+        toolButton(editor, tool, room > 78);
+    }
+    for (const CommandId tool : {ZoneTool, PaintTool, LinkTool, SubGraphTool, FloorTool, RampTool, RulerTool}) {
+        toolButton(editor, tool, room > 104);
     }
     gap();
     toolButton(editor, Undo);
@@ -53,6 +58,7 @@ void drawToolbar(Editor& editor) {
     gap();
     toolButton(editor, Fit);
     toolButton(editor, TopView);
+    toolButton(editor, Tuning);
     gap();
     drawAgentChoice(editor.session());
     ImGui::SameLine();
@@ -62,7 +68,7 @@ void drawToolbar(Editor& editor) {
     gap();
     bool isTextbook = editor.session().map().contents.graph.textbook;
     if (ImGui::Checkbox("Textbook", &isTextbook)) {
-        allCommands()[static_cast<std::size_t>(Textbook)].run(editor);
+        toggleTextbook(editor);
     }
     tooltip("Joins all visible pairs of nodes, and prices every start edge through V, as a lecture would.");
 }

@@ -14,7 +14,7 @@ bool handlePointer(Editor& editor) {
     Interaction& interaction = editor.map->interaction;
     interaction.reach = em(0.56F);
     const bool isOver = ImGui::IsWindowHovered() && !ImGui::IsAnyItemActive();
-    const Pointer pointer{inViewport(editor, io.MousePos), io.KeyShift};
+    const Pointer pointer{inViewport(editor, io.MousePos), io.KeyShift, io.KeyCtrl};
     for (const Button button : {Button::Left, Button::Right, Button::Middle}) {
         if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
             ImGui::IsMouseClicked(static_cast<int>(button))) {
@@ -63,7 +63,7 @@ void drawViewport(Editor& editor, Renderer& renderer) {
     drawViewportLabels(editor);
     ImGui::PopClipRect();
     drawNotices(editor);
-    if (isPointing && editor.map->interaction.tool == Tool::Select) {
+    if (isPointing && editor.map->interaction.tool() == Tool::Select) {
         setCursorFor(editor.focus().hover);
         drawHoverCard(editor);
     }

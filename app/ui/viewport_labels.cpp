@@ -100,12 +100,12 @@ public:
         words(label, 0.9F);
     }
 
-    void ramp(bool isReversed) {
+    void ramp(Colour (*colourAt)(double), bool isReversed) {
         constexpr int bands = 16;
         for (int band = 0; band < bands; ++band) {
             const double share = (band + 0.5) / bands;
             canvas_.AddRectFilled({x_, start_.y + em(0.3F)}, {x_ + em(0.25F), start_.y + em(0.7F)},
-                                  packed(rampColour(isReversed ? 1 - share : share)));
+                                  packed(colourAt(isReversed ? 1 - share : share)));
             x_ += em(0.25F);
         }
         x_ += em(0.4F);
@@ -135,12 +135,16 @@ void drawLegend(Editor& editor, const Palette& palette) {
         legend.entry(vSymbol, "V");
         legend.entry(closedSymbol, "CLOSED");
     }
-    if (layers.edges) {
+    if (layers.heat) {
+        legend.words("Cost to the goal  0");
+        legend.ramp(heatColour, false);
+        legend.words(shortNumber(editor.workspace().analysis().heatMap().highestCost()), 0.9F);
+    } else if (layers.edges) {
         const GraphPicture& picture = editor.workspace().picture();
         const bool isCost = layers.edgeColouring == EdgeColouring::Rate;
         const auto [least, greatest] = picture.rateRange();
         legend.words(isCost ? "Cost per unit  " + shortNumber(std::min(least, greatest)) : "Radius limit  0");
-        legend.ramp(isCost);
+        legend.ramp(rampColour, isCost);
         legend.words(isCost ? shortNumber(greatest) : shortNumber(picture.radiusCap()) + '+', 0.9F);
         legend.entry({palette.unusable}, "unusable");
         if (picture.omitsEdges()) {
@@ -150,12 +154,35 @@ void drawLegend(Editor& editor, const Palette& palette) {
     legend.finish();
 }
 
+void drawMeasures(const Editor& editor, Tagger& tagger, const Palette& palette) {
+    const Focus& focus = editor.focus();
+    if (focus.ruler) {
+        const auto [from, to] = *focus.ruler;
+        const double rise = std::abs(to.y - from.y);
+        const std::string slope = ", rise " + shortNumber(rise) + ", " +
+                                  shortNumber(std::round(std::atan2(rise, distance(plan(from), plan(to))) * 180 / pi)) +
+                                  "°";
+        tagger.tag(lerp(from, to, 0.5), em(0.5F), shortNumber(distance(from, to)) + (rise > 0.005 ? slope : ""),
+                   palette.ink);
+    }
+    if (focus.marquee) {
+        const auto onScreen = [&](Pixel pixel) {
+            return ImVec2{editor.viewportCorner.x + static_cast<float>(pixel.x),
+                          editor.viewportCorner.y + static_cast<float>(pixel.y)};
+        };
+        const auto [from, to] = *focus.marquee;
+        ImGui::GetWindowDrawList()->AddRectFilled(onScreen(from), onScreen(to), packed(palette.selection.faded(0.15)));
+        ImGui::GetWindowDrawList()->AddRect(onScreen(from), onScreen(to), packed(palette.selection));
+    }
+}
+
 } // namespace
 
 void drawViewportLabels(Editor& editor) {
     const Palette palette = Palette::dark();
     const Session& session = editor.session();
     Tagger tagger(editor);
+    drawMeasures(editor, tagger, palette);
     const std::string agent = session.trip().agent;
     tagger.keepClear(session.debugger().replan()->goal, em());
     tagger.tag(editor.workspace().agentPosition(), em(1.3F), agent.empty() ? "agent" : agent,

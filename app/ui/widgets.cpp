@@ -91,6 +91,18 @@ bool row(std::string_view words, bool isSelected, float indent, std::string_view
     return isClicked;
 }
 
+bool wrappedRow(const char* icon, ImU32 iconColour, std::string_view words, bool isSelected) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x - em(1.3F);
+    const bool isClicked =
+        ImGui::Selectable("##row", isSelected, 0, {0, ImGui::CalcTextSize(words.begin(), words.end(), false, width).y});
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddText(corner, iconColour, icon);
+    canvas.AddText(nullptr, 0, {corner.x + em(1.3F), corner.y}, ImGui::GetColorU32(ImGuiCol_Text), words.begin(),
+                   words.end(), width);
+    return isClicked;
+}
+
 bool iconButton(const char* icon, std::string_view help, bool isLit) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(isLit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
@@ -123,9 +135,9 @@ std::optional<std::string> choice(const char* id, const std::string& current, st
     return chosen;
 }
 
-void fieldName(std::string_view name) {
+void fieldName(std::string_view name, float nameShare) {
     const float start = ImGui::GetCursorPosX();
-    const float nameWidth = std::max(0.45F * ImGui::GetContentRegionAvail().x, widthOf(name) + em(0.5F));
+    const float nameWidth = std::max(nameShare * ImGui::GetContentRegionAvail().x, widthOf(name) + em(0.5F));
     if (!name.empty()) {
         ImGui::AlignTextToFramePadding();
         dimText(name);
@@ -135,8 +147,8 @@ void fieldName(std::string_view name) {
     ImGui::SetNextItemWidth(-1);
 }
 
-std::optional<std::string> textField(std::string_view name, const std::string& value) {
-    fieldName(name);
+std::optional<std::string> textField(std::string_view name, const std::string& value, float nameShare) {
+    fieldName(name, nameShare);
     // The id changes with the value, so that a field never carries half-typed text over to another object.
     ImGui::PushID(hashOfText(std::string(name) + '\n' + value).c_str());
     std::string typed = value;
@@ -155,6 +167,18 @@ std::optional<std::string> textField(std::string_view name, const std::string& v
 std::optional<double> numberField(std::string_view name, double value) {
     const auto typed = textField(name, fmt::format("{:.10g}", value));
     return typed ? parseNumber(trimmed(*typed)) : std::nullopt;
+}
+
+void modal(const char* title, float width, const std::function<bool()>& draw) {
+    ImGui::OpenPopup(title);
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({em(width), 0});
+    if (ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
+        if (draw()) {
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
 }
 
 void drawSymbol(ImDrawList& canvas, ImVec2 centre, float size, const Symbol& symbol) {
@@ -193,6 +217,13 @@ void drawTag(ImDrawList& canvas, ImVec2 point, std::string_view words, Colour co
                          {corner.x + widthOf(words) + em(0.25F), corner.y + em() + 1}, IM_COL32(14, 17, 21, 205),
                          em(0.25F));
     canvas.AddText(corner, packed(colour), words.begin(), words.end());
+}
+
+std::string sentence(std::string words) {
+    if (!words.empty()) {
+        words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+    }
+    return words + '.';
 }
 
 std::string shortNumber(double value) {

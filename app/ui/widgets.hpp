@@ -28,16 +28,21 @@ void tooltip(std::string_view words);
 bool section(const char* title, bool startsOpen = true);
 /// A selectable row, with a dim note at its right. The caller pushes an id.
 bool row(std::string_view words, bool isSelected, float indent = 0, std::string_view note = "");
+/// The same for text of several lines, after an icon.
+bool wrappedRow(const char* icon, ImU32 iconColour, std::string_view words, bool isSelected);
 bool iconButton(const char* icon, std::string_view help, bool isLit = false);
 /// Returns the name that the user has just chosen. An empty name is shown as `emptyName`.
 std::optional<std::string> choice(const char* id, const std::string& current, std::span<const std::string> names,
                                   std::string_view emptyName = "");
 
 /// A name, with the next item set to fill the rest of the row.
-void fieldName(std::string_view name);
+void fieldName(std::string_view name, float nameShare = 0.45F);
 /// A name, then a field across the rest of the row. Returns a value once the user has finished entering it.
 std::optional<double> numberField(std::string_view name, double value);
-std::optional<std::string> textField(std::string_view name, const std::string& value);
+std::optional<std::string> textField(std::string_view name, const std::string& value, float nameShare = 0.45F);
+
+/// A dialog in the middle of the window, this many ems wide. `draw` returns whether it is done with.
+void modal(const char* title, float width, const std::function<bool()>& draw);
 
 void drawSymbol(ImDrawList& canvas, ImVec2 centre, float size, const Symbol& symbol);
 /// As an item of its own, with the next on the same line.
@@ -46,6 +51,8 @@ void swatch(Colour colour);
 /// Text on a dark plate, legible over the map. Its bottom middle is at the point.
 void drawTag(ImDrawList& canvas, ImVec2 point, std::string_view words, Colour colour);
 
+/// With a capital and a full stop.
+std::string sentence(std::string words);
 /// Such as "0.45": no more than two decimals, and no trailing zeros.
 std::string shortNumber(double value);
 

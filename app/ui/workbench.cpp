@@ -1,3 +1,4 @@
+#include "ui/icons.hpp"
 #include "ui/panels.hpp"
 
 namespace sightline::ui {
@@ -45,19 +46,41 @@ private:
     ImVec2 spacing_;
 };
 
+void drawTab(const std::string& title, bool isWanted, const std::function<void()>& draw) {
+    if (ImGui::BeginTabItem(title.c_str(), nullptr, isWanted ? ImGuiTabItemFlags_SetSelected : 0)) {
+        ImGui::BeginChild("tab");
+        draw();
+        ImGui::EndChild();
+        ImGui::EndTabItem();
+    }
+}
+
 void drawMapPane(Editor& editor) {
-    drawLayersPanel(editor);
-    drawAgentsPanel(editor);
-    drawRegionsPanel(editor);
-    drawObjectsPanel(editor);
+    if (!ImGui::BeginTabBar("tabs")) {
+        return;
+    }
+    drawTab("Map", false, [&] {
+        drawLayersPanel(editor);
+        drawAgentsPanel(editor);
+        drawRegionsPanel(editor);
+        drawSurfacePanel(editor);
+    });
+    drawTab("Objects", false, [&] { drawObjectsPanel(editor); });
+    const bool fails =
+        std::ranges::count(editor.workspace().analysis().queryVerdicts(), false, &QueryVerdict::holds) > 0;
+    drawTab(fails ? std::string(icon::warning) + " Check###check" : "Check###check",
+            std::exchange(editor.wantsCheckTab, false), [&] {
+                drawQueriesPanel(editor);
+                drawProblemsPanel(editor);
+            });
+    ImGui::EndTabBar();
 }
 
 void drawInspectorPane(Editor& editor) {
-    const Focus& focus = editor.focus();
-    if (const auto object = focus.selectedObject; object && exists(editor.session().map().contents, *object)) {
-        drawObjectPanel(editor, *object);
-    } else if (focus.selectedNode != noNode) {
-        drawNodePanel(editor, focus.selectedNode);
+    drawToolPanel(editor);
+    drawSelectionPanel(editor);
+    if (editor.focus().selectedNode != noNode) {
+        drawNodePanel(editor, editor.focus().selectedNode);
     }
     // While the search is being stepped there is no route yet, and the code is what matters.
     if (editor.session().debugger().isAtResult()) {
@@ -75,7 +98,7 @@ void drawMiddleRow(Editor& editor, Renderer& renderer, const Packer& packer, flo
     const float most = 0.35F * ImGui::GetWindowWidth();
     const float right = widthOf(editor.right, most);
     if (editor.left.isShown) {
-        packer.part("map pane", {widthOf(editor.left, most), height}, true, [&] { drawMapPane(editor); });
+        packer.part("map pane", {widthOf(editor.left, most), height}, false, [&] { drawMapPane(editor); });
         ImGui::SameLine();
     }
     splitter("left splitter", editor.left, {splitterWidth(), height}, {1, 0});
@@ -130,6 +153,7 @@ void drawWorkbench(Editor& editor, Renderer& renderer) {
     ImGui::PopStyleVar(3);
     drawParts(editor, renderer);
     ImGui::End();
+    drawTuningWindow(editor);
     drawCrowdWindow(editor);
     drawStudyWindow(editor);
     drawShortcutsWindow(editor);

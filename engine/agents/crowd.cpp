@@ -37,8 +37,8 @@ Result<> Crowd::add(Query query, double speed) {
     if (!std::isfinite(speed) || speed <= 0) {
         return failure("an agent's speed must be above 0");
     }
-    const double least =
-        std::max(world_->surface().bounds().longerSide() * 1e-4, 2 * smallestRadius(world_->surface()));
+    const double least = world_->contents().erodedBy + std::max(world_->surface().bounds().longerSide() * 1e-4,
+                                                                2 * smallestRadius(world_->surface()));
     query.agent.radius = query.agent.radius >= 0 ? std::max(query.agent.radius, least) : query.agent.radius;
     return Planner::create(*world_, query).map([&](Planner planner) {
         walkers_.emplace_back(std::move(planner), speed);

@@ -93,7 +93,7 @@ std::optional<Place> Walker::stepTo(Vec2 point) {
     LegPricer& pricer = planner_.graph().pricer();
     const Terrain& terrain = planner_.world().terrain();
     const auto crossing = place_ ? headFor(terrain.surface(), *place_, point) : std::nullopt;
-    if (!crossing || !place_ || !pricer.meter().isClear(terrain, *place_, point, radius()) ||
+    if (!crossing || !place_ || !pricer.meter().isClear(terrain, *place_, point, pricer.radius()) ||
         (terrain.hasGates() && pricer.cost(crossing->course) == infinity)) {
         return std::nullopt;
     }

@@ -3,6 +3,7 @@
 #include "formats/text.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,7 +20,7 @@ std::string lastSystemError() {
     return std::generic_category().message(errno);
 }
 
-Result<std::string> readBytes(const fs::path& path) {
+Result<std::string> readAll(const fs::path& path) {
     std::error_code error;
     if (fs::is_directory(path, error)) {
         return failure("this is a folder, not a file");
@@ -58,10 +59,23 @@ bool writeAll(int descriptor, std::string_view bytes) {
     return ::fsync(descriptor) == 0;
 }
 
+fs::path userFolder(const char* variable, const char* underHome) {
+    const auto setting = [](const char* name) {
+        return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : "");
+    };
+    return (setting(variable).is_absolute() ? setting(variable) : absolutePath(setting("HOME") / underHome)) /
+           "sightline";
+}
+
 } // namespace
 
+Result<std::string> readBinaryFile(const fs::path& path) {
+    auto bytes = readAll(path);
+    return bytes ? std::move(bytes) : failure(path.string(), bytes.error());
+}
+
 Result<std::string> readTextFile(const fs::path& path) {
-    auto text = readBytes(path).and_then(decodeText);
+    auto text = readAll(path).and_then(decodeText);
     return text ? std::move(text) : failure(path.string(), text.error());
 }
 
@@ -86,9 +100,29 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return failure(path.string() + ": cannot write it: " + cause);
 }
 
+std::optional<FileLock> FileLock::take(const fs::path& path) {
+    FileLock lock;
+    lock.file_ = {std::fopen(path.c_str(), "ae"), std::fclose};
+    return lock.file_ && ::flock(::fileno(lock.file_.get()), LOCK_EX | LOCK_NB) == 0 ? std::optional(std::move(lock))
+                                                                                     : std::nullopt;
+}
+
+fs::path configFolder() {
+    return userFolder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path stateFolder() {
+    return userFolder("XDG_STATE_HOME", ".local/state");
+}
+
 fs::path absolutePath(const fs::path& path) {
     std::error_code ignored;
     return fs::absolute(path, ignored).lexically_normal();
+}
+
+std::string shownName(const fs::path& path) {
+    const fs::path relative = path.lexically_relative(absolutePath("."));
+    return (relative.empty() || *relative.begin() == ".." ? path : relative).string();
 }
 
 bool hasEnding(const fs::path& path, std::string_view lowerCaseEnding) {

@@ -1,10 +1,12 @@
 #include "formats/loader.hpp"
 
+#include "formats/bake.hpp"
 #include "formats/files.hpp"
+#include "formats/floors.hpp"
 #include "formats/grid_reader.hpp"
-#include "formats/obj_reader.hpp"
+#include "formats/mesh_file.hpp"
+#include "formats/strays.hpp"
 #include "formats/text.hpp"
-#include "geometry/number_text.hpp"
 #include "search/tariff.hpp"
 
 namespace sightline {
@@ -12,141 +14,84 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// As short as it can be from the working folder, which is how the user most likely typed it.
-std::string shownName(const fs::path& path) {
-    const fs::path relative = path.lexically_relative(absolutePath("."));
-    return (relative.empty() || *relative.begin() == ".." ? path : relative).string();
-}
-
-void readMaterialColours(const fs::path& objPath, const std::string& statement, LoadedMap& map) {
-    std::error_code ignored;
-    const bool isOneName = fs::exists(objPath.parent_path() / statement, ignored);
-    std::size_t found = 0;
-    for (const std::string_view name : isOneName ? std::vector<std::string_view>{statement} : words(statement)) {
-        const fs::path path = objPath.parent_path() / name;
-        if (const auto text = fs::is_regular_file(path, ignored) ? readTextFile(path) : failure("")) {
-            map.materialColours.merge(parseMaterialColours(*text));
-            ++found;
-        }
-    }
-    if (found == 0) {
-        map.warnings.push_back("the material file " + quote(statement) +
-                               " cannot be read, so its colours are not used");
-    }
-}
-
-Result<Mesh> parseMesh(const fs::path& path, const std::string& text, LoadedMap& map) {
-    if (hasEnding(path, ".map")) {
-        return parseMovingAiMap(text).and_then(meshOfGrid);
-    }
-    return parseObj(text, map.file.contents.regions).map([&](ObjModel model) {
-        for (const std::string& statement : model.materialFiles) {
-            readMaterialColours(path, statement, map);
-        }
-        return std::move(model.mesh);
+Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
+    return readMeshFile(source.path, map.file.contents.regions).and_then([&](MeshModel model) -> Result<> {
+        map.materialColours = std::move(model.colours);
+        map.warnings = std::move(model.warnings);
+        const auto placed = transform(model.mesh, source)
+                                .and_then([&] {
+                                    if (!source.bake) {
+                                        return Result<Mesh>(std::move(model.mesh));
+                                    }
+                                    map.scenery = std::move(model.mesh);
+                                    return bake(map.scenery, *source.bake, map.warnings);
+                                })
+                                .map([&](Mesh mesh) { map.mesh = std::move(mesh); });
+        return placed ? placed : failure(shownName(source.path), placed.error());
     });
 }
 
-void transform(Mesh& mesh, const MeshSource& source) {
-    // Dividing by 100 is exact where multiplying by 0.01 is not, and keeps the mesh flush with the map's outlines.
-    const double divisor = std::round(1 / source.scale);
-    const bool divides = divisor > 1 && 1 / divisor == source.scale;
-    const auto scaled = [&](double value) { return divides ? value / divisor : value * source.scale; };
-    for (Vec3& vertex : mesh.vertices) {
-        const Vec3 upright = source.up == UpAxis::Z ? Vec3{vertex.x, vertex.z, -vertex.y} : vertex;
-        vertex = {scaled(upright.x), scaled(upright.y), scaled(upright.z)};
-    }
+Result<> fillMesh(const std::vector<FloorPolygon>& polygons, LoadedMap& map) {
+    return meshOfFloors(polygons).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
 }
 
-/// Errors name the mesh's file.
-Result<Mesh> meshOf(const MeshSource& source, LoadedMap& map) {
-    const std::string name = shownName(source.path);
-    if (!hasEnding(source.path, ".obj") && !hasEnding(source.path, ".map")) {
-        return failure(name + ": this is not a kind of file that Sightline reads: .sightline.json, .obj or .map");
-    }
-    if (!std::isfinite(source.scale) || source.scale <= 0) {
-        return failure(name + ": the scale is " + toText(source.scale) + ", but must be above 0");
-    }
-    return readTextFile(name).and_then([&](const std::string& text) -> Result<Mesh> {
-        auto mesh = parseMesh(source.path, text, map);
-        if (!mesh) {
-            return failure(name, mesh.error());
-        }
-        transform(*mesh, source);
-        return mesh;
-    });
+Result<> fillMesh(const GridSource& grid, LoadedMap& map) {
+    return meshOfGrid(grid).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
 }
 
-Result<Mesh> meshOf(const std::vector<FloorPolygon>& polygons, const LoadedMap& /*map*/) {
-    Mesh mesh;
-    for (const FloorPolygon& polygon : polygons) {
-        MeshFace& face = mesh.faces.emplace_back();
-        for (const Vec3 point : polygon.points) {
-            face.vertices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-            mesh.vertices.push_back(point);
-        }
-        if (!polygon.region.empty()) {
-            const auto known = std::ranges::find(mesh.regionNames, polygon.region);
-            face.region = static_cast<std::uint32_t>(known - mesh.regionNames.begin());
-            if (known == mesh.regionNames.end()) {
-                mesh.regionNames.push_back(polygon.region);
-            }
-        }
+Result<> applyOptions(MapFile& map, const ImportOptions& options) {
+    const bool bakes = options.bakes || options.headroom || options.climb || options.cell;
+    auto* source = std::get_if<MeshSource>(&map.surface);
+    if (source == nullptr && (options.up || options.scale || bakes)) {
+        return failure("--up, --scale and --bake apply to a mesh, but this map holds its own surface");
     }
-    return mesh;
-}
-
-Result<Mesh> meshOf(const GridSource& grid, const LoadedMap& /*map*/) {
-    return meshOfGrid(grid);
-}
-
-Result<LoadedMap> withMesh(LoadedMap map, const ImportOptions& options) {
-    map.file.contents.maxSlope = options.maxSlope.value_or(map.file.contents.maxSlope);
-    if (auto* source = std::get_if<MeshSource>(&map.file.surface)) {
+    if (source != nullptr) {
         source->up = options.up.value_or(source->up);
         source->scale = options.scale.value_or(source->scale);
-    } else if (options.up || options.scale) {
-        return failure("--up and --scale apply to a mesh, but this map holds its own surface");
     }
-    return std::visit([&](const auto& source) { return meshOf(source, map); }, map.file.surface).map([&](Mesh mesh) {
-        map.mesh = std::move(mesh);
-        return std::move(map);
-    });
+    if (source != nullptr && bakes) {
+        const BakeSettings old = source->bake.value_or(BakeSettings{});
+        source->bake = {options.headroom.value_or(old.headroom), options.climb.value_or(old.climb), old.maxSlope,
+                        options.cell ? options.cell : old.cell};
+        map.contents.maxSlope = MapContents{}.maxSlope;
+    }
+    slopeLimitOf(map) = options.maxSlope.value_or(slopeLimitOf(map));
+    map.contents.erodedBy = options.erodedBy.value_or(map.contents.erodedBy);
+    return {};
+}
+
+Result<LoadedMap> loadWith(const std::string& name, MapFile file, const ImportOptions& options) {
+    return applyOptions(file, options).and_then([&] { return loadSurface(name, std::move(file)); });
 }
 
 void warnOfStrays(const WorldState& world, Warnings& warnings) {
-    for (const auto& [id, footprint] : world.obstacleIds()) {
-        if (world.terrain().obstacles()[footprint].faces.empty()) {
-            warnings.push_back("obstacle " + quote(id) + " lies off the surface");
-        }
-    }
-    for (const auto& [id, footprint] : world.zoneIds()) {
-        if (world.terrain().zones()[footprint].faces.empty()) {
-            warnings.push_back("zone " + quote(id) + " lies off the surface");
-        }
-    }
-    for (const auto& [id, link] : world.linkIds()) {
-        if (const auto& [from, to] = world.layout().links[link].ends; !from || !to) {
-            warnings.push_back("link " + quote(id) + " has an end off the surface, so no route can take it");
-        }
+    for (const Stray& stray : findStrays(world)) {
+        warnings.push_back(stray.words);
     }
 }
 
 } // namespace
 
-bool isMapFileName(const fs::path& path) {
-    return hasEnding(path, mapFileEnding) || hasEnding(path, ".obj") || hasEnding(path, ".map");
+Result<LoadedMap> loadSurface(std::string name, MapFile file) {
+    LoadedMap map;
+    map.name = std::move(name);
+    map.file = std::move(file);
+    return std::visit([&](const auto& source) { return fillMesh(source, map); }, map.file.surface).map([&] {
+        return std::move(map);
+    });
 }
 
 Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, const fs::path& folder,
                               const ImportOptions& options) {
-    LoadedMap map;
-    map.name = name;
-    auto loaded = parseMapFile(text, folder, map.warnings).and_then([&](MapFile file) {
-        map.file = std::move(file);
-        return withMesh(std::move(map), options);
+    Warnings warnings;
+    auto loaded = parseMapFile(text, folder, warnings).and_then([&](MapFile file) {
+        return loadWith(name, std::move(file), options);
     });
-    return loaded ? std::move(loaded) : failure(name, loaded.error());
+    if (!loaded) {
+        return failure(name, loaded.error());
+    }
+    loaded->warnings.insert(loaded->warnings.begin(), warnings.begin(), warnings.end());
+    return loaded;
 }
 
 Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
@@ -155,10 +100,9 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
             return loadMapText(path.string(), text, absolutePath(path).parent_path(), options);
         });
     }
-    LoadedMap map;
-    map.name = path.string();
-    map.file.surface = MeshSource{absolutePath(path)};
-    return withMesh(std::move(map), options);
+    MapFile file;
+    file.surface = MeshSource{absolutePath(path)};
+    return loadWith(path.string(), std::move(file), options);
 }
 
 Result<> validateAgents(const World& world, const MapFile& map) {

@@ -9,6 +9,12 @@ struct ImportOptions {
     std::optional<UpAxis> up;
     std::optional<double> scale;
     std::optional<double> maxSlope;
+    std::optional<double> erodedBy;
+    /// Each of the others also turns baking on.
+    bool bakes = false;
+    std::optional<double> headroom;
+    std::optional<double> climb;
+    std::optional<double> cell;
 };
 
 /// A map of any supported kind, with its mesh read. A bare mesh comes as a map that refers to it.
@@ -17,18 +23,20 @@ struct LoadedMap {
     std::string name;
     MapFile file;
     Mesh mesh;
+    /// The level that `mesh` was baked from, if it was.
+    Mesh scenery;
     std::map<std::string, Rgb> materialColours;
     Warnings warnings;
 };
-
-/// Whether the name ends as a file that loadMap reads.
-bool isMapFileName(const std::filesystem::path& path);
 
 Result<LoadedMap> loadMap(const std::filesystem::path& path, const ImportOptions& options = {});
 
 /// The same for the text of a map file, whose paths are relative to `folder`.
 Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, const std::filesystem::path& folder,
                               const ImportOptions& options = {});
+
+/// Reads or makes the mesh that the map's surface describes.
+Result<LoadedMap> loadSurface(std::string name, MapFile file);
 
 Result<> validateAgents(const World& world, const MapFile& map);
 

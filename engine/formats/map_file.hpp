@@ -13,16 +13,32 @@ inline constexpr std::string_view mapFileEnding = ".sightline.json";
 
 enum class UpAxis : std::uint8_t { Y, Z };
 
+/// How the walkable surface is found in raw level geometry.
+struct BakeSettings {
+    double headroom = 2;
+    /// The highest step that can be taken.
+    double climb = 0.9;
+    /// In degrees.
+    double maxSlope = 45;
+    /// The width of a voxel, to which the surface's outline is true. By default, 1/16 of the headroom.
+    std::optional<double> cell;
+
+    friend bool operator==(const BakeSettings&, const BakeSettings&) = default;
+};
+
 struct MeshSource {
     /// Absolute, so that the map can be saved anywhere. The file holds it relative to itself.
     std::filesystem::path path;
     UpAxis up = UpAxis::Y;
     double scale = 1;
+    /// Without it, the mesh is the walkable surface itself.
+    std::optional<BakeSettings> bake{};
 
     friend bool operator==(const MeshSource&, const MeshSource&) = default;
 };
 
 struct FloorPolygon {
+    std::string id;
     std::vector<Vec3> points;
     std::string region;
 
@@ -50,6 +66,17 @@ struct Trip {
     friend bool operator==(const Trip&, const Trip&) = default;
 };
 
+/// A trip, and what the designer expects of it.
+struct SavedQuery {
+    std::string id;
+    Trip trip;
+    double snap = 0;
+    bool isReachable = true;
+    std::optional<double> maxCost;
+
+    friend bool operator==(const SavedQuery&, const SavedQuery&) = default;
+};
+
 /// 0xRRGGBB.
 using Rgb = std::uint32_t;
 
@@ -69,6 +96,7 @@ struct MapFile {
     MapContents contents;
     std::map<std::string, AgentProfile> agents;
     std::optional<Trip> trip;
+    std::vector<SavedQuery> queries;
     Looks looks;
     /// The keys that this version does not know, as JSON text, by the object that holds them. Saving keeps them.
     std::map<std::string, std::string> unknownKeys;
@@ -88,6 +116,12 @@ Result<MapFile> parseMapFile(std::string_view text, const std::filesystem::path&
 
 /// The same map always gives the same text, with one object on each line.
 std::string mapFileText(const MapFile& map, const std::filesystem::path& folder);
+
+/// The bake's limit if the mesh is baked, since steps give a baked surface steeper faces than that.
+double& slopeLimitOf(MapFile& map);
+
+/// The trip's agent, with the trip's own radius if it has one.
+AgentProfile agentOf(const MapFile& map, const Trip& trip);
 
 /// The default agent if the name is empty.
 Result<AgentProfile> findAgent(const MapFile& map, const std::string& name);

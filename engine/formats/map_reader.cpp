@@ -1,10 +1,8 @@
 #include "formats/json_reader.hpp"
 #include "formats/map_file.hpp"
 #include "formats/text.hpp"
-#include "graph/cost_model.hpp"
 
 #include <charconv>
-#include <ranges>
 
 namespace sightline {
 namespace {
@@ -44,6 +42,9 @@ public:
                 map_.contents.costComponents.push_back(name.text());
             }
         }
+        if (map_.contents.costComponents.empty()) {
+            map_.contents.costComponents = MapContents{}.costComponents;
+        }
         readNamed(root, "regions", &MapReader::readRegion);
         readNamed(root, "agents", &MapReader::readAgent);
         readList(root, "zones", &MapReader::readZone);
@@ -51,8 +52,11 @@ public:
         readList(root, "links", &MapReader::readLink);
         readList(root, "sub_graphs", &MapReader::readSubGraph);
         if (const auto trip = root.find("trip")) {
-            readTrip(JsonObject(*trip));
+            JsonObject object(*trip);
+            map_.trip = readTrip(object);
+            keepUnknown(object, "trip");
         }
+        readList(root, "queries", &MapReader::readQuery);
         if (const auto graph = root.find("graph")) {
             readGraphSettings(JsonObject(*graph));
         }
@@ -119,11 +123,13 @@ private:
         } else if (grid) {
             map_.surface = readGrid(JsonObject(*grid));
         }
-        surface.read("max_slope", map_.contents.maxSlope);
+        surface.read("max_slope", slopeLimitOf(map_));
+        surface.read("weld", map_.contents.weldDistance);
+        surface.read("eroded_by", map_.contents.erodedBy);
         keepUnknown(surface, "surface");
     }
 
-    MeshSource readMeshSource(JsonObject& surface, std::string path) const {
+    MeshSource readMeshSource(JsonObject& surface, std::string path) {
         std::ranges::replace(path, '\\', '/');
         MeshSource source{(folder_ / path).lexically_normal()};
         surface.read("scale", source.scale);
@@ -134,11 +140,24 @@ private:
             }
             source.up = axis == "z" ? UpAxis::Z : UpAxis::Y;
         }
+        if (const auto bake = surface.find("bake"); bake && bake->json() != false) {
+            source.bake = bake->json() == true ? BakeSettings{} : readBake(JsonObject(*bake));
+        }
         return source;
+    }
+
+    BakeSettings readBake(JsonObject object) {
+        BakeSettings bake;
+        object.read("headroom", bake.headroom);
+        object.read("climb", bake.climb);
+        object.read("cell", bake.cell);
+        keepUnknown(object, "bake");
+        return bake;
     }
 
     std::vector<FloorPolygon> readPolygons(const JsonValue& list) {
         std::vector<FloorPolygon> polygons;
+        std::set<std::string> ids;
         for (const JsonValue& value : list.items()) {
             JsonObject object(value);
             FloorPolygon polygon;
@@ -149,7 +168,12 @@ private:
                 value.fail("a polygon needs at least 3 points");
             }
             object.read("region", polygon.region);
-            keepUnknown(object, ownerKey("polygons", std::to_string(polygons.size())));
+            polygon.id = "floor " + std::to_string(polygons.size() + 1);
+            object.read("id", polygon.id);
+            if (!ids.insert(polygon.id).second) {
+                value.fail("the id " + quote(polygon.id) + " is used twice");
+            }
+            keepUnknown(object, ownerKey("polygons", polygon.id));
             polygons.push_back(std::move(polygon));
         }
         return polygons;
@@ -212,15 +236,25 @@ private:
         map_.contents.subGraphs.push_back({id, object.area()});
     }
 
-    void readTrip(JsonObject object) {
+    void readQuery(JsonObject& object, const std::string& id) {
+        SavedQuery query{id, readTrip(object), 0, true, {}};
+        object.read("snap", query.snap);
+        object.read("reachable", query.isReachable);
+        object.read("max_cost", query.maxCost);
+        if (query.maxCost && !query.isReachable) {
+            object.value().fail(R"(it cannot have a "max_cost" when "reachable" is false)");
+        }
+        map_.queries.push_back(std::move(query));
+    }
+
+    Trip readTrip(JsonObject& object) const {
         Trip trip{object.require("from").point(), object.require("to").point(), "", {}};
         object.read("agent", trip.agent);
         trip.radius = readRadius(object);
         if (const auto agent = findAgent(map_, trip.agent); !agent) {
             object.value().fail(agent.error().message);
         }
-        map_.trip = std::move(trip);
-        keepUnknown(object, "trip");
+        return trip;
     }
 
     std::filesystem::path folder_;
@@ -233,17 +267,6 @@ private:
 Result<MapFile> parseMapFile(std::string_view text, const std::filesystem::path& folder, Warnings& warnings) {
     return parseJson(text).and_then(
         [&](const Json& json) { return catchJsonFault([&] { return MapReader(folder, warnings).read(json); }); });
-}
-
-Result<AgentProfile> findAgent(const MapFile& map, const std::string& name) {
-    if (name.empty()) {
-        return AgentProfile{};
-    }
-    const auto found = map.agents.find(name);
-    if (found == map.agents.end()) {
-        return failure("the map has no agent " + quote(name) + "; it has: " + quotedList(std::views::keys(map.agents)));
-    }
-    return found->second;
 }
 
 } // namespace sightline

@@ -25,8 +25,11 @@ public:
         addNamed(root, "regions", contents.regions);
         addNamed(root, "agents", map_.agents);
         if (map_.trip) {
-            root["trip"] = describe(*map_.trip);
+            Json trip = Json::object();
+            fill(trip, *map_.trip);
+            root["trip"] = withUnknown(std::move(trip), "trip");
         }
+        addList(root, "queries", map_.queries);
         addList(root, "zones", contents.zones);
         addList(root, "obstacles", contents.obstacles);
         addList(root, "links", contents.links);
@@ -35,8 +38,14 @@ public:
             root["graph"] = std::move(graph);
         }
         Json surface = std::visit([&](const auto& source) { return describe(source); }, map_.surface);
-        if (contents.maxSlope != MapContents{}.maxSlope) {
+        if (contents.maxSlope != MapContents{}.maxSlope && !surface.contains("bake")) {
             surface["max_slope"] = toJson(contents.maxSlope);
+        }
+        if (contents.weldDistance != MapContents{}.weldDistance) {
+            surface["weld"] = toJson(contents.weldDistance);
+        }
+        if (contents.erodedBy != 0) {
+            surface["eroded_by"] = toJson(contents.erodedBy);
         }
         root["surface"] = withUnknown(std::move(surface), "surface");
         return withUnknown(std::move(root), "");
@@ -84,30 +93,46 @@ private:
         if (source.scale != 1) {
             object["scale"] = toJson(source.scale);
         }
+        if (source.bake) {
+            Json bake{{"headroom", toJson(source.bake->headroom)}, {"climb", toJson(source.bake->climb)}};
+            addNumber(bake, "cell", source.bake->cell);
+            object["bake"] = withUnknown(std::move(bake), "bake");
+            object["max_slope"] = toJson(source.bake->maxSlope);
+        }
         return object;
     }
 
     [[nodiscard]] Json describe(const std::vector<FloorPolygon>& polygons) const {
-        Json list = Json::array();
-        for (const FloorPolygon& polygon : polygons) {
-            Json object = polygon.region.empty() ? Json::object() : Json{{"region", polygon.region}};
-            object["points"] = toJson(polygon.points);
-            list.push_back(withUnknown(std::move(object), ownerKey("polygons", std::to_string(list.size()))));
-        }
-        return {{"polygons", std::move(list)}};
+        Json object{{"polygons", Json::array()}};
+        addList(object, "polygons", polygons);
+        return object;
     }
 
     [[nodiscard]] Json describe(const GridSource& grid) const {
         return {{"grid", withUnknown({{"rows", grid.rows}}, "grid")}};
     }
 
-    [[nodiscard]] Json describe(const Trip& trip) const {
-        Json object{{"from", toJson(trip.from)}, {"to", toJson(trip.to)}};
+    static void fill(Json& object, const FloorPolygon& polygon) {
+        if (!polygon.region.empty()) {
+            object["region"] = polygon.region;
+        }
+        object["points"] = toJson(polygon.points);
+    }
+
+    static void fill(Json& object, const Trip& trip) {
+        object["from"] = toJson(trip.from);
+        object["to"] = toJson(trip.to);
         if (!trip.agent.empty()) {
             object["agent"] = trip.agent;
         }
         addNumber(object, "radius", trip.radius);
-        return withUnknown(std::move(object), "trip");
+    }
+
+    static void fill(Json& object, const SavedQuery& query) {
+        fill(object, query.trip);
+        addNumber(object, "snap", query.snap != 0 ? std::optional(query.snap) : std::nullopt);
+        addFlag(object, "reachable", query.isReachable, true);
+        addNumber(object, "max_cost", query.maxCost);
     }
 
     void fill(Json& object, const Region& region, const std::string& name) const {

@@ -1,5 +1,6 @@
 #include "formats/obj_reader.hpp"
 
+#include "formats/mesh_file.hpp"
 #include "formats/text.hpp"
 
 #include <tiny_obj_loader.h>
@@ -134,7 +135,7 @@ private:
 class FaceAssembler {
 public:
     FaceAssembler(Mesh& mesh, const std::map<std::string, Region>& definedRegions)
-        : mesh_(mesh), defined_(definedRegions) {}
+        : mesh_(mesh), defined_(definedRegions), namer_(mesh, definedRegions) {}
 
     void read(const std::string& statements) {
         tinyobj::callback_t callbacks;
@@ -169,21 +170,12 @@ private:
         for (const tinyobj::index_t& corner : corners) {
             face.vertices.push_back(static_cast<std::uint32_t>(corner.vertex_index - 1));
         }
-        const bool usesGroup = material_.empty() || (!defined_.contains(material_) && defined_.contains(group_));
-        const std::string& name = usesGroup ? group_ : material_;
-        if (name.empty()) {
-            return;
-        }
-        const auto [entry, isNew] = indices_.try_emplace(name, static_cast<std::uint32_t>(indices_.size()));
-        if (isNew) {
-            mesh_.regionNames.push_back(name);
-        }
-        face.region = entry->second;
+        face.region = namer_.regionFor(material_, group_);
     }
 
     Mesh& mesh_;
     const std::map<std::string, Region>& defined_;
-    std::map<std::string, std::uint32_t> indices_;
+    RegionNamer namer_;
     std::string material_;
     std::string group_;
 };
@@ -206,10 +198,7 @@ std::map<std::string, Rgb> parseMaterialColours(const std::string& text) {
     tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
     std::map<std::string, Rgb> colours;
     for (const tinyobj::material_t& material : materials) {
-        Rgb colour = 0;
-        for (const double channel : material.diffuse) {
-            colour = colour << 8U | static_cast<Rgb>(std::lround(255 * std::fmin(std::fmax(channel, 0), 1)));
-        }
+        const Rgb colour = toRgb({material.diffuse[0], material.diffuse[1], material.diffuse[2]});
         // Black is what the library reports for a material with no colour.
         if (colour != 0) {
             colours[std::string(trimmed(material.name))] = colour;

@@ -148,22 +148,26 @@ bool interiorsOverlap(const Triangle& a, const Triangle& b) {
     return !hasSeparatingSide(a, b) && !hasSeparatingSide(b, a);
 }
 
+Polygon leftPart(std::span<const Vec2> convex, const Segment& line) {
+    Polygon kept;
+    for (std::size_t i = 0; i < convex.size(); ++i) {
+        const Segment side = sideOf(convex, i);
+        const double first = depthInside(line, side.from);
+        const double second = depthInside(line, side.to);
+        if (first >= 0) {
+            kept.push_back(side.from);
+        }
+        if (first * second < 0) {
+            kept.push_back(side.at(first / (first - second)));
+        }
+    }
+    return kept;
+}
+
 Polygon clip(std::span<const Vec2> convex, const Triangle& window) {
     Polygon kept(convex.begin(), convex.end());
     for (std::size_t cut = 0; cut < 3; ++cut) {
-        Polygon next;
-        for (std::size_t i = 0; i < kept.size(); ++i) {
-            const Segment side = sideOf(kept, i);
-            const double first = depthInside(sideOf(window, cut), side.from);
-            const double second = depthInside(sideOf(window, cut), side.to);
-            if (first >= 0) {
-                next.push_back(side.from);
-            }
-            if (first * second < 0) {
-                next.push_back(side.at(first / (first - second)));
-            }
-        }
-        kept = std::move(next);
+        kept = leftPart(kept, sideOf(window, cut));
     }
     return kept;
 }

@@ -44,6 +44,9 @@ bool triangleContains(const Triangle& triangle, Vec2 point);
 /// Whether the triangles share some area.
 bool interiorsOverlap(const Triangle& a, const Triangle& b);
 
+/// The part of a convex polygon that lies on the left of the line.
+Polygon leftPart(std::span<const Vec2> convex, const Segment& line);
+
 /// The part of a convex polygon that lies in the triangle.
 Polygon clip(std::span<const Vec2> convex, const Triangle& window);
 

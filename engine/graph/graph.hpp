@@ -23,7 +23,11 @@ public:
     SharedNumber(SharedNumber&& other) noexcept : value_(other.get()) {}
     ~SharedNumber() = default;
 
-    SharedNumber& operator=(SharedNumber other) noexcept {
+    SharedNumber& operator=(const SharedNumber& other) noexcept {
+        set(other.get());
+        return *this;
+    }
+    SharedNumber& operator=(SharedNumber&& other) noexcept {
         set(other.get());
         return *this;
     }

@@ -145,6 +145,10 @@ void GraphBuilder::recheckEdges(const Box& box) {
             }
         }
     });
+    recheck(touching);
+}
+
+void GraphBuilder::recheck(std::span<const EdgeId> touching) {
     // Where the surface forks, two sites can have edges over each floor, and it is simplest to work them out again.
     std::set<std::pair<SiteId, SiteId>> forked;
     for (const EdgeId id : touching) {

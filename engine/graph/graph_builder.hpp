@@ -37,6 +37,7 @@ private:
     void replaceSites(const Box& box, ChangeSet& changes);
     SiteId addSite(SiteShape shape);
     void recheckEdges(const Box& box);
+    void recheck(std::span<const EdgeId> touching);
     void recheckEdge(EdgeId id);
     void reopenViews(const Box& box);
     void connectNewSite(SiteId id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/cost_model.hpp"
+#include "surface/repairs.hpp"
 
 namespace sightline {
 
@@ -32,6 +33,7 @@ struct Layout {
     /// On the borders of the mesh's own regions, and on its slopes.
     std::vector<Marker> surfaceMarkers;
     GraphSettings settings;
+    Repairs repairs;
 
     [[nodiscard]] const Surface& surface() const { return terrain.surface(); }
 

@@ -1,5 +1,6 @@
 #include "graph/world_state.hpp"
 
+#include "geometry/convex.hpp"
 #include "geometry/number_text.hpp"
 #include "graph/markers.hpp"
 #include "surface/surface_builder.hpp"
@@ -33,26 +34,39 @@ Result<> drop(std::vector<Item>& items, const std::string& id, const std::string
 /// Finer spacings would ask for millions of nodes.
 Result<> validateSpacing(const std::optional<double>& spacing, const Surface& surface, const std::string& key) {
     const double least = surface.bounds().longerSide() / 1000;
-    if (spacing && !(std::isfinite(*spacing) && *spacing >= least)) {
+    if (spacing && (!std::isfinite(*spacing) || *spacing < least)) {
         return failure('"' + key + "\" is " + toText(*spacing) + ", but must be at least " + toText(least) +
                        ", a thousandth of the map");
     }
     return {};
 }
 
-Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
+Result<> validateSurfaceSettings(const MapContents& contents) {
     if (std::isnan(contents.maxSlope) || contents.maxSlope < 0 || contents.maxSlope >= 90) {
         return failure("the slope limit is " + toText(contents.maxSlope) + ", but must be from 0 to under 90 degrees");
     }
-    auto costs = CostModel::create(contents, mesh.regionNames);
+    for (const auto& [key, length] : {std::pair{"weld", contents.weldDistance}, {"eroded_by", contents.erodedBy}}) {
+        if (std::isnan(length) || length < 0 || length > maxCoordinate) {
+            return failure('"' + std::string(key) + "\" is " + toText(length) + ", but must be from 0 to " +
+                           toText(maxCoordinate));
+        }
+    }
+    return {};
+}
+
+Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
+    auto costs =
+        validateSurfaceSettings(contents).and_then([&] { return CostModel::create(contents, mesh.regionNames); });
     if (!costs) {
         return failure(costs.error().message);
     }
     std::vector<RegionId> regions;
+    regions.reserve(mesh.regionNames.size());
     for (const std::string& name : mesh.regionNames) {
         regions.push_back(costs->findRegion(name).value_or(openGround));
     }
-    auto surface = buildSurface(mesh, regions, contents.maxSlope);
+    Repairs repairs;
+    auto surface = buildSurface(mesh, regions, contents, repairs);
     if (!surface) {
         return failure(surface.error().message);
     }
@@ -61,7 +75,8 @@ Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
         .map([&] {
             Overlay<Footprint> subGraphs(surface->faces().size());
             Terrain terrain(std::move(*surface), costs->grounds());
-            return Layout{std::move(*costs), std::move(terrain), std::move(subGraphs), {}, {}, contents.graph};
+            return Layout{std::move(*costs), std::move(terrain), std::move(subGraphs), {}, {},
+                          contents.graph,    std::move(repairs)};
         });
 }
 
@@ -155,10 +170,13 @@ Result<> WorldState::set(const Obstacle& obstacle) {
         return failure(named("obstacle", obstacle.id), valid.error());
     }
     liftObstacle(obstacle.id);
-    if (obstacle.enabled) {
-        Footprint footprint = layOn(surface(), obstacle.id, obstacle.area);
+    Area part = obstacle.area;
+    for (Polygon& outline :
+         obstacle.enabled ? grown(obstacle.area.outline, contents_.erodedBy) : std::vector<Polygon>{}) {
+        part.outline = std::move(outline);
+        Footprint footprint = layOn(surface(), obstacle.id, part);
         dirty_.push_back({footprint.box});
-        obstacleIds_[obstacle.id] = layout_.terrain.obstacles().add(std::move(footprint));
+        obstacleIds_.emplace(obstacle.id, layout_.terrain.obstacles().add(std::move(footprint)));
     }
     store(contents_.obstacles, obstacle);
     return {};
@@ -222,7 +240,7 @@ Result<> WorldState::removeLink(const std::string& id) {
 }
 
 void WorldState::liftObstacle(const std::string& id) {
-    if (const auto entry = obstacleIds_.extract(id)) {
+    while (const auto entry = obstacleIds_.extract(id)) {
         dirty_.push_back({terrain().obstacles()[entry.mapped()].box, true});
         layout_.terrain.obstacles().remove(entry.mapped());
     }

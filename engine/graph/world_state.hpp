@@ -37,8 +37,9 @@ public:
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] const ChangeLog& log() const { return log_; }
 
-    /// Where each enabled obstacle, and each zone and link, is in the layout.
-    [[nodiscard]] const std::map<std::string, FootprintId>& obstacleIds() const { return obstacleIds_; }
+    /// Where each enabled obstacle, and each zone and link, is in the layout. On an eroded mesh, a concave obstacle has
+    /// several parts, its own outline first.
+    [[nodiscard]] const std::multimap<std::string, FootprintId>& obstacleIds() const { return obstacleIds_; }
     [[nodiscard]] const std::map<std::string, FootprintId>& zoneIds() const { return zoneIds_; }
     [[nodiscard]] const std::map<std::string, LinkId>& linkIds() const { return linkIds_; }
 
@@ -65,7 +66,7 @@ private:
     Graph graph_;
     GraphBuilder builder_;
     ChangeLog log_;
-    std::map<std::string, FootprintId> obstacleIds_;
+    std::multimap<std::string, FootprintId> obstacleIds_;
     std::map<std::string, FootprintId> zoneIds_;
     std::map<std::string, LinkId> linkIds_;
     std::vector<DirtyArea> dirty_;

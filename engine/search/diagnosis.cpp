@@ -2,8 +2,8 @@
 
 #include "geometry/number_text.hpp"
 #include "search/bare_way.hpp"
+#include "search/gaps.hpp"
 #include "search/reachability.hpp"
-#include "search/tightest_gap.hpp"
 
 namespace sightline {
 namespace {
@@ -32,8 +32,8 @@ Diagnosis diagnoseEnd(AgentGraph& graph, const TripEnd& end, const std::string& 
             room = std::min(room, std::sqrt(squaredDistance(solid, place.point)));
         }
         return {Cause::Cramped,
-                "the " + name + " is " + toText(room) + " from a wall or obstacle; the agent needs " +
-                    toText(body.radius),
+                "the " + name + " is " + toText(room + world.contents().erodedBy) +
+                    " from a wall or obstacle; the agent needs " + toText(body.radius + world.contents().erodedBy),
                 position};
     }
     if (end.footing == Footing::Forbidden) {
@@ -92,7 +92,7 @@ std::optional<Diagnosis> blameWidth(const Planner& planner) {
                              link->link.from};
         }
     }
-    if (const auto gap = tightestGap(world.terrain(), route, 2.2 * radius)) {
+    if (const auto gap = tightestGap(world, route, 2.2 * radius)) {
         const std::string limit = toText(gap->width() / 2);
         return Diagnosis{Cause::NarrowGap,
                          "the gap at " + toText(gap->middle()) +

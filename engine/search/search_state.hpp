@@ -50,7 +50,7 @@ struct SearchState {
     [[nodiscard]] bool isTurnOfV() const { return pricesEagerly ? !v.empty() : v.topKey() < u.topKey(); }
 
     [[nodiscard]] bool isFinished() const {
-        return toPriceFirst.empty() && !(pricesEagerly && !v.empty()) &&
+        return toPriceFirst.empty() && (!pricesEagerly || v.empty()) &&
                std::min(u.topKey(), v.topKey()) >= Key{startRhs, startRhs};
     }
 };

@@ -34,8 +34,10 @@ Result<Tariff> Tariff::create(const WorldState& world, const AgentProfile& agent
         return failure(weights.error().message);
     }
     Tariff tariff;
+    tariff.fullRadius_ = agent.radius;
+    const double clearance = agent.radius - world.contents().erodedBy;
     // An agent too small to tell from rounding is a point.
-    tariff.body_.radius = agent.radius < smallestRadius(world.surface()) ? 0 : agent.radius;
+    tariff.body_.radius = clearance < smallestRadius(world.surface()) ? 0 : clearance;
     tariff.body_.passes = world.costs().passesFor(agent.access);
     tariff.access_ = agent.access;
     tariff.weights_ = std::move(*weights);
@@ -106,7 +108,7 @@ double Tariff::cost(const Survey& survey) const {
 }
 
 double Tariff::cost(const PlacedLink& link) const {
-    const bool fits = body_.radius <= link.link.maxRadius.value_or(infinity);
+    const bool fits = fullRadius_ <= link.link.maxRadius.value_or(infinity);
     return fits && admits(link.gates, body_.passes) ? weigh(link.costs) : infinity;
 }
 

@@ -56,6 +56,8 @@ private:
     [[nodiscard]] double weigh(const CostVector& costs) const;
 
     Body body_;
+    /// The body's radius is less than this on an eroded mesh.
+    double fullRadius_ = 0;
     NamedValues access_;
     CostVector weights_;
     IdVector<RegionId, double> rates_;

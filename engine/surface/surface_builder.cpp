@@ -31,8 +31,9 @@ Result<> validate(const Mesh& mesh) {
 /// Cuts polygons into the walkable triangles of a mesh, taking each only once.
 class FaceCollector {
 public:
-    FaceCollector(const Mesh& source, double maxSlopeDegrees)
-        : standIns_(weldVertices(source.vertices)), leastUpward_(std::cos(maxSlopeDegrees * pi / 180) - 1e-12) {
+    FaceCollector(const Mesh& source, const MapContents& settings, Repairs& repairs)
+        : standIns_(weldVertices(source.vertices, settings.weldDistance, repairs)),
+          leastUpward_(std::cos(settings.maxSlope * pi / 180) - 1e-12), repairs_(repairs) {
         for (const Vec3 vertex : source.vertices) {
             mesh_.vertices.add(vertex);
         }
@@ -40,21 +41,32 @@ public:
 
     /// False if the face is walkable but crosses itself.
     bool add(const MeshFace& face, RegionId region) {
-        const std::vector<VertexId> ring = anticlockwiseRing(face);
-        if (ring.size() < 3 || !isNew(ring)) {
+        std::vector<VertexId> ring = weldedRing(face);
+        if (ring.size() < 3 || normalOf(ring) == Vec3{}) {
+            const bool isBow = ring.size() > 3 && !triangulate(outlineOf(ring)) && !isCollinear(ring);
+            note(Repair::EmptyFace, ring);
+            return !isBow;
+        }
+        const bool facesDown = normalOf(ring).y < 0;
+        if (signedArea(outlineOf(ring)) < 0) {
+            // The first corner stays first, so that a bent quad is cut along the diagonal that exporters cut.
+            std::reverse(ring.begin() + 1, ring.end());
+        }
+        if (!isNew(ring)) {
+            note(Repair::DoubledFace, ring);
             return true;
         }
         const auto triangles = triangulate(outlineOf(ring));
-        if (!triangles) {
-            return isSteep(ring);
+        if (isSteep(ring) || facesDown) {
+            note(isSteep(ring) ? Repair::SteepFace : Repair::FlippedFace, ring);
         }
-        for (const CornerTriple& triple : *triangles) {
+        for (const CornerTriple& triple : triangles.value_or(std::vector<CornerTriple>{})) {
             const std::array corners{ring[triple[0]], ring[triple[1]], ring[triple[2]]};
             if (!isSteep(corners) && (ring.size() == 3 || isNew(corners))) {
                 mesh_.faces.add({.vertices = corners, .neighbours = {}, .region = region});
             }
         }
-        return true;
+        return triangles || isSteep(ring);
     }
 
     TriangleMesh take() { return std::move(mesh_); }
@@ -69,7 +81,7 @@ private:
         return outline;
     }
 
-    [[nodiscard]] std::vector<VertexId> anticlockwiseRing(const MeshFace& face) const {
+    [[nodiscard]] std::vector<VertexId> weldedRing(const MeshFace& face) const {
         std::vector<VertexId> ring;
         for (const std::uint32_t vertex : face.vertices) {
             if (ring.empty() || ring.back() != standIns_[vertex]) {
@@ -79,20 +91,35 @@ private:
         if (ring.size() > 1 && ring.front() == ring.back()) {
             ring.pop_back();
         }
-        if (signedArea(outlineOf(ring)) < 0) {
-            // The first corner stays first, so that a bent quad is cut along the diagonal that exporters cut.
-            std::reverse(ring.begin() + 1, ring.end());
-        }
         return ring;
     }
 
-    [[nodiscard]] bool isSteep(std::span<const VertexId> ring) const {
+    [[nodiscard]] Vec3 normalOf(std::span<const VertexId> ring) const {
         const Vec3 first = mesh_.vertices[ring[0]];
         Vec3 normal;
         for (std::size_t i = 2; i < ring.size(); ++i) {
             normal = normal + cross(mesh_.vertices[ring[i - 1]] - first, mesh_.vertices[ring[i]] - first);
         }
+        return normal;
+    }
+
+    [[nodiscard]] bool isCollinear(std::span<const VertexId> ring) const {
+        return std::ranges::all_of(ring, [&](VertexId corner) {
+            return normalOf(std::array{ring[0], ring[1], corner}).y == 0;
+        });
+    }
+
+    [[nodiscard]] bool isSteep(std::span<const VertexId> ring) const {
+        const Vec3 normal = normalOf(ring);
         return std::abs(normal.y) < leastUpward_ * length(normal);
+    }
+
+    void note(Repair repair, std::span<const VertexId> ring) {
+        Vec3 sum;
+        for (const VertexId corner : ring) {
+            sum = sum + mesh_.vertices[corner];
+        }
+        repairs_.note(repair, sum * (1 / std::max(1.0, static_cast<double>(ring.size()))));
     }
 
     bool isNew(std::span<const VertexId> ring) {
@@ -103,12 +130,14 @@ private:
 
     std::vector<VertexId> standIns_;
     double leastUpward_;
+    Repairs& repairs_;
     std::set<std::vector<VertexId>> taken_;
     TriangleMesh mesh_;
 };
 
-Result<TriangleMesh> walkableTriangles(const Mesh& mesh, std::span<const RegionId> regions, double maxSlopeDegrees) {
-    FaceCollector collector(mesh, maxSlopeDegrees);
+Result<TriangleMesh> walkableTriangles(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
+                                       Repairs& repairs) {
+    FaceCollector collector(mesh, settings, repairs);
     for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
         const MeshFace& face = mesh.faces[i];
         if (!collector.add(face, face.region ? regions[*face.region] : openGround)) {
@@ -126,8 +155,9 @@ bool isInRange(Vec3 point) {
            std::abs(point.z) <= maxCoordinate;
 }
 
-Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, double maxSlopeDegrees) {
-    auto triangles = validate(mesh).and_then([&] { return walkableTriangles(mesh, regions, maxSlopeDegrees); });
+Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
+                             Repairs& repairs) {
+    auto triangles = validate(mesh).and_then([&] { return walkableTriangles(mesh, regions, settings, repairs); });
     if (!triangles) {
         return failure(triangles.error().message);
     }
@@ -135,11 +165,11 @@ Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions
         return failure("nothing is walkable: there are no faces");
     }
     if (triangles->faces.size() == 0) {
-        return failure("nothing is walkable: every face is empty or steeper than " + toText(maxSlopeDegrees) +
+        return failure("nothing is walkable: every face is empty or steeper than " + toText(settings.maxSlope) +
                        " degrees; check which axis is up");
     }
     linkFaces(*triangles);
-    if (splitAtTJunctions(*triangles)) {
+    if (splitAtTJunctions(*triangles, settings.weldDistance, repairs)) {
         linkFaces(*triangles);
     }
     separateFans(*triangles);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "surface/repairs.hpp"
 #include "surface/surface.hpp"
 
 #include <sightline/map.hpp>
@@ -16,6 +17,7 @@ inline constexpr double maxCoordinate = 1e8;
 bool isInRange(Vec3 point);
 
 /// Welds, triangulates and joins the walkable faces. `regions` has an id for each of the mesh's region names.
-Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, double maxSlopeDegrees);
+Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
+                             Repairs& repairs);
 
 } // namespace sightline

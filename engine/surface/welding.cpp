@@ -8,7 +8,7 @@ namespace {
 /// Finds the vertices that lie along a side, among those that end some open side.
 class JunctionFinder {
 public:
-    explicit JunctionFinder(const TriangleMesh& mesh) : mesh_(mesh) {
+    JunctionFinder(const TriangleMesh& mesh, double weldDistance) : mesh_(mesh), weldDistance_(weldDistance) {
         for (const Face& face : mesh.faces) {
             for (std::size_t side = 0; side < 3; ++side) {
                 if (!face.neighbours[side].valid()) {
@@ -33,10 +33,10 @@ public:
         const Vec2 apex = mesh_.point(face.vertices[previousCorner(side)]);
         std::optional<VertexId> best;
         double bestOffCentre = 0.5;
-        index_.forEachOverlapping(Box::around(plan(from), plan(to)).grown(weldDistance), [&](std::uint32_t position) {
+        index_.forEachOverlapping(Box::around(plan(from), plan(to)).grown(weldDistance_), [&](std::uint32_t position) {
             const Vec3 vertex = mesh_.vertices[openVertices_[position]];
             const double t = dot(vertex - from, to - from) / dot(to - from, to - from);
-            if (std::abs(t - 0.5) < bestOffCentre && distance(lerp(from, to, t), vertex) <= weldDistance &&
+            if (std::abs(t - 0.5) < bestOffCentre && distance(lerp(from, to, t), vertex) <= weldDistance_ &&
                 orientation(apex, plan(from), plan(vertex)) > 0 && orientation(apex, plan(vertex), plan(to)) > 0) {
                 best = openVertices_[position];
                 bestOffCentre = std::abs(t - 0.5);
@@ -47,18 +47,20 @@ public:
 
 private:
     const TriangleMesh& mesh_;
+    double weldDistance_;
     std::vector<VertexId> openVertices_;
     BoxIndex index_;
 };
 
 /// Splits the face at one junction, if it has any, and adds the other half to the mesh.
-bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder) {
+bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder, Repairs& repairs) {
     for (std::size_t side = 0; side < 3; ++side) {
         Face& face = mesh.faces[id];
         const auto junction = face.neighbours[side].valid() ? std::nullopt : finder.junctionOn(face, side);
         if (!junction) {
             continue;
         }
+        repairs.note(Repair::TJunction, mesh.vertices[*junction]);
         // Until the mesh is linked again, any valid neighbour marks the new inner side as closed.
         Face half = face;
         half.vertices[side] = *junction;
@@ -73,7 +75,7 @@ bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder) {
 
 } // namespace
 
-std::vector<VertexId> weldVertices(std::span<const Vec3> vertices) {
+std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDistance, Repairs& repairs) {
     std::vector<Box> boxes;
     boxes.reserve(vertices.size());
     for (const Vec3 vertex : vertices) {
@@ -88,17 +90,20 @@ std::vector<VertexId> weldVertices(std::span<const Vec3> vertices) {
         index.forEachOverlapping(boxes[i].grown(weldDistance), [&](std::uint32_t other) {
             if (!standIns[other].valid() && distance(vertices[i], vertices[other]) <= weldDistance) {
                 standIns[other] = VertexId(i);
+                if (other != i) {
+                    repairs.note(vertices[i] == vertices[other] ? Repair::Joined : Repair::Welded, vertices[i]);
+                }
             }
         });
     }
     return standIns;
 }
 
-bool splitAtTJunctions(TriangleMesh& mesh) {
-    const JunctionFinder finder(mesh);
+bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs) {
+    const JunctionFinder finder(mesh, weldDistance);
     const std::size_t countBefore = mesh.faces.size();
     for (std::size_t position = 0; position < mesh.faces.size();) {
-        if (!splitOnce(mesh, FaceId(position), finder)) {
+        if (!splitOnce(mesh, FaceId(position), finder, repairs)) {
             ++position;
         }
     }

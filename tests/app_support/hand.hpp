@@ -35,8 +35,7 @@ struct Hand {
     }
 
     [[nodiscard]] std::vector<Handle> handles() {
-        return handlesOf(workspace.world(), session().map(), interaction.focus.selectedObject.value(),
-                         workspace.camera().pixelSize());
+        return handlesOf(workspace, interaction.focus.onlySelected().value());
     }
 
     Workspace workspace;

@@ -27,6 +27,10 @@ std::unique_ptr<Session> openSample(const std::string& name);
 void addBox(Session& session, const std::string& id, Polygon outline);
 void moveAgent(Session& session, Vec3 to);
 
+/// Waits for a rebuild, if one is running.
+void settle(Session& session);
+/// A change to floors, regions, agents or saved queries.
+void retuneAtRandom(Session& session, Random& random);
 /// Any one of the edits that the editor can make without a rebuild.
 void editAtRandom(Session& session, Random& random);
 

@@ -63,6 +63,35 @@ TEST_F(Commands, ReplayFailsOnAWrongExpectation) {
     EXPECT_THAT(replay("11").err, HasSubstr("line 2"));
 }
 
+TEST_F(Commands, CheckFailsOnABrokenExpectation) {
+    EXPECT_EQ(Command({"check", outpost}).status, 0);
+    std::string text = folder.read("outpost.sightline.json");
+    const Command command(
+        {"check",
+         folder.write("dear.sightline.json", text.replace(text.find("\"max_cost\": 80"), 14, "\"max_cost\": 60")),
+         "--json"});
+    EXPECT_EQ(command.status, 1);
+    EXPECT_THAT(command.out, HasSubstr(R"({"query": "tank gets in", "passed": false)"));
+    EXPECT_EQ(command.objects().back()["failures"], 1);
+}
+
+TEST_F(Commands, ConvertWritesAMapOrTheGraphAndReplacesNoTuning) {
+    const std::string mesh = folder.write("art/level.obj", "v 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3\n");
+    const std::string map = folder / "level.sightline.json";
+    EXPECT_EQ(Command({"convert", mesh, map, "--up", "z", "--scale", "0.01"}).status, 0);
+    EXPECT_EQ(Command({"info", map, "--json"}).objects().at(0)["area"], 40.5);
+    EXPECT_THAT(Command({"convert", tiny, map}).err, HasSubstr("--force"));
+
+    EXPECT_EQ(Command({"convert", tiny, folder / "graph.json"}).status, 0);
+    const Json graph = valueOf(parseJson(folder.read("graph.json")));
+    EXPECT_EQ(graph["nodes"].size(), 8U);
+    double total = 0;
+    for (const Json& edge : graph["edges"]) {
+        total += edge["costs"][0].get<double>();
+    }
+    EXPECT_EQ(total, 10) << "the edges go once round the crate";
+}
+
 TEST_F(Commands, RenderDrawsTheRouteWithNoDisplay) {
     const auto yellowPixels = [&](std::vector<std::string> arguments) {
         const std::string picture = folder / "a.png";

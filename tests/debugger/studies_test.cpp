@@ -68,6 +68,20 @@ TEST(Insights, ARouteThroughAWaypointCostsItsTwoHalves) {
                 distance(session->trip().from, via) + distance(via, session->trip().to), 1e-9);
 }
 
+TEST(Insights, TheHeatMapAgreesWithFreshSearches) {
+    const auto session = openSample("outpost");
+    Analysis analysis(*session);
+    while (!analysis.heatMap().isDone()) {
+    }
+    const std::vector<HeatMap::Sample>& samples = analysis.heatMap().samples();
+    ASSERT_GT(samples.size(), 5000U);
+    Query query = session->debugger().replan()->query;
+    for (std::size_t i = 0; i < samples.size(); i += 301) {
+        query.from = session->world().state().surface().position(samples[i].place);
+        EXPECT_NEAR(samples[i].cost, plan(session->world(), query).route.graphCost, 1e-6);
+    }
+}
+
 TEST(Insights, AFailureShadesOnlyWhatCanBeReached) {
     const auto session = openSample("tiny");
     addBox(*session, "wall", rectangle(3, -1, 4, 9));

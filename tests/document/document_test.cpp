@@ -1,11 +1,12 @@
 #include "app_support/sessions.hpp"
+#include "document/clipboard.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace sightline::test {
 namespace {
 
 std::string savedText(const Session& session) {
-    return session.document().textOf(*session.document().state(), "/");
+    return mapFileText(*session.document().state(), "/");
 }
 
 TEST(Documents, RandomEditsAllUndoneGiveTheSameFileAndGraph) {
@@ -15,17 +16,19 @@ TEST(Documents, RandomEditsAllUndoneGiveTheSameFileAndGraph) {
         const std::string original = savedText(*session);
         const std::size_t edges = session->world().summary().edges;
         for (int i = 0; i < 15; ++i) {
-            editAtRandom(*session, random);
+            i % 3 == 2 ? retuneAtRandom(*session, random) : editAtRandom(*session, random);
         }
         const std::string edited = savedText(*session);
         while (!session->document().undoLabel().empty()) {
             session->undo();
+            settle(*session);
         }
         EXPECT_EQ(savedText(*session), original);
         EXPECT_EQ(session->world().summary().edges, edges);
         EXPECT_FALSE(session->document().hasUnsavedWork());
         while (!session->document().redoLabel().empty()) {
             session->redo();
+            settle(*session);
         }
         EXPECT_EQ(savedText(*session), edited);
     }
@@ -37,7 +40,7 @@ TEST(Documents, SavingThenLoadingChangesNothing) {
     const auto session = openSample("outpost");
     for (int round = 0; round < 4; ++round) {
         for (int i = 0; i < 6; ++i) {
-            editAtRandom(*session, random);
+            i % 3 == 2 ? retuneAtRandom(*session, random) : editAtRandom(*session, random);
         }
         ASSERT_TRUE(session->document().save(folder / "a.sightline.json"));
         const auto loaded = valueOf(Session::openFile(folder / "a.sightline.json"));
@@ -62,6 +65,73 @@ TEST(Documents, ARefusedEditChangesNothingAndSaysWhy) {
     EXPECT_THAT(session->takeMessages(), testing::ElementsAre(testing::HasSubstr("bow")));
     EXPECT_EQ(savedText(*session), original);
     EXPECT_EQ(session->document().undoLabel() + session->document().redoLabel(), "");
+}
+
+TEST(Documents, AnotherWriterOfTheFileIsNoticed) {
+    TemporaryFolder folder;
+    const auto session = openSample("tiny");
+    ASSERT_TRUE(session->document().save(folder / "a.sightline.json"));
+    EXPECT_FALSE(session->document().hasChangedOnDisk());
+    folder.write("a.sightline.json", "{}");
+    EXPECT_TRUE(session->document().hasChangedOnDisk());
+}
+
+TEST(Documents, AChangedMeshIsReadAgainAndKeepsItsTuning) {
+    TemporaryFolder folder;
+    const auto floorOf = [](const std::string& side) {
+        return "v 0 0 0\nv " + side + " 0 0\nv " + side + " 0 9\nv 0 0 9\nusemtl bog\nf 1 2 3 4\n";
+    };
+    const auto session = valueOf(Session::openFile(folder.write("level.obj", floorOf("9"))));
+    session->edit("Tune", [](MapFile& map) { map.contents.regions["bog"] = plainRegion(map, 2); });
+    settle(*session);
+    addBox(*session, "box", rectangle(4, 4, 5, 5));
+    const auto reload = [&](const std::string& text) {
+        folder.write("level.obj", text);
+        EXPECT_FALSE(session->watchMesh()) << "the exporter may still be writing";
+        EXPECT_TRUE(session->watchMesh());
+        settle(*session);
+    };
+    reload(floorOf("20"));
+    EXPECT_EQ(session->world().summary().area, 180);
+    EXPECT_EQ(session->world().contents(), session->map().contents);
+    EXPECT_EQ(session->map().contents.obstacles.size() + session->map().contents.regions.size(), 2U);
+    reload("v 0 0 oops");
+    EXPECT_THAT(session->takeMessages(), testing::ElementsAre(testing::HasSubstr("oops")));
+    EXPECT_EQ(session->world().summary().area, 180);
+    EXPECT_EQ(session->document().undoLabel(), "Add box");
+}
+
+TEST(Tuning, RenamingChangesNoRouteAndWhatIsInUseStays) {
+    const auto session = openSample("outpost");
+    const double cost = session->debugger().replan()->route.cost;
+    session->tryEdit("Rename", [](MapFile& map) {
+        return renameRegion(map, "mud", "bog")
+            .and_then([&] { return renameRegion(map, "timber", "wood"); })
+            .and_then([&] { return renameComponent(map, "distance", "metres"); })
+            .and_then([&] { return renameAgent(map, "soldier", "guard"); });
+    });
+    settle(*session);
+    EXPECT_EQ(session->debugger().replan()->route.costByComponent.at("metres"), cost);
+    MapFile map = session->map();
+    EXPECT_THAT(errorOf(removeRegion(map, "bog")), testing::HasSubstr("marsh"));
+    EXPECT_THAT(errorOf(removeAgent(map, "tank")), testing::HasSubstr("tank gets in"));
+    EXPECT_FALSE(renameAgent(map, "tank", "scout"));
+    EXPECT_EQ(map, session->map());
+    EXPECT_EQ(valueOf(parseLevels(" security = 2, key")), (NamedValues{{"key", 1}, {"security", 2}}));
+    EXPECT_FALSE(parseLevels("security=1,5"));
+}
+
+TEST(Clipboard, AZoneBringsItsRegionAndCostToAnotherMap) {
+    MapFile map = openSample("tiny")->map();
+    const std::string text =
+        clipboardText(openSample("outpost")->map(),
+                      std::vector<ObjectRef>{{ObjectKind::Zone, "marsh"}, {ObjectKind::Obstacle, "crate"}});
+    EXPECT_EQ(valueOf(paste(map, text)),
+              (std::vector<ObjectRef>{{ObjectKind::Zone, "marsh"}, {ObjectKind::Obstacle, "crate 1"}}));
+    EXPECT_EQ(map.contents.regions.at("mud").costs.at("mud"), 2);
+    EXPECT_EQ(map.contents.costComponents.back(), "mud");
+    EXPECT_EQ(map.looks.obstacleHeights.at("crate 1"), 1.4);
+    EXPECT_FALSE(paste(map, "a shopping list"));
 }
 
 TEST(Samples, TheOutpostSendsEachAgentItsOwnWay) {

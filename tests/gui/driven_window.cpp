@@ -9,6 +9,11 @@
 
 namespace sightline::test {
 
+DrivenWindow::DrivenWindow() {
+    setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
+    setenv("XDG_STATE_HOME", (folder / "state").c_str(), 1);
+}
+
 void DrivenWindow::openCopyOf(const std::string& sample) {
     const std::string name = sample + std::string(mapFileEnding);
     open(folder.write(name, asset(name)));

@@ -10,10 +10,14 @@ namespace sightline::test {
 /// The real window, given real events through the X server. The test draws its frames, so it can see its state.
 class DrivenWindow : public testing::Test {
 protected:
+    /// Keeps the user's own settings out of it.
+    DrivenWindow();
+
     /// Opens a copy of "outpost" or "tiny".
     void openCopyOf(const std::string& sample);
     void open(const std::filesystem::path& map);
 
+    void xdotool(std::vector<std::string> arguments);
     void moveTo(Vec3 point);
     void click(Vec3 point);
     void drag(Vec3 from, Vec3 to);
@@ -29,9 +33,6 @@ protected:
 
     TemporaryFolder folder;
     std::unique_ptr<ui::EditorWindow> window;
-
-private:
-    void xdotool(std::vector<std::string> arguments);
 };
 
 } // namespace sightline::test

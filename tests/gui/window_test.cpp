@@ -1,4 +1,8 @@
+#include "assets/assets.hpp"
 #include "driven_window.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace sightline::test {
 namespace {
@@ -63,6 +67,52 @@ TEST_F(Window, AsksBeforeLosingWork) {
     EXPECT_FALSE(editor().wantsToQuit);
     press("Escape ctrl+s ctrl+q");
     EXPECT_TRUE(editor().wantsToQuit);
+}
+
+TEST_F(Window, ImportsAMeshThatLiesOnItsSide) {
+    openCopyOf("tiny");
+    const auto mesh = folder.write("side.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
+    press("ctrl+o");
+    type("side.obj\n");
+    waitUntil([&] { return editor().importDialog && editor().importDialog->advice(); });
+    press("Return");
+    waitUntil([&] { return !editor().opening; });
+    ASSERT_TRUE(editor().importDialog) << "nothing is walkable yet, so the dialog must stay";
+    EXPECT_EQ(session().document().title(), "tiny.sightline.json");
+
+    editor().importDialog->followAdvice();
+    press("Return");
+    waitUntil([&] { return !editor().hasDialog(); });
+    EXPECT_EQ(session().world().summary().area, 81);
+    EXPECT_EQ(valueOf(loadSettings(configFolder() / "settings.json")).recentFiles.front(), mesh);
+}
+
+TEST_F(Window, OffersTheWorkOfAnEditorThatWasKilled) {
+    const auto map = folder.write("tiny.sightline.json", asset("tiny.sightline.json"));
+    const pid_t child = fork();
+    if (child == 0) {
+        open(map);
+        press("b");
+        click({9, 0, 7});
+        moveTo({6, 0.6, 3});
+        xdotool({"mousedown", "1"});
+        moveTo({7, 0.6, 3});
+        std::ignore = raise(SIGKILL);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    ASSERT_TRUE(WIFSIGNALED(status));
+    EXPECT_EQ(folder.read("tiny.sightline.json"), asset("tiny.sightline.json"));
+
+    open(map);
+    xdotool({"mouseup", "1"});
+    ASSERT_EQ(editor().orphans.size(), 1U);
+    press("Return");
+    waitUntil([&] { return !editor().hasDialog(); });
+    EXPECT_EQ(session().map().contents.obstacles.size(), 2U);
+    press("ctrl+s");
+    EXPECT_THAT(folder.read("tiny.sightline.json"), testing::HasSubstr("box 1"));
+    EXPECT_TRUE(std::filesystem::is_empty(stateFolder() / "recovery"));
 }
 
 } // namespace

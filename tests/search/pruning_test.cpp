@@ -1,7 +1,7 @@
 // Each rule that leaves edges out is held against a search of all pairs of nodes, each priced from its geometry.
 #include "graph/radius_limit.hpp"
+#include "search/gaps.hpp"
 #include "search/planner.hpp"
-#include "search/tightest_gap.hpp"
 #include "support/references.hpp"
 
 #include <gtest/gtest.h>
@@ -87,7 +87,7 @@ void holdAgainstUnpruned(const Trial& trial, std::uint64_t seed) {
         narrower.agent.radius *= 0.92;
         EXPECT_TRUE(isGood(route) ||
                     (isGood(plan(world, narrower).route) &&
-                     tightestGap(world.state().terrain(), waypointsOf(world, narrower), 2 * trial.radius / 0.92)))
+                     tightestGap(world.state(), waypointsOf(world, narrower), 2 * trial.radius / 0.92)))
             << route.cost << " against " << unpruned;
         EXPECT_TRUE(status == Status::NoPath || route.graphCost >= unpruned - 1e-5);
     }

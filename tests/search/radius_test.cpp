@@ -1,5 +1,5 @@
+#include "search/gaps.hpp"
 #include "search/planner.hpp"
-#include "search/tightest_gap.hpp"
 #include "support/references.hpp"
 
 #include <gtest/gtest.h>
@@ -53,6 +53,27 @@ double sharpestTurn(const std::vector<Vec3>& points) {
     return sharpest;
 }
 
+TEST(WideRoutes, AnErodedMeshCountsItsRadiusOnce) {
+    constexpr double erosion = 0.5;
+    Mesh shrunk;
+    addPatch(shrunk, {{erosion, erosion}, {20 - erosion, 20 - erosion}}, 19);
+    const Polygon hook{{8, 1.5}, {12, 1.5}, {12, 21}, {11, 21}, {11, 3}, {8, 3}};
+    for (const Polygon& outline : {rectangle(8, 1.5, 12, 21), hook}) {
+        MapContents contents = withObstacles({outline});
+        const World whole = build(squareFloor(20, 10), contents);
+        contents.erodedBy = erosion;
+        const World eroded = build(shrunk, contents);
+        for (const double radius : {0.5, 0.7}) {
+            const Query query = trip({3, 0, 9}, {17, 0, 9}, radius);
+            EXPECT_NEAR(plan(eroded, query).route.cost, plan(whole, query).route.cost, 0.1);
+        }
+        Search search = begin(eroded, trip({3, 0, 9}, {17, 0, 9}, 0.8));
+        EXPECT_EQ(search.advance(), Status::NoPath);
+        EXPECT_NE(search.reason().find("admits radius 0.75; the agent needs 0.8"), std::string::npos)
+            << search.reason();
+    }
+}
+
 TEST(WideRoutes, KeepTheirDistanceAndMissNoGap) {
     int found = 0;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
@@ -94,7 +115,7 @@ TEST(WideRoutes, GapsAdmit92PercentOfTheirLimitAndNoMoreThanAll) {
         const World world = build(squareFloor(100, 20), withObstacles(each.solids));
         Search search = begin(world, trip(each.from, each.to, 0.92 * each.limit));
         EXPECT_EQ(search.advance(), Status::Found);
-        const auto gap = tightestGap(world.state().terrain(), search.planner().graphWaypoints(), 10);
+        const auto gap = tightestGap(world.state(), search.planner().graphWaypoints(), 10);
         EXPECT_NEAR(gap.value_or(Gap{}).width(), 2 * each.limit, 1e-9);
         EXPECT_EQ(plan(world, trip(each.from, each.to, 1.001 * each.limit)).status, Status::NoPath);
     }

@@ -119,6 +119,11 @@ struct GraphSettings {
 struct MapContents {
     /// Steeper faces, in degrees, are not walkable.
     double maxSlope = 89;
+    /// Points of the mesh that are this close are the same point.
+    double weldDistance = 0.001;
+    /// The radius by which the mesh has already been shrunk from its walls. An agent keeps only the rest of its
+    /// radius from the mesh's edge, and obstacles grow to match.
+    double erodedBy = 0;
     /// Open ground costs 1 in the first component and 0 in the rest.
     std::vector<std::string> costComponents{"distance"};
     std::map<std::string, Region> regions;

@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-/// The shortest line between two solids, across a route.
+/// The shortest line between two solids. On an eroded mesh it runs on to where the real walls are.
 struct Gap {
     Vec3 from;
     Vec3 to;
@@ -15,6 +15,9 @@ struct Gap {
 };
 
 /// The narrowest gap that the route passes through, unless all are wider than `widest`.
-std::optional<Gap> tightestGap(const Terrain& terrain, std::span<const Waypoint> route, double widest);
+std::optional<Gap> tightestGap(const WorldState& world, std::span<const Waypoint> route, double widest);
+
+/// Every gap beside a corner whose width is in this range, narrowest first. One doorway counts once.
+std::vector<Gap> findGaps(const WorldState& world, double narrowest, double widest);
 
 } // namespace sightline

@@ -1,0 +1,65 @@
+#include "cli/common.hpp"
+#include "document/problems.hpp"
+#include "document/query_checker.hpp"
+#include "formats/json_writer.hpp"
+#include "formats/text.hpp"
+#include "geometry/number_text.hpp"
+
+namespace sightline::cli {
+namespace {
+
+void printProblem(const Problem& problem, const Options& options, std::ostream& out) {
+    constexpr std::size_t placesShown = 3;
+    if (options.json) {
+        out << oneLine({{"problem", problem.kind},
+                        {"severity", nameOf(problem.severity)},
+                        {"message", problem.words},
+                        {"places", toJson(problem.places)}})
+            << '\n';
+        return;
+    }
+    out << nameOf(problem.severity) << ": " << problem.words;
+    for (std::size_t i = 0; i < std::min(problem.places.size(), placesShown); ++i) {
+        out << (i == 0 ? ", at " : ", ") << toText(problem.places[i]);
+    }
+    out << (problem.places.size() > placesShown ? " and more\n" : "\n");
+}
+
+void printVerdict(const QueryVerdict& verdict, const Options& options, std::ostream& out) {
+    if (!options.json) {
+        out << (verdict.holds ? "passed: " : "FAILED: ") << quote(verdict.id) << ": " << verdict.words << '\n';
+        return;
+    }
+    Json json{{"query", verdict.id},
+              {"passed", verdict.holds},
+              {"status", nameOf(verdict.status)},
+              {"message", verdict.words}};
+    addNumber(json, "cost", verdict.status == Status::Found ? std::optional(verdict.route.cost) : std::nullopt);
+    out << oneLine(json) << '\n';
+}
+
+} // namespace
+
+Result<ExitStatus> runCheck(const Options& options, const Console& console) {
+    return openMap(options, console).map([&](const OpenMap& map) {
+        std::size_t failures = 0;
+        for (const Problem& problem : findProblems(map.world, map.loaded.file, map.loaded.mesh)) {
+            printProblem(problem, options, console.out);
+            failures += problem.severity <= (options.isStrict ? Severity::Warning : Severity::Error) ? 1U : 0U;
+        }
+        for (const QueryVerdict& verdict : QueryChecker().check(map.world, map.loaded.file, true)) {
+            printVerdict(verdict, options, console.out);
+            failures += verdict.holds ? 0U : 1U;
+        }
+        if (options.json) {
+            console.out << oneLine({{"passed", failures == 0}, {"failures", failures}}) << '\n';
+        } else {
+            console.out << map.loaded.name
+                        << (failures == 0 ? " passes" : " fails " + std::to_string(failures) + " of its checks")
+                        << '\n';
+        }
+        return failures == 0 ? ExitStatus::Done : ExitStatus::Failed;
+    });
+}
+
+} // namespace sightline::cli

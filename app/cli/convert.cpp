@@ -1,0 +1,49 @@
+#include "cli/common.hpp"
+#include "formats/files.hpp"
+#include "formats/graph_writer.hpp"
+#include "formats/json_writer.hpp"
+#include "tools/graph_picture.hpp"
+
+namespace sightline::cli {
+namespace {
+
+std::string graphTextOf(const OpenMap& map) {
+    double widest = 0;
+    for (const auto& [name, agent] : map.loaded.file.agents) {
+        widest = std::max(widest, agent.radius);
+    }
+    return graphText(map.world.state(), radiusCapFor(map.world.state().surface(), widest));
+}
+
+/// Only a file of the kind that is being written may be replaced, so that a slip of the arguments loses nothing.
+Result<> checkTarget(const Options& options, bool writesMap) {
+    const std::string name = options.output.string();
+    if (!hasEnding(options.output, ".json")) {
+        return failure(name + ": the name must end in .sightline.json for a map, or in .json for the graph");
+    }
+    std::error_code ignored;
+    if (options.replaces || !std::filesystem::exists(options.output, ignored) ||
+        (!writesMap && readTextFile(options.output).value_or("").find("\"sightline-graph\"") < 100)) {
+        return {};
+    }
+    return failure(name + ": it is already there, and may hold tuning; add --force to replace it");
+}
+
+} // namespace
+
+Result<ExitStatus> runConvert(const Options& options, const Console& console) {
+    const bool writesMap = hasEnding(options.output, mapFileEnding);
+    return checkTarget(options, writesMap)
+        .and_then([&] { return openMap(options, console); })
+        .and_then([&](const OpenMap& map) {
+            return writeFileAtomically(
+                options.output, writesMap ? mapFileText(map.loaded.file, absolutePath(options.output).parent_path())
+                                          : graphTextOf(map));
+        })
+        .map([&] {
+            console.out << (options.json ? oneLine({{"output", options.output.string()}}) + '\n' : "");
+            return ExitStatus::Done;
+        });
+}
+
+} // namespace sightline::cli

@@ -1,0 +1,89 @@
+#include "document/recovery.hpp"
+
+#include "formats/json_writer.hpp"
+
+#include <random>
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int recoveryFormatVersion = 1;
+
+fs::path lockFileOf(fs::path file) {
+    return file.replace_extension(".lock");
+}
+
+Result<Orphan> readOrphan(const fs::path& file) {
+    return readTextFile(file).and_then(parseJson).and_then([&](const Json& json) {
+        return catchJsonFault([&] {
+            JsonObject object({json, ""});
+            if (const JsonValue version = object.require("version"); version.number() != recoveryFormatVersion) {
+                version.failExpecting("1");
+            }
+            const auto path = object.find("path");
+            return Orphan{file, object.require("title").text(),
+                          path ? std::optional<fs::path>(path->text()) : std::nullopt, object.require("map").text()};
+        });
+    });
+}
+
+} // namespace
+
+Recovery::Recovery(fs::path folder) : folder_(std::move(folder)) {
+    // Names sort by age.
+    const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+    file_ = folder_ / (std::to_string(now) + '-' + std::to_string(std::random_device()()) + ".json");
+}
+
+Result<> Recovery::keep(const Document& document) {
+    if (!document.hasUnsavedWork()) {
+        forget();
+        return {};
+    }
+    if (std::exchange(kept_, document.state()) == document.state()) {
+        return {};
+    }
+    std::error_code ignored;
+    fs::create_directories(folder_, ignored);
+    if (!lock_) {
+        lock_ = FileLock::take(lockFileOf(file_));
+    }
+    Json json{{"format", "sightline-recovery"},
+              {"version", recoveryFormatVersion},
+              {"title", document.title()},
+              {"map", mapFileText(*kept_, "/")}};
+    if (document.path()) {
+        json["path"] = document.path()->string();
+    }
+    return writeFileAtomically(file_, oneLine(json));
+}
+
+void Recovery::forget() {
+    if (std::exchange(kept_, nullptr) != nullptr) {
+        discard({file_, "", {}, ""});
+        lock_.reset();
+    }
+}
+
+std::vector<Orphan> Recovery::orphans() const {
+    std::vector<Orphan> found;
+    std::error_code error;
+    for (fs::directory_iterator item(folder_, error); !error && item != fs::directory_iterator();
+         item.increment(error)) {
+        if (hasEnding(item->path(), ".json") && FileLock::take(lockFileOf(item->path()))) {
+            std::ignore = readOrphan(item->path()).map([&](Orphan orphan) { found.push_back(std::move(orphan)); });
+        }
+    }
+    std::ranges::sort(found, std::greater{}, &Orphan::file);
+    return found;
+}
+
+void Recovery::discard(const Orphan& orphan) {
+    std::error_code ignored;
+    fs::remove(orphan.file, ignored);
+    fs::remove(lockFileOf(orphan.file), ignored);
+}
+
+} // namespace sightline

@@ -1,0 +1,58 @@
+#include "document/settings.hpp"
+
+#include "formats/files.hpp"
+#include "formats/json_writer.hpp"
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<Json> readSettingsJson(const fs::path& file) {
+    if (std::error_code ignored; !fs::exists(file, ignored)) {
+        return Json{{"format", "sightline-settings"}, {"version", 1}};
+    }
+    return readTextFile(file).and_then([&](const std::string& text) {
+        auto json = parseJson(text);
+        return json ? std::move(json) : failure(file.string(), json.error());
+    });
+}
+
+} // namespace
+
+void Settings::noteRecent(const fs::path& path) {
+    constexpr std::size_t mostRecent = 10;
+    const fs::path file = absolutePath(path);
+    std::erase(recentFiles, file);
+    recentFiles.insert(recentFiles.begin(), file);
+    recentFiles.resize(std::min(recentFiles.size(), mostRecent));
+}
+
+Result<Settings> loadSettings(const fs::path& file) {
+    return readSettingsJson(file).and_then([&](const Json& json) {
+        auto read = catchJsonFault([&] {
+            JsonObject object({json, ""});
+            Settings settings;
+            object.read("interface", settings.values);
+            for (const JsonValue& path : object.itemsOf("recent")) {
+                settings.recentFiles.emplace_back(path.text());
+            }
+            return settings;
+        });
+        return read ? std::move(read) : failure(file.string(), read.error());
+    });
+}
+
+Result<> saveSettings(const Settings& settings, const fs::path& file) {
+    return loadSettings(file)
+        .and_then([&](const Settings&) { return readSettingsJson(file); })
+        .and_then([&](Json json) {
+            json["interface"] = toJson(settings.values);
+            json["recent"] = std::vector<std::string>(settings.recentFiles.begin(), settings.recentFiles.end());
+            std::error_code ignored;
+            fs::create_directories(file.parent_path(), ignored);
+            return writeFileAtomically(file, laidOut(json));
+        });
+}
+
+} // namespace sightline

@@ -1,0 +1,140 @@
+#include "document/tuning.hpp"
+
+#include "document/objects.hpp"
+#include "formats/text.hpp"
+
+#include <fmt/format.h>
+
+namespace sightline {
+namespace {
+
+Result<> checkNewName(const std::string& name, bool isTaken) {
+    return name.empty() || isTaken ? failure("the name " + quote(name) + " is empty or already in use") : Result<>{};
+}
+
+void rekeyAgent(MapFile& map, const std::string& name, const std::optional<std::string>& to) {
+    rekey(map.agents, name, to);
+    rekey(map.looks.agentColours, name, to);
+    rekey(map.unknownKeys, ownerKey("agents", name), to ? std::optional(ownerKey("agents", *to)) : std::nullopt);
+    if (map.trip && map.trip->agent == name) {
+        map.trip->agent = to.value_or("");
+    }
+}
+
+void rekeyRegion(MapFile& map, const std::string& name, const std::optional<std::string>& to) {
+    rekey(map.contents.regions, name, to);
+    rekey(map.looks.regionColours, name, to);
+    rekey(map.unknownKeys, ownerKey("regions", name), to ? std::optional(ownerKey("regions", *to)) : std::nullopt);
+    for (FloorPolygon& floor : floorsOf(map) != nullptr ? std::span(*floorsOf(map)) : std::span<FloorPolygon>{}) {
+        floor.region = floor.region == name ? to.value_or("") : floor.region;
+    }
+}
+
+void rekeyComponent(MapFile& map, const std::string& name, const std::optional<std::string>& to) {
+    for (auto& [id, region] : map.contents.regions) {
+        rekey(region.costs, name, to);
+    }
+    for (auto& [id, agent] : map.agents) {
+        rekey(agent.weights, name, to);
+    }
+    for (Link& link : map.contents.links) {
+        rekey(link.costs, name, to);
+    }
+}
+
+} // namespace
+
+AgentProfile agentOfTrip(const MapFile& map) {
+    return agentOf(map, map.trip.value_or(Trip{}));
+}
+
+void chooseAgent(MapFile& map, const std::string& name) {
+    if (map.trip) {
+        map.trip->agent = name;
+        map.trip->radius.reset();
+    }
+}
+
+Result<> renameAgent(MapFile& map, const std::string& name, const std::string& newName) {
+    return checkNewName(newName, map.agents.contains(newName)).map([&] {
+        rekeyAgent(map, name, newName);
+        for (SavedQuery& query : map.queries) {
+            query.trip.agent = query.trip.agent == name ? newName : query.trip.agent;
+        }
+    });
+}
+
+Result<> renameRegion(MapFile& map, const std::string& name, const std::string& newName) {
+    return checkNewName(newName, map.contents.regions.contains(newName)).map([&] {
+        rekeyRegion(map, name, newName);
+        for (Zone& zone : map.contents.zones) {
+            zone.region = zone.region == name ? newName : zone.region;
+        }
+    });
+}
+
+Result<> renameComponent(MapFile& map, const std::string& name, const std::string& newName) {
+    std::vector<std::string>& names = map.contents.costComponents;
+    return checkNewName(newName, std::ranges::count(names, newName) > 0).map([&] {
+        rekeyComponent(map, name, newName);
+        std::ranges::replace(names, name, newName);
+    });
+}
+
+Result<> removeAgent(MapFile& map, const std::string& name) {
+    const auto user = std::ranges::find(map.queries, name, [](const SavedQuery& query) { return query.trip.agent; });
+    if (user != map.queries.end()) {
+        return failure("the saved query " + quote(user->id) + " is about " + quote(name));
+    }
+    rekeyAgent(map, name, std::nullopt);
+    return {};
+}
+
+Result<> removeRegion(MapFile& map, const std::string& name) {
+    if (const auto user = std::ranges::find(map.contents.zones, name, &Zone::region);
+        user != map.contents.zones.end()) {
+        return failure("the zone " + quote(user->id) + " is of the region " + quote(name));
+    }
+    rekeyRegion(map, name, std::nullopt);
+    return {};
+}
+
+Result<> removeComponent(MapFile& map, const std::string& name) {
+    if (name == map.contents.costComponents.front()) {
+        return failure(quote(name) + " is what open ground costs, so it must stay");
+    }
+    rekeyComponent(map, name, std::nullopt);
+    std::erase(map.contents.costComponents, name);
+    return {};
+}
+
+Region plainRegion(const MapFile& map, double factor) {
+    return {{{map.contents.costComponents.front(), factor}}, {}};
+}
+
+std::string levelsText(const NamedValues& levels) {
+    std::string text;
+    for (const auto& [name, level] : levels) {
+        text += fmt::format("{}{}={}", text.empty() ? "" : ", ", name, level);
+    }
+    return text;
+}
+
+Result<NamedValues> parseLevels(std::string_view text) {
+    NamedValues levels;
+    for (const std::string_view part : split(text, ',')) {
+        const std::vector<std::string_view> halves = split(part, '=');
+        if (part.empty()) {
+            continue;
+        }
+        const auto level = halves.size() == 1 ? 1.0 : parseNumber(halves.back());
+        // "a=1,5" would otherwise be a level of 1 and another named 5.
+        if (halves.size() > 2 || halves.front().empty() || parseNumber(halves.front()) || !level) {
+            return failure(quote(part) + " is not a name and a level, as in security=2");
+        }
+        levels[std::string(halves.front())] = *level;
+    }
+    return levels;
+}
+
+} // namespace sightline

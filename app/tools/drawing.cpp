@@ -1,0 +1,92 @@
+#include "tools/drawing.hpp"
+
+#include "tools/face_patches.hpp"
+#include "tools/snapping.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace sightline {
+
+void addWithRegion(MapFile& map, const ObjectRef& object, std::span<const Vec3> corners, const std::string& region) {
+    if (object.kind == ObjectKind::Zone) {
+        map.contents.regions.emplace(region, plainRegion(map, 3));
+    }
+    add(map, object, corners, region);
+}
+
+void previewNew(Session& session, const ObjectRef& object, std::span<const Vec3> corners, const std::string& region) {
+    session.preview("Add " + object.id, [&](MapFile& map) { addWithRegion(map, object, corners, region); });
+}
+
+Gesture drawRectangle(Workspace& workspace, const ObjectRef& object, const std::string& region, Vec3 corner) {
+    return [&workspace, object, region, corner](const Pointer& pointer) {
+        const Vec3 opposite = snapped(
+            workspace, workspace.camera().rayThrough(pointer.pixel).atHeight(corner.y).value_or(corner), object);
+        if (opposite.x != corner.x && opposite.z != corner.z) {
+            previewNew(workspace.session(), object, rectangleBetween(corner, plan(opposite)), region);
+        }
+    };
+}
+
+Gesture drawLink(Workspace& workspace, const ObjectRef& object, Vec3 from) {
+    return [&workspace, object, from = onGrid(workspace, from)](const Pointer& pointer) {
+        if (const auto floor = floorUnder(workspace, pointer.pixel)) {
+            const Vec3 to = onGrid(workspace, *floor);
+            workspace.session().preview("Add " + object.id, [&](MapFile& map) {
+                add(map, object, std::array{from, to}, "");
+                map.contents.links.back().costs =
+                    plainRegion(map, rounded({distance(from, to), 0}, gridStepOf(workspace)).x).costs;
+            });
+        }
+    };
+}
+
+Gesture drawRamp(Workspace& workspace, const ObjectRef& object, const std::string& region, RampShape shape, Vec3 foot) {
+    return [&workspace, object, region, shape, foot](const Pointer& pointer) {
+        const auto floor = floorUnder(workspace, pointer.pixel);
+        const bool endsOnFloor = floor && std::abs(floor->y - foot.y) > 1e-3;
+        const auto end =
+            endsOnFloor ? floor : workspace.camera().rayThrough(pointer.pixel).atHeight(foot.y + shape.rise);
+        Vec3 head = atHeight(rounded(plan(end.value_or(foot)), gridStepOf(workspace)), end.value_or(foot).y);
+        // A ramp that is nearly along an axis is meant to be.
+        const Vec2 run = plan(head - foot);
+        head.x = std::abs(run.x) < 0.1 * std::abs(run.z) ? foot.x : head.x;
+        head.z = std::abs(run.z) < 0.1 * std::abs(run.x) ? foot.z : head.z;
+        if (run != Vec2{}) {
+            const Vec2 aside = normalized(leftOf(plan(head - foot))) * (shape.width / 2);
+            const auto beside = [&](Vec3 point, double hand) {
+                return atHeight(rounded(plan(point) + aside * hand, 0), point.y);
+            };
+            previewNew(workspace.session(), object,
+                       std::array{beside(foot, -1), beside(head, -1), beside(head, 1), beside(foot, 1)}, region);
+        }
+    };
+}
+
+Gesture paintFaces(Workspace& workspace, const std::string& region, Pixel from) {
+    return [&workspace, region, from, faces = std::set<FaceId>()](const Pointer& pointer) mutable {
+        const Surface& surface = workspace.world().surface();
+        const std::size_t countBefore = faces.size();
+        // The pointer can pass over many faces between two frames.
+        const int samples = 1 + static_cast<int>(glm::distance(from, pointer.pixel) / 3);
+        for (int sample = 0; sample <= samples; ++sample) {
+            const std::vector<Place> floors = floorsAlong(
+                surface, workspace.camera().rayThrough(from + (pointer.pixel - from) * (1.0 * sample / samples)));
+            if (!floors.empty() && !faces.contains(floors.front().face)) {
+                faces.merge(pointer.hasControl ? flatPatchAround(surface, floors.front().face)
+                                               : std::set{floors.front().face});
+            }
+        }
+        from = pointer.pixel;
+        if (faces.size() > countBefore) {
+            workspace.session().preview("Paint " + region, [&](MapFile& map) {
+                map.contents.regions.emplace(region, plainRegion(map, 3));
+                for (const Area& area : areasOfFaces(surface, faces)) {
+                    map.contents.zones.push_back({unusedName(map, ObjectKind::Zone, region).id, region, area});
+                }
+            });
+        }
+    };
+}
+
+} // namespace sightline

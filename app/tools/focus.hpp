@@ -1,0 +1,48 @@
+#pragma once
+
+#include "tools/picking.hpp"
+
+namespace sightline {
+
+/// What is selected, pointed at or half made, in the viewport or in a panel.
+struct Focus {
+    std::vector<ObjectRef> selection;
+    NodeNumber selectedNode = noNode;
+    Pick hover;
+    /// A route to show for a moment, such as the one under the pointer in a plot.
+    std::vector<Vec3> previewedRoute;
+    /// The corners so far of a polygon that is being drawn, and where the next would go.
+    std::vector<Vec3> sketch;
+    std::optional<Vec3> nextCorner;
+    std::optional<std::array<Vec3, 2>> ruler;
+    /// Two corners of the box that is being dragged to select.
+    std::optional<std::array<Pixel, 2>> marquee;
+    /// The places of a problem that is being looked at.
+    std::vector<Vec3> marked;
+
+    [[nodiscard]] bool isSelected(const ObjectRef& object) const {
+        return std::ranges::find(selection, object) != selection.end();
+    }
+    /// With `toggles`, it joins or leaves the selection instead of replacing it.
+    void select(const std::optional<ObjectRef>& object, bool toggles) {
+        selection.resize(toggles ? selection.size() : 0);
+        if (object && std::erase(selection, *object) == 0) {
+            selection.push_back(*object);
+        }
+    }
+
+    /// Nothing if none is selected, or several are.
+    [[nodiscard]] std::optional<ObjectRef> onlySelected() const {
+        return selection.size() == 1 ? std::optional(selection.front()) : std::nullopt;
+    }
+};
+
+void deleteSelection(Session& session, Focus& focus);
+/// An outline keeps at least three.
+void removeCorner(Session& session, const ObjectRef& object, std::size_t index);
+/// Adds what clipboardText gave, and selects it. Its middle goes at the point or, with none, a little to one side.
+void pasteAt(Workspace& workspace, Focus& focus, const std::string& text, std::optional<Vec3> point);
+/// The middle of all their corners.
+Vec3 centreOf(const MapFile& map, std::span<const ObjectRef> objects);
+
+} // namespace sightline

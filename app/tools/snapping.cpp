@@ -1,0 +1,61 @@
+#include "tools/snapping.hpp"
+
+namespace sightline {
+
+double gridStepOf(const Workspace& workspace) {
+    const double fewPixels = 6 * workspace.camera().pixelSize();
+    const double decade = std::pow(10, std::floor(std::log10(fewPixels)));
+    return workspace.snapping.gridStep.value_or(5 * decade <= fewPixels ? 5 * decade : decade);
+}
+
+Vec2 rounded(Vec2 point, double step) {
+    // Dividing by a power of ten gives the double that the decimal would be read as; multiplying by 0.1 does not.
+    const auto round = [&](double value) {
+        return std::round((step > 0 ? std::round(value / step) * step : value) * 1e6) / 1e6;
+    };
+    return {round(point.x), round(point.z)};
+}
+
+Vec3 snapped(const Workspace& workspace, Vec3 point, const std::optional<ObjectRef>& except) {
+    Vec2 best = rounded(plan(point), gridStepOf(workspace));
+    double reach = workspace.snapping.toCorners ? 7 * workspace.camera().pixelSize() : 0;
+    const Box near = Box{plan(point), plan(point)}.grown(reach);
+    const double rise = 4 * reach;
+    const auto offer = [&](Vec3 corner) {
+        if (std::abs(corner.y - point.y) <= rise && distance(plan(corner), plan(point)) < reach) {
+            best = plan(corner);
+            reach = distance(best, plan(point));
+        }
+    };
+    const Surface& surface = workspace.world().surface();
+    surface.forEachFaceNear(near, [&](FaceId face) {
+        for (const VertexId vertex : surface.face(face).vertices) {
+            if (surface.isOnWall(vertex)) {
+                offer(surface.vertices()[vertex]);
+            }
+        }
+    });
+    const auto offerOutlines = [&](ObjectKind kind, const auto& items) {
+        for (const auto& item : items) {
+            for (const Vec2 corner :
+                 except != ObjectRef{kind, item.id} ? std::span(item.area.outline) : std::span<const Vec2>{}) {
+                offer(atHeight(corner, item.area.y));
+            }
+        }
+    };
+    const MapContents& contents = workspace.session().map().contents;
+    offerOutlines(ObjectKind::Obstacle, contents.obstacles);
+    offerOutlines(ObjectKind::Zone, contents.zones);
+    offerOutlines(ObjectKind::SubGraph, contents.subGraphs);
+    return atHeight(best, point.y);
+}
+
+Vec3 onGrid(const Workspace& workspace, Vec3 point) {
+    const Surface& surface = workspace.world().surface();
+    const double step = gridStepOf(workspace);
+    const auto floor = surface.land(atHeight(rounded(plan(point), step), point.y));
+    const bool stays = floor && std::abs(surface.height(*floor) - point.y) <= 2 * step;
+    return stays ? surface.position(*floor) : point;
+}
+
+} // namespace sightline

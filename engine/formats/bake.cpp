@@ -1,0 +1,232 @@
+#include "formats/bake.hpp"
+
+#include "formats/mesh_file.hpp"
+#include "geometry/number_text.hpp"
+#include "surface/surface_builder.hpp"
+
+#include <recastnavigation/Recast.h>
+
+namespace sightline {
+namespace {
+
+/// Recast keeps heights in 13 bits and coordinates in 16, and numbers the floors of all columns in 24.
+constexpr double maxColumns = 4e6;
+constexpr int maxSpans = 1 << 24;
+constexpr double maxLayers = 8000;
+constexpr double maxSide = 60000;
+
+template <class Part>
+using Owned = std::unique_ptr<Part, void (*)(Part*)>;
+
+/// Recast works in floats, so everything is measured from the level's corner.
+struct Voxels {
+    Vec3 origin;
+    Vec3 size;
+    double cell = 0;
+    double layer = 0;
+};
+
+class RecastLog final : public rcContext {
+public:
+    std::string lastError = "there is not enough memory";
+
+private:
+    void doLog(const rcLogCategory category, const char* message, const int length) override {
+        if (category == RC_LOG_ERROR) {
+            lastError.assign(message, static_cast<std::size_t>(length));
+        }
+    }
+};
+
+Result<> validate(const Mesh& level, const BakeSettings& settings) {
+    const auto isLength = [](double value) { return value > 0 && value < maxCoordinate; };
+    if (!isLength(settings.headroom) || !isLength(settings.cell.value_or(1)) || settings.climb < 0 ||
+        settings.climb >= settings.headroom) {
+        return failure(
+            "to bake, the headroom and the cell must be above 0, and the climb from 0 to under the headroom");
+    }
+    if (settings.maxSlope < 0 || settings.maxSlope >= 90) {
+        return failure("the slope limit is " + toText(settings.maxSlope) + ", but must be from 0 to under 90 degrees");
+    }
+    if (const auto far = std::ranges::find_if_not(level.vertices, isInRange); far != level.vertices.end()) {
+        return failure("the vertex at " + toText(*far) + " is not within " + toText(maxCoordinate) + " of the origin");
+    }
+    return level.faces.empty() ? failure("nothing is walkable: there are no faces") : Result<>{};
+}
+
+Result<Voxels> chooseVoxels(const Mesh& level, const BakeSettings& settings, Warnings& warnings) {
+    Box box;
+    for (const Vec3 vertex : level.vertices) {
+        box.include(plan(vertex));
+    }
+    const auto [low, high] = std::ranges::minmax(level.vertices, {}, &Vec3::y);
+    const double wanted = settings.cell.value_or(settings.headroom / 16);
+    const double cell =
+        std::max({wanted, std::sqrt(box.size().x * box.size().z / maxColumns), box.longerSide() / maxSide});
+    const double layer = std::max(wanted / 2, (high.y - low.y) / maxLayers);
+    if (cell > std::max(wanted, settings.headroom / 2) || layer > settings.headroom / 3) {
+        return failure("the level is " + toText(std::max(box.longerSide(), high.y - low.y)) +
+                       " across, which is too large to bake for a headroom of " + toText(settings.headroom) +
+                       "; check the scale and the cell");
+    }
+    if (cell > wanted) {
+        warnings.push_back("the level is so large that it is baked in cells of " + toText(cell) + ", not " +
+                           toText(wanted));
+    }
+    return Voxels{atHeight(box.low, low.y - layer / 2), atHeight(box.size(), high.y - low.y + 2 * layer), cell, layer};
+}
+
+/// Whether the level has been exported inside out: far more of it faces down than up.
+bool isInsideOut(const Mesh& level, double leastUpward) {
+    double up = 0;
+    double down = 0;
+    for (const MeshFace& face : level.faces) {
+        const Vec3 normal = normalOf(level, face);
+        (normal.y > 0 ? up : down) += std::abs(normal.y) >= leastUpward * length(normal) ? length(normal) : 0;
+    }
+    return down > 1.5 * up;
+}
+
+/// Fanning is wrong for a concave face, so it is cut as seen along its normal.
+std::vector<CornerTriple> trianglesOf(const Mesh& level, const MeshFace& face, Vec3 normal) {
+    if (face.vertices.size() == 3) {
+        return {{0, 1, 2}};
+    }
+    const double most = std::max({std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)});
+    Polygon flat;
+    for (const std::uint32_t vertex : face.vertices) {
+        const auto [x, y, z] = level.vertices[vertex];
+        flat.push_back(
+            {std::abs(normal.x) == most ? y : x, std::abs(normal.z) == most && std::abs(normal.x) != most ? y : z});
+    }
+    const double mirror = signedArea(flat) < 0 ? -1 : 1;
+    std::ranges::for_each(flat, [&](Vec2& corner) { corner.x *= mirror; });
+    return triangulate(flat).value_or(std::vector<CornerTriple>{});
+}
+
+class Baker {
+public:
+    Baker(const Mesh& level, const BakeSettings& settings, const Voxels& voxels)
+        : level_(level), voxels_(voxels), leastUpward_(std::cos(settings.maxSlope * pi / 180) - 1e-9),
+          headroom_(static_cast<int>(std::ceil(std::min(settings.headroom / voxels.layer, maxLayers)))),
+          climb_(static_cast<int>(std::min(settings.climb / voxels.layer, maxLayers))) {}
+
+    Result<Mesh> run(Warnings& warnings) {
+        const bool isTwoSided = isInsideOut(level_, leastUpward_);
+        if (isTwoSided) {
+            warnings.emplace_back("most floors face downwards, so both sides of each face were taken as floor; flip "
+                                  "the normals before exporting");
+        }
+        const Owned<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+        const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
+        const Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
+        const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+        // Recast's usual figures, in cells: crumbs to drop, regions to merge, and how far an outline may stray.
+        const bool isBaked = findOpenSpace(isTwoSided, *open) && rcBuildDistanceField(&log_, *open) &&
+                             rcBuildRegions(&log_, *open, 0, 64, 400) &&
+                             rcBuildContours(&log_, *open, 1.3F, 0, *contours);
+        if (isBaked && contours->nconts == 0) {
+            return failure("nothing is walkable: no floor has room to stand on; check which axis is up, and the scale");
+        }
+        if (!isBaked || !rcBuildPolyMesh(&log_, *contours, 6, *polygons) ||
+            !rcBuildPolyMeshDetail(&log_, *polygons, *open, static_cast<float>(6 * voxels_.cell),
+                                   static_cast<float>(2 * voxels_.layer), *detail)) {
+            return failure("it cannot be baked; try a larger cell (Recast says: " + log_.lastError + ')');
+        }
+        if (hasTooManyRegions_) {
+            warnings.push_back("the floors have more than " + std::to_string(RC_WALKABLE_AREA - 1) +
+                               " materials, so the later ones are open ground");
+        }
+        return meshOf(*polygons, *detail);
+    }
+
+private:
+    unsigned char areaFor(const std::optional<std::uint32_t>& region) {
+        const auto position = std::ranges::find(regions_, region) - regions_.begin();
+        if (region && position + 1 >= RC_WALKABLE_AREA) {
+            hasTooManyRegions_ = true;
+            return RC_WALKABLE_AREA;
+        }
+        if (region && std::cmp_equal(position, regions_.size())) {
+            regions_.push_back(region);
+        }
+        return region ? static_cast<unsigned char>(position + 1) : RC_WALKABLE_AREA;
+    }
+
+    [[nodiscard]] static std::array<float, 3> toFloats(Vec3 point) {
+        return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+    }
+
+    bool findOpenSpace(bool isTwoSided, rcCompactHeightfield& open) {
+        const Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
+        const auto cellsIn = [&](double length) {
+            return std::max(1, static_cast<int>(std::ceil(length / voxels_.cell)));
+        };
+        bool isSound = rcCreateHeightfield(&log_, *solid, cellsIn(voxels_.size.x), cellsIn(voxels_.size.z),
+                                           toFloats({}).data(), toFloats(voxels_.size).data(),
+                                           static_cast<float>(voxels_.cell), static_cast<float>(voxels_.layer));
+        for (const MeshFace& face : level_.faces) {
+            const Vec3 normal = normalOf(level_, face);
+            const bool isFloor = (isTwoSided ? std::abs(normal.y) : normal.y) > leastUpward_ * length(normal);
+            const unsigned char area = isFloor ? areaFor(face.region) : RC_NULL_AREA;
+            const auto corner = [&](std::uint32_t index) {
+                return toFloats(level_.vertices[face.vertices[index]] - voxels_.origin);
+            };
+            for (const auto& [a, b, c] : trianglesOf(level_, face, normal)) {
+                isSound = isSound && rcRasterizeTriangle(&log_, corner(a).data(), corner(b).data(), corner(c).data(),
+                                                         area, *solid, 1);
+            }
+        }
+        // Recast's ledge filter is left out, since it would take a cell off every edge.
+        if (isSound) {
+            rcFilterLowHangingWalkableObstacles(&log_, climb_, *solid);
+            rcFilterWalkableLowHeightSpans(&log_, headroom_, *solid);
+        }
+        if (isSound && rcGetHeightFieldSpanCount(&log_, *solid) >= maxSpans) {
+            log_.lastError = "too many voxels of floor";
+            return false;
+        }
+        return isSound && rcBuildCompactHeightfield(&log_, headroom_, climb_, *solid, open);
+    }
+
+    [[nodiscard]] Mesh meshOf(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail) const {
+        Mesh mesh{{}, {}, level_.regionNames};
+        const std::span<const float> numbers(detail.verts, 3 * static_cast<std::size_t>(detail.nverts));
+        for (std::size_t i = 0; i < numbers.size(); i += 3) {
+            // Recast rounds each height up to a layer, and then adds another.
+            const double layers = std::round(numbers[i + 1] / voxels_.layer) - 1.5;
+            mesh.vertices.push_back(voxels_.origin + Vec3{numbers[i], layers * voxels_.layer, numbers[i + 2]});
+        }
+        for (std::size_t polygon = 0; std::cmp_less(polygon, detail.nmeshes); ++polygon) {
+            const std::span<const unsigned> part(detail.meshes + 4 * polygon, 4);
+            const unsigned char area = polygons.areas[polygon];
+            for (std::size_t triangle = part[2]; triangle < part[2] + part[3]; ++triangle) {
+                const unsigned char* corners = detail.tris + 4 * triangle;
+                mesh.faces.push_back({{part[0] + corners[0], part[0] + corners[1], part[0] + corners[2]},
+                                      area == RC_WALKABLE_AREA ? std::nullopt : regions_[area - 1U]});
+            }
+        }
+        return mesh;
+    }
+
+    const Mesh& level_;
+    Voxels voxels_;
+    double leastUpward_;
+    /// In layers.
+    int headroom_;
+    int climb_;
+    RecastLog log_;
+    /// The region of each of Recast's areas, from 1.
+    std::vector<std::optional<std::uint32_t>> regions_;
+    bool hasTooManyRegions_ = false;
+};
+
+} // namespace
+
+Result<Mesh> bake(const Mesh& level, const BakeSettings& settings, Warnings& warnings) {
+    return validate(level, settings)
+        .and_then([&] { return chooseVoxels(level, settings, warnings); })
+        .and_then([&](const Voxels& voxels) { return Baker(level, settings, voxels).run(warnings); });
+}
+
+} // namespace sightline

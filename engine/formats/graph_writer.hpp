@@ -1,0 +1,19 @@
+#pragma once
+
+#include "graph/world_state.hpp"
+
+#include <functional>
+
+namespace sightline {
+
+/// The nodes, edges and links as JSON. Radius limits are measured up to `radiusCap`.
+std::string graphText(const WorldState& world, double radiusCap);
+
+/// Between the edge's corners, in each of the map's components. Along a border, `chooseHand` says whose costs count.
+CostVector costVectorOf(const WorldState& world, const Edge& edge,
+                        const std::function<const Ground&(const Stretch&)>& chooseHand);
+
+/// The edge in pieces of one kind of ground each.
+std::vector<Stretch> stretchesOf(const Graph& graph, const Edge& edge);
+
+} // namespace sightline

@@ -1,0 +1,116 @@
+#include "formats/mesh_file.hpp"
+
+#include "formats/files.hpp"
+#include "formats/gltf_reader.hpp"
+#include "formats/grid_reader.hpp"
+#include "formats/obj_reader.hpp"
+#include "formats/text.hpp"
+#include "geometry/number_text.hpp"
+#include "geometry/vector_math.hpp"
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+void readMaterialColours(const fs::path& folder, std::string statement, MeshModel& model) {
+    std::ranges::replace(statement, '\\', '/');
+    std::error_code ignored;
+    const bool isOneName = fs::exists(folder / statement, ignored);
+    std::size_t found = 0;
+    for (const std::string_view name : isOneName ? std::vector<std::string_view>{statement} : words(statement)) {
+        if (const auto text = fs::is_regular_file(folder / name, ignored) ? readTextFile(folder / name) : failure("")) {
+            model.colours.merge(parseMaterialColours(*text));
+            ++found;
+        }
+    }
+    if (found == 0) {
+        model.warnings.push_back("the material file " + quote(statement) +
+                                 " cannot be read, so its colours are not used");
+    }
+}
+
+Result<MeshModel> parseMesh(const fs::path& path, const std::string& bytes,
+                            const std::map<std::string, Region>& regions) {
+    if (hasEnding(path, ".map")) {
+        return parseMovingAiMap(bytes).and_then(meshOfGrid).map([](Mesh mesh) {
+            return MeshModel{std::move(mesh), {}, {}};
+        });
+    }
+    if (!hasEnding(path, ".obj")) {
+        return parseGltf(bytes, path.parent_path(), regions);
+    }
+    return parseObj(bytes, regions).map([&](ObjModel obj) {
+        MeshModel model{std::move(obj.mesh), {}, {}};
+        for (const std::string& statement : obj.materialFiles) {
+            readMaterialColours(path.parent_path(), statement, model);
+        }
+        return model;
+    });
+}
+
+} // namespace
+
+bool isModelFile(const fs::path& path) {
+    return std::ranges::any_of(modelEndings, [&](std::string_view ending) { return hasEnding(path, ending); });
+}
+
+Result<MeshModel> readMeshFile(const fs::path& path, const std::map<std::string, Region>& definedRegions) {
+    const std::string name = shownName(path);
+    if (!isModelFile(path) && !hasEnding(path, ".map")) {
+        return failure(name +
+                       ": this is not a kind of file that Sightline reads: .sightline.json, .obj, .gltf, .glb or .map");
+    }
+    const bool isGltf = hasEnding(path, ".glb") || hasEnding(path, ".gltf");
+    return (isGltf ? readBinaryFile(name) : readTextFile(name)).and_then([&](const std::string& bytes) {
+        auto model = parseMesh(path, bytes, definedRegions);
+        return model ? std::move(model) : failure(name, model.error());
+    });
+}
+
+Result<> transform(Mesh& mesh, const MeshSource& source) {
+    if (!std::isfinite(source.scale) || source.scale <= 0) {
+        return failure("the scale is " + toText(source.scale) + ", but must be above 0");
+    }
+    // Dividing by 100 is exact where multiplying by 0.01 is not, and keeps the mesh flush with the map's outlines.
+    const double divisor = std::round(1 / source.scale);
+    const bool divides = divisor > 1 && 1 / divisor == source.scale;
+    const auto scaled = [&](double value) { return divides ? value / divisor : value * source.scale; };
+    for (Vec3& vertex : mesh.vertices) {
+        const Vec3 upright = source.up == UpAxis::Z ? Vec3{vertex.x, vertex.z, -vertex.y} : vertex;
+        vertex = {scaled(upright.x), scaled(upright.y), scaled(upright.z)};
+    }
+    return {};
+}
+
+Vec3 normalOf(const Mesh& mesh, const MeshFace& face) {
+    Vec3 normal;
+    for (std::size_t i = 2; i < face.vertices.size(); ++i) {
+        const Vec3 first = mesh.vertices[face.vertices[0]];
+        normal = normal + cross(mesh.vertices[face.vertices[i - 1]] - first, mesh.vertices[face.vertices[i]] - first);
+    }
+    return normal;
+}
+
+Rgb toRgb(std::array<double, 3> channels) {
+    Rgb colour = 0;
+    for (const double channel : channels) {
+        colour = colour << 8U | static_cast<Rgb>(std::lround(255 * std::fmin(std::fmax(channel, 0), 1)));
+    }
+    return colour;
+}
+
+std::optional<std::uint32_t> RegionNamer::regionFor(const std::string& material, const std::string& group) {
+    const bool usesGroup = material.empty() || (!defined_.contains(material) && defined_.contains(group));
+    const std::string& name = usesGroup ? group : material;
+    if (name.empty()) {
+        return std::nullopt;
+    }
+    const auto [entry, isNew] = indices_.try_emplace(name, static_cast<std::uint32_t>(indices_.size()));
+    if (isNew) {
+        mesh_.regionNames.push_back(name);
+    }
+    return entry->second;
+}
+
+} // namespace sightline

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "formats/map_file.hpp"
+
+#include <array>
+
+namespace sightline {
+
+inline constexpr std::array<std::string_view, 3> modelEndings{".obj", ".gltf", ".glb"};
+
+/// A mesh as its file has it.
+struct MeshModel {
+    Mesh mesh;
+    /// By material.
+    std::map<std::string, Rgb> colours;
+    Warnings warnings;
+};
+
+/// Whether it is a 3D model, which may need turning, scaling or baking.
+bool isModelFile(const std::filesystem::path& path);
+
+/// Reads a model or a Moving AI map. Errors name the file.
+Result<MeshModel> readMeshFile(const std::filesystem::path& path, const std::map<std::string, Region>& definedRegions);
+
+/// Turns the mesh upright and scales it.
+Result<> transform(Mesh& mesh, const MeshSource& source);
+
+/// As long as twice the face's area, on the side from which it is wound anticlockwise.
+Vec3 normalOf(const Mesh& mesh, const MeshFace& face);
+
+/// From channels of 0 to 1.
+Rgb toRgb(std::array<double, 3> channels);
+
+/// Numbers the regions of a mesh as its faces are read.
+class RegionNamer {
+public:
+    RegionNamer(Mesh& mesh, const std::map<std::string, Region>& defined) : mesh_(mesh), defined_(defined) {}
+
+    /// The material's, else the group's. If the map defines only the group as a region, that wins.
+    std::optional<std::uint32_t> regionFor(const std::string& material, const std::string& group);
+
+private:
+    Mesh& mesh_;
+    const std::map<std::string, Region>& defined_;
+    std::map<std::string, std::uint32_t> indices_;
+};
+
+} // namespace sightline

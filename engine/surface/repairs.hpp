@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sightline/vectors.hpp>
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+namespace sightline {
+
+enum class Repair : std::uint8_t { Joined, Welded, TJunction, DoubledFace, EmptyFace, FlippedFace, SteepFace };
+
+/// What had to be done to a mesh to make a surface of it.
+struct Repairs {
+    /// A mesh of separate triangles needs three for each, so only the first of each kind keep their places.
+    static constexpr std::size_t mostPlaces = 10000;
+
+    struct Tally {
+        std::size_t count = 0;
+        std::vector<Vec3> places;
+    };
+
+    std::map<Repair, Tally> byKind;
+
+    void note(Repair repair, Vec3 place) {
+        if (Tally& tally = byKind[repair]; ++tally.count <= mostPlaces) {
+            tally.places.push_back(place);
+        }
+    }
+};
+
+} // namespace sightline

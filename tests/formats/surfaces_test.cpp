@@ -1,0 +1,92 @@
+#include "app_support/sessions.hpp"
+#include "formats/bake.hpp"
+#include "formats/floors.hpp"
+#include "formats/import_advice.hpp"
+#include "formats/mesh_file.hpp"
+#include "tools/shapes.hpp"
+
+namespace sightline::test {
+namespace {
+
+using testing::HasSubstr;
+
+FloorPolygon levelFloor(const Box& box, double y, const std::string& region = "") {
+    std::vector<Vec3> corners = rectangleBetween(atHeight(box.low, y), box.high);
+    std::ranges::reverse(corners);
+    return {"floor", corners, region};
+}
+
+/// A hall of 20 by 10 whose east half is a step of 0.5 up, with a low shelf, and a wall with a door of 1.
+Mesh rawLevel() {
+    std::vector<FloorPolygon> faces{levelFloor({{0, 0}, {10, 10}}, 0, "stone"),
+                                    levelFloor({{10, 0}, {20, 10}}, 0.5, "carpet"), levelFloor({{0, 0}, {3, 3}}, 1.4)};
+    for (const auto& [from, to] : {std::pair{0.0, 4.0}, {5.0, 10.0}}) {
+        faces.push_back({"wall", {{6, 0, from}, {6, 0, to}, {6, 3, to}, {6, 3, from}}, ""});
+    }
+    return valueOf(meshOfFloors(faces));
+}
+
+TEST(Baking, FindsFloorsWithHeadroomAndErodesNothing) {
+    Warnings warnings;
+    MapContents contents;
+    contents.regions["carpet"].costs = {{"distance", 3}};
+    const World world = build(valueOf(bake(rawLevel(), {}, warnings)), contents);
+    EXPECT_THAT(warnings, testing::IsEmpty());
+    EXPECT_THAT(world.floorHeights({1, 1}), testing::ElementsAre(testing::DoubleNear(1.4, 0.07)));
+    EXPECT_THAT(world.floorHeights({19.95, 9.95}), testing::ElementsAre(testing::DoubleNear(0.5, 0.07)));
+    EXPECT_NEAR(plan(world, trip({4, 0, 4.5}, {18, 0.5, 4.5}, 0.3)).route.cost, 6 + 3 * 8, 1);
+    EXPECT_EQ(plan(world, trip({4, 0, 4.5}, {18, 0.5, 4.5}, 0.6)).status, Status::NoPath);
+
+    const World timid = build(valueOf(bake(rawLevel(), {2, 0.3, 45, {}}, warnings)));
+    EXPECT_EQ(plan(timid, trip({8, 0, 5}, {18, 0.5, 5})).status, Status::NoPath);
+}
+
+TEST(Baking, WarnsOfFloorsThatFaceDownAndRefusesTheAbsurd) {
+    Mesh level = rawLevel();
+    std::ranges::for_each(level.faces, [](MeshFace& face) { std::ranges::reverse(face.vertices); });
+    Warnings warnings;
+    EXPECT_GT(build(valueOf(bake(level, {}, warnings))).summary().area, 190);
+    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("face downwards")));
+    ASSERT_TRUE(transform(level, {"", UpAxis::Y, 1e4}));
+    EXPECT_THAT(errorOf(bake(level, {}, warnings)), HasSubstr("check the scale"));
+    EXPECT_THAT(errorOf(bake(level, {0, 0, 45, {}}, warnings)), HasSubstr("headroom"));
+}
+
+TEST(DrawnFloors, OverlapsInOnePlaneCountOnceAndJoin) {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        std::vector<FloorPolygon> floors{levelFloor({{-10, -10}, {40, 40}}, 2)};
+        for (int i = 0; i < 6; ++i) {
+            FloorPolygon& floor = floors.emplace_back(FloorPolygon{"patch", {}, "patch"});
+            for (const Vec2 corner : randomBox(random, 20, seed % 2 == 0)) {
+                floor.points.push_back(atHeight(corner + Vec2{5, 5}, 2));
+            }
+        }
+        const World world = build(valueOf(meshOfFloors(floors)));
+        EXPECT_NEAR(world.summary().area, 2500, 1e-2) << seed;
+        EXPECT_NEAR(plan(world, trip({0.5, 2, 0.6}, {29.5, 2, 29.3})).route.length, std::hypot(29, 28.7), 1e-6) << seed;
+        EXPECT_EQ(world.summary().nodes, 0U) << "a crack would give corners, at seed " << seed;
+    }
+}
+
+TEST(ImportAdvice, LeadsFromEachWrongSettingToTheRightOnes) {
+    Mesh exported = rawLevel();
+    for (Vec3& vertex : exported.vertices) {
+        vertex = Vec3{vertex.x, -vertex.z, vertex.y} * 100;
+    }
+    exported.faces.insert(exported.faces.end(), 2, exported.faces.back());
+    MapFile map;
+    std::vector<std::string> remedies;
+    for (int round = 0; round < 6; ++round) {
+        Mesh upright = exported;
+        ASSERT_TRUE(transform(upright, std::get<MeshSource>(map.surface)));
+        if (const auto advice = adviseImport(upright, map)) {
+            remedies.push_back(advice->remedy);
+            advice->apply(map);
+        }
+    }
+    EXPECT_THAT(remedies, testing::ElementsAre("Use Z as up", "Scale by 0.01", "Bake it"));
+}
+
+} // namespace
+} // namespace sightline::test

@@ -17,10 +17,13 @@ std::vector<Vec3> openSpots(const Terrain& terrain) {
     std::vector<std::pair<double, Vec3>> spots;
     for (const FaceId face : surface.faces().ids()) {
         const auto [a, b, c] = surface.triangle(face);
-        const Place middle{face, (a + b + c) * (1.0 / 3)};
+        const Vec2 exact = (a + b + c) * (1.0 / 3);
+        const Vec2 tidy{std::round(100 * exact.x) / 100, std::round(100 * exact.z) / 100};
+        const Place middle{face, triangleContains(surface.triangle(face), tidy) ? tidy : exact};
         const double room = signedArea(surface.triangle(face)) / (distance(a, b) + distance(b, c) + distance(c, a));
         if (surface.island(face) == largest) {
-            spots.emplace_back(terrain.isInsideObstacle(middle) ? 0 : room, surface.position(middle));
+            spots.emplace_back(terrain.isInsideObstacle(middle) ? 0 : room,
+                               atHeight(middle.point, std::round(1e4 * surface.height(middle)) / 1e4));
         }
     }
     std::ranges::stable_sort(spots, std::greater{}, &std::pair<double, Vec3>::first);

@@ -102,7 +102,8 @@ void findIslands(const World& world, std::vector<Problem>& problems) {
                   [&](const Island& island) { return isLinked[static_cast<std::size_t>(&island - islands.data())]; });
     std::ranges::stable_sort(islands, std::greater{}, &Island::area);
     if (!islands.empty()) {
-        const std::string area = toText(islands.front().area);
+        const std::string area =
+            toText(islands.front().area < 10 ? islands.front().area : std::round(islands.front().area));
         Problem& problem = problems.emplace_back(Problem{Severity::Warning, "island", "", {}});
         problem.words =
             (islands.size() == 1 ? "an island of area " + area + " has"

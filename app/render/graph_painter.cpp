@@ -16,14 +16,24 @@ std::optional<Colour> colourOfEdge(const GraphPicture& picture, const PicturedEd
     return edge.radiusLimit ? rampColour(*edge.radiusLimit / picture.radiusCap()) : unmeasured;
 }
 
-void paintEdges(DrawList& list, const GraphPicture& picture, EdgeColouring colouring, const Palette& palette) {
-    // The more there are, the fainter each is, so that together they never drown the map. Edges along borders are
+/// How many times over the edges of one kind would cover the floor, as lines of one pixel.
+double overdraw(const Workspace& workspace, const GraphPicture& picture, bool joinsCorners) {
+    double total = 0;
+    for (const PicturedEdge& edge : picture.edges()) {
+        total += edge.joinsCorners == joinsCorners
+                     ? distance(picture.pointsOf(edge).front(), picture.pointsOf(edge).back())
+                     : 0;
+    }
+    return total * workspace.camera().pixelSize() / workspace.world().surface().area();
+}
+
+void paintEdges(DrawList& list, const Workspace& workspace, const GraphPicture& picture, EdgeColouring colouring,
+                const Palette& palette) {
+    // The denser they are, the fainter each is, so that together they never drown the map. Edges along borders are
     // counted apart, since they far outnumber the ones between corners and say less.
-    const auto betweenCorners =
-        static_cast<double>(std::ranges::count(picture.edges(), true, &PicturedEdge::joinsCorners));
-    const double others = static_cast<double>(picture.edges().size()) - betweenCorners;
-    const double cornerOpacity = std::clamp(7 / std::sqrt(betweenCorners + 1), 0.14, 0.8);
-    const double otherOpacity = std::clamp(2 / std::sqrt(others + 1), 0.02, 0.6);
+    const auto betweenCorners = std::ranges::count(picture.edges(), true, &PicturedEdge::joinsCorners);
+    const double cornerOpacity = std::clamp(0.11 / overdraw(workspace, picture, true), 0.03, 0.8);
+    const double otherOpacity = std::clamp(0.07 / overdraw(workspace, picture, false), 0.015, 0.6);
     for (const PicturedEdge& edge : picture.edges()) {
         const auto own = colourOfEdge(picture, edge, colouring, palette.ink);
         const Colour colour =
@@ -50,7 +60,7 @@ void paintGraph(DrawList& list, Workspace& workspace, const Palette& palette) {
     const GraphPicture& picture = workspace.picture();
     const double pixels = nodePixels(workspace);
     if (layers.edges) {
-        paintEdges(list, picture, layers.edgeColouring, palette);
+        paintEdges(list, workspace, picture, layers.edgeColouring, palette);
     }
     for (const PicturedNode& node : pixels > 1 ? std::span(picture.nodes()) : std::span<const PicturedNode>{}) {
         const Colour colour = node.fits ? palette.ink : palette.unusable;

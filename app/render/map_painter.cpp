@@ -20,7 +20,7 @@ void paintScenery(DrawList& list, const LoadedMap& map, double maxSlope, Colour 
             std::vector<Vec3> corners;
             std::ranges::transform(face.vertices, std::back_inserter(corners),
                                    [&](std::uint32_t vertex) { return mesh.vertices[vertex]; });
-            list.polygon(isBaked ? Kind::Scenery : Kind::Solid, corners, isBaked ? colour.mixed({}, 0.45) : colour,
+            list.polygon(isBaked ? Kind::Scenery : Kind::Solid, corners, isBaked ? colour.mixed({}, 0.2) : colour,
                          isBaked ? Finish::OneSided : Finish::Plain);
         }
     }

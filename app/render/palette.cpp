@@ -81,7 +81,7 @@ Colour agentColour(const Palette& palette, const MapFile& map, const std::string
     }
     const auto entry = map.agents.find(name);
     const auto position = static_cast<std::size_t>(std::distance(map.agents.begin(), entry));
-    return entry == map.agents.end() ? palette.route : Colour::of(bright[(position + 1) % bright.size()]);
+    return entry == map.agents.end() ? palette.route : Colour::of(bright[position % bright.size()]);
 }
 
 } // namespace sightline

@@ -89,6 +89,7 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
                       workspace.session().shownState(),
                       workspace.pictureRevision(),
                       nodePixels(workspace),
+                      std::round(-std::log2(workspace.camera().pixelSize())),
                       workspace.camera().cutHeight,
                       heat != nullptr ? heat->samples().size() : 0,
                       heat != nullptr ? heat->highestCost() : 0};
@@ -111,7 +112,8 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
         }
         heat_.upload(list);
     }
-    if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels) {
+    if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels ||
+        old.zoomLevel != now.zoomLevel) {
         paint(graph_, paintGraph);
     }
     painted_ = now;

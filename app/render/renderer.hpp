@@ -32,6 +32,8 @@ private:
         MapState state;
         std::size_t pictureRevision = 0;
         double nodePixels = 0;
+        /// Goes up by one each time the scale doubles.
+        double zoomLevel = 0;
         double cutHeight = 0;
         std::size_t heatSamples = 0;
         double highestHeat = 0;

@@ -55,7 +55,7 @@ Vec3 onGrid(const Workspace& workspace, Vec3 point) {
     const double step = gridStepOf(workspace);
     const auto floor = surface.land(atHeight(rounded(plan(point), step), point.y));
     const bool stays = floor && std::abs(surface.height(*floor) - point.y) <= 2 * step;
-    return stays ? surface.position(*floor) : point;
+    return stays ? atHeight(floor->point, rounded({surface.height(*floor), 0}, 1e-4).x) : point;
 }
 
 } // namespace sightline

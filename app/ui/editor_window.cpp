@@ -151,6 +151,7 @@ private:
         ImGui::CreateContext();
         ImGui::GetIO().IniFilename = nullptr;
         ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
+        ImGui::GetIO().ConfigDragClickToInputText = true;
         glfwSetWindowUserPointer(window_, this);
         // ImGui chains to the callbacks that are already set. These only keep frames coming.
         glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double, double) { of(window); });

@@ -54,7 +54,7 @@ public:
         if (ImGui::IsItemDeactivated()) {
             session_.commit();
         }
-        tooltip("Drag it, or double-click to type.");
+        tooltip("Drag it, or click to type.");
         ImGui::PopID();
     }
 

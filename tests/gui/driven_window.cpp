@@ -72,7 +72,7 @@ void DrivenWindow::type(const std::string& text) {
 }
 
 void DrivenWindow::waitUntil(const std::function<bool()>& condition) {
-    for (int frame = 0; frame < 2000 && !condition(); ++frame) {
+    for (int frame = 0; frame < 400 && !condition(); ++frame) {
         window->drawFrame(false);
     }
     ASSERT_TRUE(condition());

@@ -73,7 +73,8 @@ TEST_F(Window, ImportsAMeshThatLiesOnItsSide) {
     openCopyOf("tiny");
     const auto mesh = folder.write("side.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
     press("ctrl+o");
-    type("side.obj\n");
+    type("side.obj");
+    press("Return");
     waitUntil([&] { return editor().importDialog && editor().importDialog->advice(); });
     press("Return");
     waitUntil([&] { return !editor().opening; });

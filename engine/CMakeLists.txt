@@ -17,8 +17,12 @@ if(SIGHTLINE_BUILD_APP)
   find_package(tinyobjloader REQUIRED)
   find_package(TinyGLTF REQUIRED)
   find_package(glm REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(ZLIB REQUIRED)
+  find_package(zstd REQUIRED)
   find_library(RECAST Recast REQUIRED)
   sightline_layer(formats
     USES sightline_agents fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATELY tinyobjloader::tinyobjloader_double TinyGLTF::TinyGLTF glm::glm ${RECAST})
+    PRIVATELY tinyobjloader::tinyobjloader_double TinyGLTF::TinyGLTF glm::glm ${RECAST}
+              pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 endif()

@@ -4,6 +4,7 @@
 #include "formats/json_writer.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
+#include "tools/lesson_player.hpp"
 
 namespace sightline::cli {
 namespace {
@@ -38,9 +39,27 @@ void printVerdict(const QueryVerdict& verdict, const Options& options, std::ostr
     out << oneLine(json) << '\n';
 }
 
+Result<ExitStatus> checkLesson(const Options& options, std::ostream& out) {
+    return loadLesson(options.map).and_then([&](const std::optional<Lesson>& lesson) -> Result<ExitStatus> {
+        if (!lesson) {
+            return failure(options.map.string() + R"(: no line has a "say", so it is a recording; run it with replay)");
+        }
+        for (const LessonPage& page : lesson->pages) {
+            const auto number = &page - lesson->pages.data() + 1;
+            out << (options.json ? oneLine({{"page", number}, {"text", page.script.words}})
+                                 : "page " + std::to_string(number) + ": " + page.script.words)
+                << '\n';
+        }
+        return ExitStatus::Done;
+    });
+}
+
 } // namespace
 
 Result<ExitStatus> runCheck(const Options& options, const Console& console) {
+    if (hasEnding(options.map, ".jsonl")) {
+        return checkLesson(options, console.out);
+    }
     return openMap(options, console).map([&](const OpenMap& map) {
         std::size_t failures = 0;
         for (const Problem& problem : findProblems(map.world, map.loaded.file, map.loaded.mesh)) {

@@ -22,6 +22,17 @@ CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& targe
         flag, [flag, &target](const std::string& text) { target = numberFor(flag, text); }, help);
 }
 
+/// The target takes the position of the name that is given.
+template <class Target>
+CLI::Option* addChoice(CLI::App& command, const std::string& flag, Target& target,
+                       std::span<const std::string_view> choices, const std::string& help) {
+    const std::vector<std::string> names(choices.begin(), choices.end());
+    const auto store = [names, &target](const std::string& name) {
+        target = static_cast<Target>(std::ranges::find(names, name) - names.begin());
+    };
+    return command.add_option_function<std::string>(flag, store, help)->check(CLI::IsMember(names))->type_name("");
+}
+
 void addNamedValues(CLI::App& command, const std::string& flag, NamedValues& target, const std::string& help) {
     const auto store = [flag, &target](const std::vector<std::string>& pairs) {
         for (const std::string& pair : pairs) {
@@ -61,7 +72,7 @@ void addImportFlags(CLI::App& command, Options& options) {
 
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
     CLI::App& command = *app.add_subcommand(name, help);
-    command.add_option("MAP", options.map, "A .sightline.json, .obj, .gltf, .glb or Moving AI .map file")
+    command.add_option("MAP", options.map, "A .sightline.json, .obj, .gltf, .glb, Moving AI .map or Tiled file")
         ->required()
         ->type_name("");
     command.add_flag("--json", options.json, "Print one JSON object a line");
@@ -79,13 +90,21 @@ void addAgentFlags(CLI::App& command, Options& options) {
     addNamedValues(command, "--access", options.agent.access, "Overrides one of the agent's access levels; may repeat");
     addNumber(command, "--snap", options.snap, "Move a blocked end to the nearest free place within D")->type_name("D");
     command.add_flag("--partial", options.partial, "With no route, go to the reachable place nearest the goal");
-    const std::vector<std::string> names(replannerNames.begin(), replannerNames.end());
-    const auto setReplanner = [&](const std::string& name) {
-        options.replanner = static_cast<Replanner>(std::ranges::find(replannerNames, name) - replannerNames.begin());
-    };
-    command.add_option_function<std::string>("--replanner", setReplanner, "How to replan (default incremental)")
-        ->check(CLI::IsMember(names))
-        ->type_name("NAME");
+    addChoice(command, "--replanner", options.replanner, replannerNames, "How to replan (default incremental)");
+    constexpr std::array<std::string_view, 2> searches{"graph", "grid"};
+    constexpr std::array<std::string_view, 2> neighbours{"4", "8"};
+    CLI::Option* search =
+        addChoice(command, "--search", options.searchesGrid, searches, "grid is A* from cell to cell (default graph)");
+    addChoice(command, "--neighbours", options.grid.hasDiagonals, neighbours, "On a grid (default 8)")->needs(search);
+    addChoice(command, "--heuristic", options.grid.heuristic, heuristicNames, "On a grid (default octile)")
+        ->needs(search);
+    addNumber(command, "--heuristic-weight", options.grid.weight, "Multiplies the heuristic (default 1)")
+        ->type_name("W")
+        ->needs(search);
+    addChoice(command, "--ties", options.grid.ties, tieBreakNames, "Which of equal cells is taken (default newest)")
+        ->needs(search);
+    command.add_flag("--cut-corners", options.grid.cutsCorners, "A diagonal may pass the corner of one wall")
+        ->needs(search);
 }
 
 CLI::Option* addEnds(CLI::App& command, Options& options) {
@@ -111,7 +130,8 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
     replay.add_option("SCRIPT", options.script, "One JSON operation a line")->required()->type_name("");
     addAgentFlags(replay, options);
 
-    CLI::App& check = addCommand(app, "check", "List the map's problems, and run its saved queries", options);
+    CLI::App& check =
+        addCommand(app, "check", "List a map's problems and run its saved queries, or check a lesson", options);
     check.add_flag("--strict", options.isStrict, "Fail on warnings too");
 
     CLI::App& convert = addCommand(app, "convert", "Write a map file, or the graph as JSON", options);
@@ -120,14 +140,22 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
         ->type_name("");
     convert.add_flag("--force", options.replaces, "Replace a map file that is already there");
 
-    CLI::App& render = addCommand(app, "render", "Draw the map to a PNG file; needs no display", options);
-    render.add_option("-o,--output", options.output, "The picture to write")->required()->type_name("OUT.png");
+    CLI::App& render =
+        addCommand(app, "render", "Draw the map as a PNG, or a search as a GIF; needs no display", options);
+    render.add_option("-o,--output", options.output, "A .png, or a .gif of the search")->required()->type_name("OUT");
     addEnds(render, options);
     addAgentFlags(render, options);
     render.add_option("--width", options.width, "In pixels (default 1600)")->check(CLI::Range(16, 8192));
     render.add_option("--height", options.height, "In pixels (default 1000)")->check(CLI::Range(16, 8192));
     render.add_flag("--top", options.topView, "Look straight down");
     render.add_flag("--graph", options.showsGraph, "Show the nodes and edges");
+    render.add_option("--step", options.step, "Show the search after this many steps")
+        ->check(CLI::NonNegativeNumber)
+        ->type_name("N");
+    render.add_flag("--frames", options.writesFrames, "Write the search as OUT-0001.png and on");
+    render.add_option("--max-frames", options.mostFrames, "A longer search skips steps (default 120)")
+        ->check(CLI::Range(1, 9999));
+    addNumber(render, "--fps", options.framesPerSecond, "Frames a second of a GIF (default 4)")->type_name("N");
     render.add_flag("--light", options.lightTheme, "Use the light theme");
 
     CLI::App& experiment = *app.add_subcommand("experiment", "Run one of the paper's experiments, in textbook mode");
@@ -159,7 +187,7 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     CLI::App app("Sightline: an editor and debugger for game pathfinding.\nWith no command, opens the editor.",
                  "sightline");
     app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
-    app.add_option("MAP", options.map, "A map or a recording to open in the editor; by default, a sample")
+    app.add_option("MAP", options.map, "A map, recording or lesson to open in the editor; by default, a sample")
         ->type_name("");
     addImportFlags(app, options);
     const std::map<const CLI::App*, Command> commands = addCommands(app, options);

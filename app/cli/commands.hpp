@@ -25,6 +25,8 @@ struct Options {
     double snap = 0;
     Replanner replanner = Replanner::Incremental;
     bool partial = false;
+    bool searchesGrid = false;
+    GridOptions grid;
     std::string from;
     std::string to;
     std::filesystem::path queries;
@@ -40,6 +42,14 @@ struct Options {
     bool topView = false;
     bool showsGraph = false;
     bool lightTheme = false;
+    std::optional<std::size_t> step;
+    bool writesFrames = false;
+    int mostFrames = 120;
+    double framesPerSecond = 4;
+
+    [[nodiscard]] std::optional<GridOptions> gridIfChosen() const {
+        return searchesGrid ? std::optional(grid) : std::nullopt;
+    }
 };
 
 struct Console {

@@ -87,7 +87,7 @@ Result<OpenMap> openMap(const Options& options, const Console& console) {
     });
 }
 
-Result<Query> queryFrom(const Options& options, const OpenMap& map) {
+Result<Query> queryFrom(const Options& options, const OpenMap& map, const Console& console) {
     const auto agent = resolve(map.loaded.file, options.agent);
     if (!agent) {
         return failure(map.loaded.name + ": --agent", agent.error());
@@ -95,6 +95,19 @@ Result<Query> queryFrom(const Options& options, const OpenMap& map) {
     Query query{{}, {}, *agent, options.snap, options.replanner};
     if (const auto search = Search::begin(map.world, query); !search) {
         return failure(map.loaded.name, search.error());
+    }
+    if (const auto cells =
+            options.searchesGrid
+                ? gridSearchOn(map.loaded, map.world, query.agent, options.grid).map([](const GridSearch&) {})
+                : Result<>{};
+        !cells) {
+        return failure(map.loaded.name + ": --search grid", cells.error());
+    }
+    if (options.searchesGrid && (options.snap > 0 || options.partial)) {
+        return failure("--snap and --partial do not apply to --search grid");
+    }
+    if (options.searchesGrid && canOverestimate(options.grid, map.loaded.lattice.value_or(Lattice{}))) {
+        printWarnings("--search grid", {"this heuristic can overestimate, so a route may not be the best"}, console);
     }
     return readEnd("--from", options.from, map.world, query.from)
         .and_then([&] { return readEnd("--to", options.to, map.world, query.to); })

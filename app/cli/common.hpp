@@ -16,7 +16,7 @@ struct OpenMap {
 Result<OpenMap> openMap(const Options& options, const Console& console);
 
 /// The flags' agent, snap and replanner, and their ends if they give any.
-Result<Query> queryFrom(const Options& options, const OpenMap& map);
+Result<Query> queryFrom(const Options& options, const OpenMap& map, const Console& console);
 
 void printWarnings(const std::string& file, const Warnings& warnings, const Console& console);
 

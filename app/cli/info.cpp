@@ -10,17 +10,16 @@ Result<ExitStatus> runInfo(const Options& options, const Console& console) {
     return openMap(options, console).map([&](const OpenMap& map) {
         const WorldSummary summary = map.world.summary();
         if (options.json) {
-            console.out << oneLine({{"faces", summary.faces},
-                                    {"area", toJson(summary.area)},
-                                    {"islands", summary.islands},
-                                    {"nodes", summary.nodes},
-                                    {"edges", summary.edges},
-                                    {"build_ms", map.buildMilliseconds}})
-                        << '\n';
+            Json json{{"faces", summary.faces}, {"area", toJson(summary.area)}, {"islands", summary.islands}, {"nodes", summary.nodes}, {"edges", summary.edges}, {"build_ms", map.buildMilliseconds}};
+            if (map.loaded.tiles) {
+                json["walls"] = map.loaded.wallReport;
+            }
+            console.out << oneLine(json) << '\n';
         } else {
             console.out << fmt::format(
                 "faces    {}\narea     {}\nislands  {}\nnodes    {}\nedges    {}\nbuilt in {:.1f} ms\n", summary.faces,
                 toText(summary.area), summary.islands, summary.nodes, summary.edges, map.buildMilliseconds);
+            console.out << map.loaded.wallReport << (map.loaded.tiles ? "\n" : "");
         }
         return ExitStatus::Done;
     });

@@ -44,6 +44,7 @@ Result<ExitStatus> runTrips(const OpenMap& map, Query query, const Options& opti
     if (!trips || !search) {
         return failure((trips ? search.error() : trips.error()).message);
     }
+    auto cells = options.searchesGrid ? gridSearchOn(map.loaded, map.world, query.agent, options.grid) : failure("");
     Status status = Status::Found;
     for (const LabelledTrip& trip : *trips) {
         query.from = trip.from;
@@ -51,7 +52,11 @@ Result<ExitStatus> runTrips(const OpenMap& map, Query query, const Options& opti
         if (const auto begun = search->restart(query); !begun) {
             return failure(trip.label, begun.error());
         }
-        const Report report = runAndReport(*search, Search::toTheEnd, options.partial);
+        if (cells) {
+            cells->restart(trip.from, trip.to);
+        }
+        const Report report =
+            cells ? runAndReport(*cells, Search::toTheEnd) : runAndReport(*search, Search::toTheEnd, options.partial);
         printReport(report, trip.label, options, console);
         status = report.status;
     }
@@ -65,7 +70,7 @@ Result<ExitStatus> runPath(const Options& options, const Console& console) {
         return failure("path needs --from and --to, or --queries");
     }
     return openMap(options, console).and_then([&](const OpenMap& map) {
-        return queryFrom(options, map).and_then([&](const Query& query) {
+        return queryFrom(options, map, console).and_then([&](const Query& query) {
             return runTrips(map, query, options, console);
         });
     });

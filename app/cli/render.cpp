@@ -1,43 +1,94 @@
 #include "cli/common.hpp"
 #include "formats/files.hpp"
 #include "formats/json_writer.hpp"
-#include "render/snapshot.hpp"
+#include "render/exporter.hpp"
+#include "render/headless_context.hpp"
 
 namespace sightline::cli {
 namespace {
 
+ExportPlan::Kind kindOfExport(const Options& options) {
+    using enum ExportPlan::Kind;
+    return hasEnding(options.output, ".gif") ? Animation : options.writesFrames ? NumberedFrames : Picture;
+}
+
+bool showsSearch(const Options& options) {
+    return kindOfExport(options) != ExportPlan::Kind::Picture || options.step;
+}
+
+/// A search that is shown with no ends given is that of the trip that the map was saved with.
+Result<std::pair<Query, Trip>> tripFor(const Options& options, const OpenMap& map, const Console& console) {
+    using Both = std::pair<Query, Trip>;
+    return queryFrom(options, map, console).and_then([&](Query query) -> Result<Both> {
+        if (!options.from.empty() || !showsSearch(options)) {
+            return Both{
+                query,
+                {query.from, query.to, options.agent.name.value_or(""), query.agent.radius, options.gridIfChosen()}};
+        }
+        if (!map.loaded.file.trip) {
+            return failure(map.loaded.name + ": the map has no trip of its own, so give --from and --to");
+        }
+        Trip trip = *map.loaded.file.trip;
+        trip.agent = options.agent.name.value_or(trip.agent);
+        trip.grid = options.searchesGrid ? options.gridIfChosen() : trip.grid;
+        return resolve(map.loaded.file, options.agent, agentOf(map.loaded.file, trip))
+            .map([&](const AgentProfile& agent) {
+                return Both{{trip.from, trip.to, agent, query.snap, query.replanner}, trip};
+            });
+    });
+}
+
 /// A session whose one replan is exactly the command line's query, with none of the editor's snapping.
-Result<std::unique_ptr<Session>> sessionFor(const Options& options, OpenMap map) {
-    return queryFrom(options, map).and_then([&](const Query& query) {
-        map.loaded.file.trip = Trip{query.from, query.to, options.agent.name.value_or(""), query.agent.radius};
-        Document document(std::move(map.loaded), std::nullopt);
-        return Debugger::create(std::move(map.world), {"", document.state(), query})
+Result<std::unique_ptr<Session>> sessionFor(const Options& options, OpenMap map, const Console& console) {
+    return tripFor(options, map, console).and_then([&](const auto& both) {
+        map.loaded.file.trip = both.second;
+        Document document(map.loaded.file, map.loaded.name, std::nullopt);
+        return Debugger::create({std::make_shared<const LoadedMap>(std::move(map.loaded)), std::move(map.world)},
+                                {"Plan", document.state(), both.first})
             .map([&](std::unique_ptr<Debugger> debugger) {
                 return std::make_unique<Session>(std::move(document), std::move(debugger));
             });
     });
 }
 
-Result<ExitStatus> draw(Workspace& workspace, const Options& options, const Console& console) {
-    const bool hasTrip = !options.from.empty();
+void arrange(Workspace& workspace, const Options& options) {
     Layers& layers = workspace.layers();
-    layers.nodes = layers.offsets = layers.edges = options.showsGraph;
-    layers.search = layers.otherAgents = layers.tightestGap = false;
-    layers.trip = hasTrip;
-    workspace.camera().resize({options.width, options.height});
-    workspace.camera().setTopView(options.topView);
-    const double markScale = std::max(1.0, std::min(options.width, options.height) / 900.0);
-    const auto written =
-        renderPng(workspace, {options.lightTheme ? Palette::light() : Palette::dark(), 1, markScale})
-            .and_then([&](const std::string& png) { return writeFileAtomically(options.output, png); });
-    if (!written) {
-        return failure(written.error().message);
-    }
-    const Status status = workspace.session().debugger().replan()->status;
+    layers.nodes = layers.offsets = layers.edges = layers.rival = options.showsGraph;
+    layers.otherAgents = layers.tightestGap = false;
+    layers.search = showsSearch(options);
+    layers.trip = layers.search || !options.from.empty();
+    workspace.camera().setTopView(options.topView || workspace.camera().isTopView());
+    Debugger& debugger = workspace.session().debugger();
+    debugger.seek({0, std::min(options.step.value_or(Search::toTheEnd), debugger.replan()->stepCount())});
+}
+
+/// Returns how many frames there were.
+Result<std::size_t> exportAll(Workspace& workspace, const Options& options) {
+    const ExportPlan plan{kindOfExport(options), options.output,          options.width,       options.height,
+                          options.mostFrames,    options.framesPerSecond, showsSearch(options)};
+    std::size_t frames = 0;
+    const auto draw = [&] {
+        return Exporter::create(workspace, plan, options.lightTheme ? Palette::light() : Palette::dark())
+            .and_then([&](Exporter exporter) {
+                Result<> done;
+                for (; done && !exporter.isDone(); ++frames) {
+                    done = exporter.work();
+                }
+                return done;
+            });
+    };
+    return withHeadlessContext(draw).map([&] { return frames; });
+}
+
+ExitStatus report(Workspace& workspace, std::size_t frames, const Options& options, const Console& console) {
+    const bool hasTrip = workspace.layers().trip;
     if (options.json) {
-        Json json{{"output", options.output.string()}, {"width", options.width}, {"height", options.height}};
+        Json json{{"output", options.output.string()},
+                  {"width", options.width},
+                  {"height", options.height},
+                  {"frames", frames}};
         if (hasTrip) {
-            json["status"] = nameOf(status);
+            json["status"] = nameOf(workspace.session().debugger().replan()->status);
         }
         console.out << oneLine(json) << '\n';
     }
@@ -51,14 +102,17 @@ Result<ExitStatus> draw(Workspace& workspace, const Options& options, const Cons
 } // namespace
 
 Result<ExitStatus> runRender(const Options& options, const Console& console) {
-    if (!hasEnding(options.output, ".png")) {
-        return failure(options.output.string() + ": the picture's name must end in .png");
+    if (!hasEnding(options.output, ".png") && (!hasEnding(options.output, ".gif") || options.writesFrames)) {
+        return failure(options.output.string() + ": the name must end in .png, or in .gif for an animation");
     }
     return openMap(options, console)
-        .and_then([&](OpenMap map) { return sessionFor(options, std::move(map)); })
+        .and_then([&](OpenMap map) { return sessionFor(options, std::move(map), console); })
         .and_then([&](std::unique_ptr<Session> session) {
             Workspace workspace(std::move(session));
-            return draw(workspace, options, console);
+            arrange(workspace, options);
+            return exportAll(workspace, options).map([&](std::size_t frames) {
+                return report(workspace, frames, options, console);
+            });
         });
 }
 

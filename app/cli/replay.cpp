@@ -52,8 +52,9 @@ Result<ExitStatus> runReplay(const Options& options, const Console& console) {
         return failure(script.error().message);
     }
     return openMap(options, console).and_then([&](OpenMap map) {
-        return queryFrom(options, map).and_then([&](const Query& defaults) {
-            return play({map.loaded.file, map.world, defaults, options.partial}, script->operations, options, console);
+        return queryFrom(options, map, console).and_then([&](const Query& defaults) {
+            return play({map.loaded, map.world, defaults, options.partial, options.gridIfChosen()}, script->operations,
+                        options, console);
         });
     });
 }

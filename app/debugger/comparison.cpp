@@ -20,7 +20,7 @@ bool isMeasured(const Operation& operation) {
     return operation.steps != 0;
 }
 
-Result<std::vector<Measurement>> measure(World& world, const MapFile& map, std::span<const Operation> operations,
+Result<std::vector<Measurement>> measure(World& world, const LoadedMap& map, std::span<const Operation> operations,
                                          Replanner replanner) {
     ReplayRunner runner(map, world, {}, false);
     std::vector<Measurement> measurements;
@@ -40,11 +40,11 @@ Result<std::vector<Measurement>> measure(World& world, const MapFile& map, std::
                  report.status == Status::Found ? planner.graph().toNumber(planner.state().startRhs) : infinity});
         }
     }
-    return bringUpTo(world, map.contents).map([&] { return measurements; });
+    return bringUpTo(world, map.file.contents).map([&] { return measurements; });
 }
 
 /// Runs again while there is time, since the first run also pays for cold caches.
-Result<std::vector<Measurement>> measureBest(World& world, const MapFile& map, std::span<const Operation> operations,
+Result<std::vector<Measurement>> measureBest(World& world, const LoadedMap& map, std::span<const Operation> operations,
                                              Replanner replanner) {
     const auto began = std::chrono::steady_clock::now();
     auto best = measure(world, map, operations, replanner);
@@ -61,16 +61,15 @@ Result<std::vector<Measurement>> measureBest(World& world, const MapFile& map, s
 
 } // namespace
 
-Result<std::vector<Chart>> compareReplanners(const Mesh& mesh, const MapFile& map,
-                                             std::span<const Operation> operations) {
-    auto world = World::build(mesh, map.contents);
+Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<const Operation> operations) {
+    auto world = World::build(map.mesh, map.file.contents);
     if (!world) {
         return failure(world.error().message);
     }
     std::vector<std::string> cases;
     for (const Operation& operation : operations) {
         if (isMeasured(operation)) {
-            cases.push_back(fmt::format("{} {}", cases.size(), actionNames[operation.action.index()]));
+            cases.push_back(fmt::format("{} {}", cases.size() + 1, actionNames[operation.action.index()]));
         }
     }
     std::vector<Chart> charts{

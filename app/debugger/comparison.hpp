@@ -1,6 +1,7 @@
 #pragma once
 
 #include "debugger/chart.hpp"
+#include "formats/loader.hpp"
 #include "formats/replay_script.hpp"
 
 #include <span>
@@ -10,7 +11,6 @@ namespace sightline {
 /// Plays the same operations with each of the four replanners, each to its end. Gives three charts: start edges
 /// priced, nodes expanded, and microseconds as the least of several runs. Fails if the replanners disagree on a cost.
 /// An operation that is limited to 0 steps counts towards the one after it.
-Result<std::vector<Chart>> compareReplanners(const Mesh& mesh, const MapFile& map,
-                                             std::span<const Operation> operations);
+Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<const Operation> operations);
 
 } // namespace sightline

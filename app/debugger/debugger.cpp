@@ -1,5 +1,6 @@
 #include "debugger/debugger.hpp"
 
+#include "debugger/grid_replan.hpp"
 #include "document/world_edits.hpp"
 
 #include <stdexcept>
@@ -16,36 +17,42 @@ void insist(const Result<>& outcome) {
 
 } // namespace
 
-Debugger::Debugger(World world, Search search)
-    : world_(std::move(world)), names_(world_.state()), search_(std::move(search)) {}
+std::optional<GridOptions> gridOptionsOf(const MapFile& map, const LoadedMap& geometry) {
+    return map.trip && geometry.lattice ? map.trip->grid : std::nullopt;
+}
 
-Result<std::unique_ptr<Debugger>> Debugger::create(World world, const Situation& first) {
-    return Search::begin(world, first.query).map([&](Search search) {
-        auto debugger = std::make_unique<Debugger>(std::move(world), std::move(search));
-        debugger->finishReplan(first, true);
-        return debugger;
+Result<std::unique_ptr<Debugger>> Debugger::create(Rebuilt built, const Situation& first) {
+    auto debugger = std::make_unique<Debugger>();
+    return debugger->beginEra(std::move(built), first).map([&] { return std::move(debugger); });
+}
+
+Result<> Debugger::beginEra(Rebuilt built, const Situation& situation) {
+    return Search::begin(built.world, situation.query).map([&](Search search) {
+        NodeNames names(built.world.state());
+        era_ = std::make_shared<Era>(
+            Era{eraCount_++, std::move(built.geometry), std::move(built.world), std::move(names), std::move(search)});
+        finishReplan(situation, true);
     });
 }
 
-void Debugger::show(const MapContents& contents) {
-    insist(bringUpTo(world_, contents));
-    names_.catchUp(world_.state());
+void Debugger::showReplan() {
+    era_ = replan()->era;
+    insist(bringUpTo(era_->world, replan()->map->contents));
+    era_->names.catchUp(world().state());
 }
 
 void Debugger::seek(const Cursor& cursor) {
-    const bool isSameReplan = cursor.replan == cursor_.replan;
-    cursor_ = cursor;
-    if (!isSameReplan) {
-        show(replan()->map->contents);
+    if (std::exchange(cursor_, cursor).replan != cursor.replan) {
+        showReplan();
     }
     frame_ = replan()->frameAt(cursor_.step);
-    queues_ = queuesOf(frame_);
+    queues_ = replan()->grid ? listsOf(frame_, replan()->grid->ties) : queuesOf(frame_);
 }
 
 void Debugger::replaceTimeline(Timeline timeline, const Cursor& cursor) {
     timeline_ = std::move(timeline);
     cursor_ = cursor;
-    show(replan()->map->contents);
+    showReplan();
     seek(cursor);
 }
 
@@ -57,10 +64,16 @@ void Debugger::keepOnlyLastAfter(Timeline earlier, const Cursor& moment) {
 }
 
 Planner& Debugger::plannerAt(std::size_t step) {
-    Planner& planner = search_.planner();
-    if (searchReplan_ != replan() || step < searchStep_ || step > searchStep_ + 1 || !planner.isCurrent()) {
+    Planner& planner = era_->search.planner();
+    if (replan()->grid) {
+        Query query = replan()->query;
+        query.from = replan()->start;
+        query.to = replan()->goal;
+        insist(planner.restart(query));
+        planner.advance(Search::toTheEnd);
+    } else if (searchReplan_ != replan() || step < searchStep_ || step > searchStep_ + 1 || !planner.isCurrent()) {
         insist(planner.restart(replan()->query));
-        restore(planner, names_, replan()->frameAt(step));
+        restore(planner, names(), replan()->frameAt(step));
         planner.advance(0);
     } else {
         planner.advance(step - searchStep_);
@@ -71,30 +84,29 @@ Planner& Debugger::plannerAt(std::size_t step) {
 }
 
 Result<> Debugger::replanFor(const Situation& situation) {
-    const bool isNewPlan = situation.isNewPlan || !isSameSearch(replan()->query, situation.query);
-    Planner& planner = isNewPlan ? search_.planner() : plannerAt(cursor_.step);
+    const bool isNewPlan = situation.isNewPlan || !isSameSearch(replan()->query, situation.query) || replan()->grid ||
+                           gridOptionsOf(*situation.map, *era_->geometry);
+    Planner& planner = isNewPlan ? era_->search.planner() : plannerAt(cursor_.step);
     searchReplan_.reset();
-    auto ready = bringUpTo(world_, situation.map->contents).and_then([&] {
+    auto ready = bringUpTo(era_->world, situation.map->contents).and_then([&] {
         return isNewPlan ? planner.restart(situation.query) : Result<>{};
     });
     if (!ready) {
-        show(replan()->map->contents);
+        showReplan();
         return ready;
     }
     if (planner.query().from != situation.query.from) {
         planner.moveStart(situation.query.from);
     }
-    names_.catchUp(world_.state());
-    timeline_.cutAt(cursor_);
+    era_->names.catchUp(world().state());
     finishReplan(situation, isNewPlan);
     return {};
 }
 
 Result<> Debugger::adopt(const Situation& situation, Planner& other) {
-    return search_.restart(situation.query).map([&] {
+    return era_->search.restart(situation.query).map([&] {
         other.advance(0);
-        restore(search_.planner(), names_, frameOf(other, names_));
-        timeline_.cutAt(cursor_);
+        restore(era_->search.planner(), names(), frameOf(other, names()));
         finishReplan(situation, true);
     });
 }
@@ -104,7 +116,20 @@ void Debugger::finishReplan(const Situation& situation, bool isNewPlan) {
     made.cause = situation.cause;
     made.map = situation.map;
     made.isNewPlan = isNewPlan;
-    record(made, search_.planner(), names_, situation.steps);
+    made.era = era_;
+    if (timeline_.size() == 0 || replan()->era != era_) {
+        made.worldSize = world().state().graph().edges().size() + world().state().surface().faces().size();
+    }
+    made.query = situation.query;
+    made.grid = gridOptionsOf(*situation.map, *era_->geometry);
+    if (made.grid) {
+        recordGrid(made, world().state(), era_->geometry->lattice.value(), situation.steps);
+    } else {
+        record(made, era_->search.planner(), names(), situation.steps);
+    }
+    if (timeline_.size() > 0) {
+        timeline_.cutAt(cursor_);
+    }
     timeline_.append(std::make_shared<const Replan>(std::move(made)));
     cursor_ = timeline_.end();
     searchReplan_ = replan();

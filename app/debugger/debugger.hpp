@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-/// What a replan is to be made for.
+/// What a replan is to be made for. The map's trip says whether it is searched cell by cell.
 struct Situation {
     std::string cause;
     MapState map;
@@ -15,18 +15,32 @@ struct Situation {
     bool isNewPlan = false;
 };
 
-/// A world, the timeline of one agent's search on it, and the moment that is shown.
+/// A world, and the meshes that it was built from.
+struct Rebuilt {
+    std::shared_ptr<const LoadedMap> geometry;
+    World world;
+};
+
+/// The stretch of a timeline between two rebuilds. It lives for as long as any of its replans.
+struct Era {
+    std::size_t number = 0;
+    std::shared_ptr<const LoadedMap> geometry;
+    World world;
+    NodeNames names;
+    Search search;
+};
+
+/// The timeline of one agent's search, and the moment that is shown.
 ///
 /// Each replan runs at once and is recorded; stepping and scrubbing only read the record. The world always has the
 /// contents of the moment that is shown.
 class Debugger {
 public:
-    static Result<std::unique_ptr<Debugger>> create(World world, const Situation& first);
+    static Result<std::unique_ptr<Debugger>> create(Rebuilt built, const Situation& first);
 
-    Debugger(World world, Search search);
-
-    [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] const NodeNames& names() const { return names_; }
+    [[nodiscard]] const Era& era() const { return *era_; }
+    [[nodiscard]] const World& world() const { return era_->world; }
+    [[nodiscard]] const NodeNames& names() const { return era_->names; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     [[nodiscard]] const Cursor& cursor() const { return cursor_; }
     [[nodiscard]] const std::shared_ptr<const Replan>& replan() const { return timeline_.at(cursor_.replan); }
@@ -37,7 +51,7 @@ public:
     [[nodiscard]] bool isAtResult() const { return cursor_.step == replan()->stepCount(); }
 
     void seek(const Cursor& cursor);
-    /// Swaps in a timeline that was recorded on this world, and goes to that moment of it.
+    /// Swaps in a timeline that this debugger recorded, and goes to that moment of it.
     void replaceTimeline(Timeline timeline, const Cursor& cursor);
 
     /// Puts the shown replan straight after that moment of an earlier timeline, so that a drag leaves no trail.
@@ -45,19 +59,21 @@ public:
 
     /// Drops all after the cursor, repairs the search from there, and goes to the result. If it fails, nothing changes.
     Result<> replanFor(const Situation& situation);
+    /// The same for a change that needed a new world.
+    Result<> beginEra(Rebuilt built, const Situation& situation);
     /// Starts a plan from where another search of the same world has got to.
     Result<> adopt(const Situation& situation, Planner& other);
 
-    /// The real search, as it was at a moment of the shown replan. Valid until the next call or change.
+    /// The real search, as it was at a moment of the shown replan. For a grid search it is the graph's, of the same
+    /// trip, run to its end. Valid until the next call or change.
     Planner& plannerAt(std::size_t step);
 
 private:
-    void show(const MapContents& contents);
+    void showReplan();
     void finishReplan(const Situation& situation, bool isNewPlan);
 
-    World world_;
-    NodeNames names_;
-    Search search_;
+    std::shared_ptr<Era> era_;
+    std::size_t eraCount_ = 0;
     /// The moment that the search is at.
     std::shared_ptr<const Replan> searchReplan_;
     std::size_t searchStep_ = 0;
@@ -66,5 +82,8 @@ private:
     Frame frame_;
     Queues queues_;
 };
+
+/// The options of the map's trip, if it is to be searched cell by cell and has cells.
+std::optional<GridOptions> gridOptionsOf(const MapFile& map, const LoadedMap& geometry);
 
 } // namespace sightline

@@ -125,7 +125,7 @@ Result<std::vector<Chart>> runReplanningExperiment() {
         return buildWorld(map).and_then([&](const World& world) {
             return Search::begin(world, {trip.from, trip.to, {}}).and_then([&](Search search) {
                 return search.advance() == Status::Found
-                           ? compareReplanners(map.mesh, map.file, driftAlong(search.route(), trip))
+                           ? compareReplanners(map, driftAlong(search.route(), trip))
                            : failure("the experiment's trip has no route: " + search.reason());
             });
         });

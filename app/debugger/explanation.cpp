@@ -1,5 +1,7 @@
 #include "debugger/explanation.hpp"
 
+#include "debugger/grid_replan.hpp"
+
 #include <fmt/format.h>
 
 namespace sightline {
@@ -113,6 +115,9 @@ std::span<const PseudoCodeLine> pseudoCode() {
 }
 
 Explanation explain(const Replan& replan, std::size_t step) {
+    if (replan.grid) {
+        return explainGrid(replan, step);
+    }
     Explanation explanation = step == 0 ? explainStart(replan) : explainStep(replan, step);
     if (step == replan.stepCount()) {
         explanation.sentence += endingOf(replan.status);
@@ -125,11 +130,16 @@ std::vector<HistoryEntry> historyOf(const Timeline& timeline, const Cursor& upTo
     std::vector<HistoryEntry> history;
     for (std::size_t index = upTo.replan + 1; index-- > 0 && history.size() < most;) {
         const Replan& replan = *timeline.at(index);
+        // Names start again with each new graph.
+        if (replan.era != timeline.at(upTo.replan)->era) {
+            break;
+        }
         for (std::size_t step = index == upTo.replan ? upTo.step : replan.stepCount(); step > 0; --step) {
             const std::span<const SearchEvent> events = replan.eventsOf(step);
             for (std::size_t i = events.size(); i-- > 0;) {
                 if (replan.first.nameAt(events[i].node) == node && history.size() < most) {
-                    history.push_back({{index, step}, describeEvent(replan.first, events[i])});
+                    history.push_back(
+                        {{index, step}, (replan.grid ? describeGridEvent : describeEvent)(replan.first, events[i])});
                 }
             }
         }

@@ -1,6 +1,12 @@
 #include "debugger/node_names.hpp"
 
 namespace sightline {
+namespace {
+
+constexpr NodeNumber firstCellName = 1U << 31U;
+constexpr NodeNumber namesInRow = 2 * Lattice::maxSide;
+
+} // namespace
 
 NodeNames::NodeNames(const WorldState& world) : version_(world.log().version()) {
     world.graph().nodes().forEach([&](NodeId node, const Node&) { name(world, node); });
@@ -73,7 +79,23 @@ NodeId NodeNames::idOf(NodeNumber name) const {
     return name < ids_.size() ? ids_[name] : NodeId{};
 }
 
+NodeNumber nameOfCell(Cell cell) {
+    const auto code = [](int place) { return static_cast<NodeNumber>(place + Lattice::maxSide); };
+    return firstCellName + code(cell.row) * namesInRow + code(cell.column);
+}
+
+std::optional<Cell> cellNamed(NodeNumber name) {
+    if (name < firstCellName || name >= goalNumber) {
+        return std::nullopt;
+    }
+    const auto place = [](NodeNumber code) { return static_cast<int>(code) - Lattice::maxSide; };
+    return Cell{place((name - firstCellName) % namesInRow), place((name - firstCellName) / namesInRow)};
+}
+
 std::string labelOf(NodeNumber name) {
+    if (const auto cell = cellNamed(name)) {
+        return '(' + std::to_string(cell->column) + ", " + std::to_string(cell->row) + ')';
+    }
     if (name == noNode) {
         return "none";
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/world_state.hpp"
+#include "search/lattice.hpp"
 #include "search/search_state.hpp"
 
 namespace sightline {
@@ -41,7 +42,11 @@ private:
     ChangeLog::Version version_;
 };
 
-/// Such as "n12", or "goal".
+/// Cells have names too, apart from those of nodes.
+NodeNumber nameOfCell(Cell cell);
+std::optional<Cell> cellNamed(NodeNumber name);
+
+/// Such as "n12", "goal", or "(3, 4)" for a cell's column and row.
 std::string labelOf(NodeNumber name);
 
 } // namespace sightline

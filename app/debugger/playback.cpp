@@ -1,6 +1,6 @@
 #include "debugger/playback.hpp"
 
-#include "debugger/explanation.hpp"
+#include "debugger/grid_replan.hpp"
 #include "search/verification.hpp"
 
 namespace sightline {
@@ -62,7 +62,8 @@ std::optional<std::string> Playback::findHit(Debugger& debugger, std::size_t ste
             return "Breakpoint: " + std::string(describe(event.kind));
         }
     }
-    return checksInvariants && breakpoints.onBrokenInvariant ? checkInvariants(debugger, step) : std::nullopt;
+    return checksInvariants && breakpoints.onBrokenInvariant && !replan.grid ? checkInvariants(debugger, step)
+                                                                             : std::nullopt;
 }
 
 void Playback::tick(Debugger& debugger, double seconds) {
@@ -99,6 +100,9 @@ void Playback::onReplan(Debugger& debugger) {
 }
 
 Result<std::string> verify(Debugger& debugger) {
+    if (debugger.replan()->grid) {
+        return verifyGrid(*debugger.replan(), debugger.world().state(), debugger.era().geometry->lattice.value());
+    }
     if (const auto broken = checkInvariants(debugger, debugger.cursor().step)) {
         return failure(*broken);
     }

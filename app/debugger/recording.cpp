@@ -17,8 +17,12 @@ op::Plan planOf(const Replan& replan) {
     const Query& query = replan.query;
     // The profile is written out, because the map's may have been edited since the recording began.
     const AgentChoice agent{std::nullopt, query.agent.radius, query.agent.weights, query.agent.access};
-    return {loose(query.from), loose(query.to), agent, query.snap,
-            query.replanner == Replanner::Incremental ? std::nullopt : std::optional(query.replanner)};
+    return {loose(query.from),
+            loose(query.to),
+            agent,
+            query.snap,
+            query.replanner == Replanner::Incremental ? std::nullopt : std::optional(query.replanner),
+            replan.grid};
 }
 
 std::vector<Action> actionsOf(const Replan& replan, const Replan* before) {
@@ -35,7 +39,8 @@ std::vector<Action> actionsOf(const Replan& replan, const Replan* before) {
 }
 
 /// The map with the query as its trip, under the name of an agent that is like the query's.
-MapState stateFor(MapFile map, const MapContents& contents, const Query& query) {
+MapState stateFor(MapFile map, const MapContents& contents, const Query& query,
+                  const std::optional<GridOptions>& grid) {
     map.contents = contents;
     const auto isAlike = [&](const AgentProfile& agent) {
         return agent.weights == query.agent.weights && agent.access == query.agent.access;
@@ -46,16 +51,49 @@ MapState stateFor(MapFile map, const MapContents& contents, const Query& query) 
     }
     map.trip = named == map.agents.end() ? Trip{query.from, query.to, "", query.agent.radius}
                                          : Trip{query.from, query.to, named->first, {}};
+    map.trip->grid = grid;
     return std::make_shared<const MapFile>(std::move(map));
 }
 
 } // namespace
 
+Result<Recording> loadRecording(const std::filesystem::path& path, const ImportOptions& options) {
+    const auto text = readTextFile(path);
+    if (!text) {
+        return failure(text.error().message);
+    }
+    Warnings warnings;
+    auto script = parseReplayScript(*text, warnings);
+    if (!script) {
+        return failure(path.string(), script.error());
+    }
+    if (script->map.empty()) {
+        return failure(path.string() + ": the script does not say which map it is for; give it a first line such as " +
+                       R"({"format": "sightline-replay", "version": 1, "map": "level.sightline.json"})");
+    }
+    const std::filesystem::path mapPath = path.parent_path() / script->map;
+    if (const auto warning = checkMapHash(*script, mapPath)) {
+        warnings.push_back(*warning);
+    }
+    return loadMap(mapPath, options).map([&](LoadedMap map) {
+        map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
+        return Recording{std::move(*script), std::move(map)};
+    });
+}
+
+std::size_t firstRecordable(const Timeline& timeline) {
+    std::size_t first = timeline.size() - 1;
+    while (first > 0 && timeline.at(first - 1)->era == timeline.at(first)->era) {
+        --first;
+    }
+    return first;
+}
+
 std::vector<Operation> operationsOf(const Timeline& timeline) {
     std::vector<Operation> operations;
-    for (std::size_t index = 0; index < timeline.size(); ++index) {
+    for (std::size_t index = firstRecordable(timeline); index < timeline.size(); ++index) {
         const Replan& replan = *timeline.at(index);
-        for (Action& action : actionsOf(replan, index == 0 ? nullptr : timeline.at(index - 1).get())) {
+        for (Action& action : actionsOf(replan, operations.empty() ? nullptr : timeline.at(index - 1).get())) {
             // The actions of one replan are one batch: nothing is searched until the last.
             operations.push_back({operations.size() + 2, std::move(action), {}, 0, {}});
         }
@@ -78,14 +116,14 @@ std::filesystem::path mapPathOfRecording(const std::filesystem::path& script) {
 
 Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path) {
     const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
-    const std::string mapText = mapFileText(*timeline.at(0)->map, mapPath.parent_path());
+    const std::string mapText = mapFileText(*timeline.at(firstRecordable(timeline))->map, mapPath.parent_path());
     const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), operationsOf(timeline)};
     return writeFileAtomically(mapPath, mapText).and_then([&] {
         return writeFileAtomically(path, replayScriptText(script));
     });
 }
 
-Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const MapFile& map, World& world) {
+Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const LoadedMap& map, World& world) {
     ReplayRunner runner(map, world, {}, false);
     std::vector<Situation> situations;
     std::optional<std::string> followed;
@@ -101,10 +139,13 @@ Result<std::vector<Situation>> situationsOf(std::span<const Operation> operation
         if (followed != runner.currentName()) {
             continue;
         }
+        if (runner.currentGrid() && !map.lattice) {
+            return failure(fmt::format("line {}: a grid search needs a grid or a tile map", operation.line));
+        }
         hasNewPlan = hasNewPlan || plans;
-        if (operation.steps != 0 || &operation == &operations.back()) {
+        if (operation.steps != 0 || operation.page || &operation == &operations.back()) {
             const Query& query = runner.current().value()->planner().query();
-            situations.push_back({cause, stateFor(map, world.contents(), query), query,
+            situations.push_back({cause, stateFor(map.file, world.contents(), query, runner.currentGrid()), query,
                                   operation.steps.value_or(Search::toTheEnd), std::exchange(hasNewPlan, false)});
         }
     }

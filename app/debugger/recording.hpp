@@ -1,15 +1,27 @@
 #pragma once
 
 #include "debugger/debugger.hpp"
+#include "formats/loader.hpp"
 #include "formats/replay_script.hpp"
 
 // Between a timeline and a replay script.
 namespace sightline {
 
-/// The operations that lead from the first replan's map through every replan, each expecting what it found.
+struct Recording {
+    ReplayScript script;
+    LoadedMap map;
+};
+
+/// A script, with the map that its first line names.
+Result<Recording> loadRecording(const std::filesystem::path& path, const ImportOptions& options);
+
+/// A script cannot say how a world is rebuilt, so it covers only the replans since the last rebuild.
+std::size_t firstRecordable(const Timeline& timeline);
+
+/// The operations that lead from that replan's map through every later one, each expecting what it found.
 std::vector<Operation> operationsOf(const Timeline& timeline);
 
-/// Writes the script, and beside it the map as it was at the first replan.
+/// Writes the script, and beside it the map as it was at its first replan.
 Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path);
 
 /// Where saveRecording puts the map.
@@ -17,6 +29,6 @@ std::filesystem::path mapPathOfRecording(const std::filesystem::path& script);
 
 /// What each operation from the first `plan` on asks of the debugger. Only the first search is followed. The world
 /// must hold the map's contents, and is left as the last operation leaves it.
-Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const MapFile& map, World& world);
+Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const LoadedMap& map, World& world);
 
 } // namespace sightline

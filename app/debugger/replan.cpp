@@ -11,15 +11,6 @@ bool beginsStep(const SearchEvent& event) {
     return event.kind == Kind::Settled || event.kind == Kind::Retracted || event.kind == Kind::Priced;
 }
 
-class EventLog : public SearchObserver {
-public:
-    void onEvent(const SearchEvent& event) override { events_.push_back(event); }
-    std::vector<SearchEvent> take() { return std::move(events_); }
-
-private:
-    std::vector<SearchEvent> events_;
-};
-
 NodeSlot slotOf(const SearchState& state, NodeId node) {
     return node.valid() ? state.nodes.findSlot(node).value_or(noSlot) : noSlot;
 }
@@ -100,6 +91,15 @@ Queues queuesOf(const Frame& frame) {
             select(&NodeRecord::isClosed, &NodeRecord::g)};
 }
 
+void Replan::setEvents(std::vector<SearchEvent> all) {
+    events = std::move(all);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        if (beginsStep(events[i])) {
+            stepStarts.push_back(i);
+        }
+    }
+}
+
 std::span<const SearchEvent> Replan::eventsOf(std::size_t step) const {
     if (step == 0) {
         return {};
@@ -139,8 +139,10 @@ std::size_t Replan::bytes() const {
     constexpr std::size_t bytesPerObject = 256;
     const std::size_t objects =
         map->contents.obstacles.size() + map->contents.zones.size() + map->contents.links.size();
-    return sizeof(Replan) + first.nodes.capacity() * sizeof(NodeRecord) + events.capacity() * sizeof(SearchEvent) +
-           stepStarts.capacity() * sizeof(std::size_t) + route.points.size() * sizeof(Vec3) + objects * bytesPerObject;
+    constexpr std::size_t bytesPerEdgeOrFace = 150;
+    return bytesPerEdgeOrFace * worldSize + sizeof(Replan) + first.nodes.capacity() * sizeof(NodeRecord) +
+           events.capacity() * sizeof(SearchEvent) + stepStarts.capacity() * sizeof(std::size_t) +
+           route.points.size() * sizeof(Vec3) + objects * bytesPerObject;
 }
 
 Frame frameOf(Planner& planner, const NodeNames& names) {
@@ -175,14 +177,10 @@ void record(Replan& replan, Planner& planner, const NodeNames& names, std::size_
     replan.micros = std::chrono::duration<double, std::micro>(catchingUp + (Clock::now() - resumed)).count();
 
     addNewNodes(replan.first, planner, names);
-    replan.events = log.take();
-    for (std::size_t i = 0; i < replan.events.size(); ++i) {
-        SearchEvent& event = replan.events[i];
+    replan.setEvents(log.take());
+    for (SearchEvent& event : replan.events) {
         event.node = slotOf(planner.state(), NodeId(event.node));
         event.via = slotOf(planner.state(), NodeId(event.via));
-        if (beginsStep(event)) {
-            replan.stepStarts.push_back(i);
-        }
     }
     replan.query = planner.query();
     replan.start = positionOf(planner.world().surface(), planner.graph().start());

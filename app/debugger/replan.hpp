@@ -57,12 +57,29 @@ struct Queues {
 
 Queues queuesOf(const Frame& frame);
 
+class EventLog : public SearchObserver {
+public:
+    void onEvent(const SearchEvent& event) override { events_.push_back(event); }
+    std::vector<SearchEvent> take() { return std::move(events_); }
+
+private:
+    std::vector<SearchEvent> events_;
+};
+
+struct Era;
+
 /// All that happened from one plan, edit or move until the search stopped.
 struct Replan {
     /// What the user did.
     std::string cause;
     MapState map;
+    std::shared_ptr<Era> era;
+    /// For the first replan of an era, which answers for its memory: the edges and faces of its world.
+    std::size_t worldSize = 0;
     Query query;
+    /// Only if it went cell by cell.
+    std::optional<GridOptions> grid;
+    std::string gridFailure;
     /// Whether a `plan` began it, rather than a change to the search before it.
     bool isNewPlan = false;
     /// After landing and snapping.
@@ -80,6 +97,7 @@ struct Replan {
     Route route;
     double micros = 0;
 
+    void setEvents(std::vector<SearchEvent> all);
     [[nodiscard]] std::size_t stepCount() const { return stepStarts.size(); }
     /// Steps count from 1, and each begins with the event that says what kind it is.
     [[nodiscard]] std::span<const SearchEvent> eventsOf(std::size_t step) const;

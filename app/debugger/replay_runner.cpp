@@ -54,11 +54,46 @@ std::optional<std::string> findMismatch(const Report& report, const Expectation&
     return std::nullopt;
 }
 
-ReplayRunner::ReplayRunner(const MapFile& map, World& world, Query defaults, bool wantsPartial)
-    : map_(map), world_(world), defaults_(std::move(defaults)), wantsPartial_(wantsPartial) {}
+Report runAndReport(GridSearch& search, std::size_t steps) {
+    const std::size_t before = search.expanded();
+    const auto began = Clock::now();
+    const Status status = search.advance(steps);
+    Route route = search.route();
+    return {status, std::move(route), search.reason(), {search.expanded() - before, 0}, microsSince(began)};
+}
+
+Result<GridSearch> gridSearchOn(const LoadedMap& map, const World& world, const AgentProfile& agent,
+                                const GridOptions& options) {
+    return map.lattice ? GridSearch::create(world.state(), *map.lattice, agent, options)
+                       : failure("a grid search needs a grid or a tile map, but this map is a mesh");
+}
+
+ReplayRunner::ReplayRunner(const LoadedMap& map, World& world, Query defaults, bool wantsPartial,
+                           std::optional<GridOptions> defaultGrid)
+    : map_(map), world_(world), defaults_(std::move(defaults)), wantsPartial_(wantsPartial), defaultGrid_(defaultGrid) {
+}
+
+std::optional<GridOptions> ReplayRunner::currentGrid() const {
+    return gridOptions_.contains(currentName_) ? std::optional(gridOptions_.at(currentName_)) : std::nullopt;
+}
+
+Result<Report> ReplayRunner::runGrid(const Query& query, const Operation& operation) {
+    const auto started =
+        gridSearches_.contains(currentName_)
+            ? Result<>{}
+            : gridSearchOn(map_, world_, query.agent, gridOptions_.at(currentName_)).map([&](GridSearch search) {
+                  search.restart(query.from, query.to);
+                  gridSearches_.emplace(currentName_, std::move(search));
+              });
+    return started.map(
+        [&] { return runAndReport(gridSearches_.at(currentName_), operation.steps.value_or(Search::toTheEnd)); });
+}
 
 Result<> ReplayRunner::apply(const Operation& operation) {
     currentName_ = operation.search.value_or(currentName_);
+    if (!std::holds_alternative<op::Step>(operation.action)) {
+        gridSearches_.clear();
+    }
     return std::visit([&](const auto& action) { return perform(action); }, operation.action);
 }
 
@@ -69,9 +104,12 @@ Result<std::optional<Report>> ReplayRunner::run(const Operation& operation) {
     if (searches_.empty() && !operation.expect.status && !operation.expect.cost) {
         return std::nullopt;
     }
-    return current().map([&](Search* search) {
-        return std::optional(runAndReport(*search, operation.steps.value_or(Search::toTheEnd), wantsPartial_));
-    });
+    return current()
+        .and_then([&](Search* search) {
+            return currentGrid() ? runGrid(search->planner().query(), operation)
+                                 : runAndReport(*search, operation.steps.value_or(Search::toTheEnd), wantsPartial_);
+        })
+        .map([](Report report) { return std::optional(std::move(report)); });
 }
 
 Result<Search*> ReplayRunner::current() {
@@ -90,10 +128,14 @@ Result<> ReplayRunner::begin(const Query& query) {
 }
 
 Result<> ReplayRunner::perform(const op::Plan& plan) {
+    gridOptions_.erase(currentName_);
+    if (const auto grid = plan.grid ? plan.grid : defaultGrid_) {
+        gridOptions_[currentName_] = *grid;
+    }
     Query query = defaults_;
     query.snap = plan.snap.value_or(query.snap);
     query.replanner = plan.replanner.value_or(query.replanner);
-    return resolve(map_, plan.agent, defaults_.agent)
+    return resolve(map_.file, plan.agent, defaults_.agent)
         .map([&](const AgentProfile& agent) { query.agent = agent; })
         .and_then([&] { return resolve(world_, plan.from).map([&](Vec3 point) { query.from = point; }); })
         .and_then([&] { return resolve(world_, plan.to).map([&](Vec3 point) { query.to = point; }); })
@@ -111,11 +153,12 @@ Result<> ReplayRunner::perform(const op::Step& /*step*/) {
 
 Result<> ReplayRunner::perform(const op::SetAgent& change) {
     return current().and_then([&](Search* search) {
-        return resolve(map_, change.agent, search->planner().query().agent).and_then([&](const AgentProfile& agent) {
-            Query query = search->planner().query();
-            query.agent = agent;
-            return begin(query);
-        });
+        return resolve(map_.file, change.agent, search->planner().query().agent)
+            .and_then([&](const AgentProfile& agent) {
+                Query query = search->planner().query();
+                query.agent = agent;
+                return begin(query);
+            });
     });
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "document/world_edits.hpp"
+#include "formats/loader.hpp"
+#include "search/grid_search.hpp"
 #include "search/planner.hpp"
 
 namespace sightline {
@@ -20,6 +22,12 @@ Report advanceAndTime(Search& search, std::size_t steps);
 /// The same, in full. The time includes reading out the route.
 Report runAndReport(Search& search, std::size_t steps, bool wantsPartial);
 
+Report runAndReport(GridSearch& search, std::size_t steps);
+
+/// Fails if the map has no cells.
+Result<GridSearch> gridSearchOn(const LoadedMap& map, const World& world, const AgentProfile& agent,
+                                const GridOptions& options);
+
 /// How the report differs from what was expected, if it does.
 std::optional<std::string> findMismatch(const Report& report, const Expectation& expect);
 
@@ -27,7 +35,8 @@ std::optional<std::string> findMismatch(const Report& report, const Expectation&
 class ReplayRunner {
 public:
     /// `defaults` supplies whatever a `plan` leaves out.
-    ReplayRunner(const MapFile& map, World& world, Query defaults, bool wantsPartial);
+    ReplayRunner(const LoadedMap& map, World& world, Query defaults, bool wantsPartial,
+                 std::optional<GridOptions> defaultGrid = {});
 
     /// No report until the first `plan`.
     Result<std::optional<Report>> run(const Operation& operation);
@@ -36,6 +45,7 @@ public:
 
     /// The search that the last operation concerned, and its name.
     Result<Search*> current();
+    [[nodiscard]] std::optional<GridOptions> currentGrid() const;
     [[nodiscard]] const std::string& currentName() const { return currentName_; }
 
 private:
@@ -50,12 +60,18 @@ private:
 
     Result<> begin(const Query& query);
 
-    const MapFile& map_;
+    Result<Report> runGrid(const Query& query, const Operation& operation);
+
+    const LoadedMap& map_;
     World& world_;
     Query defaults_;
     bool wantsPartial_;
     std::map<std::string, Search> searches_;
     std::string currentName_;
+    std::optional<GridOptions> defaultGrid_;
+    /// For the searches that go cell by cell. They cannot be repaired, so any change starts them again.
+    std::map<std::string, GridOptions> gridOptions_;
+    std::map<std::string, GridSearch> gridSearches_;
 };
 
 } // namespace sightline

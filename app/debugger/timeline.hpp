@@ -15,7 +15,7 @@ struct Cursor {
 /// The replans so far, oldest first. To stay within its memory it forgets the oldest. Copies share their replans.
 class Timeline {
 public:
-    static constexpr std::size_t defaultBudgetBytes = std::size_t{128} << 20U;
+    static constexpr std::size_t defaultBudgetBytes = std::size_t{256} << 20U;
 
     explicit Timeline(std::size_t budgetBytes = defaultBudgetBytes) : budgetBytes_(budgetBytes) {}
 

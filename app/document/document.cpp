@@ -6,10 +6,9 @@ namespace sightline {
 
 namespace fs = std::filesystem;
 
-Document::Document(LoadedMap loaded, std::optional<fs::path> path)
-    : geometry_(std::make_shared<LoadedMap>(std::move(loaded))), path_(std::move(path)),
-      stamp_(FileStamp::of(path_.value_or(""))), title_(fs::path(geometry_->name).filename().string()),
-      state_(std::make_shared<MapFile>(geometry_->file)), saved_(state_) {}
+Document::Document(MapFile map, const fs::path& name, std::optional<fs::path> path)
+    : path_(std::move(path)), stamp_(FileStamp::of(path_.value_or(""))), title_(name.filename().string()),
+      state_(std::make_shared<MapFile>(std::move(map))), saved_(state_) {}
 
 fs::path Document::suggestedPath() const {
     if (path_) {

@@ -14,12 +14,9 @@ using MapState = std::shared_ptr<const MapFile>;
 class Document {
 public:
     /// `path` is where Save writes. A sample or a bare mesh has none.
-    Document(LoadedMap loaded, std::optional<std::filesystem::path> path);
+    Document(MapFile map, const std::filesystem::path& name, std::optional<std::filesystem::path> path);
 
     [[nodiscard]] const MapState& state() const { return state_; }
-    /// The meshes and colours of the latest surface that was built, with the state that they were made for.
-    [[nodiscard]] const std::shared_ptr<const LoadedMap>& geometry() const { return geometry_; }
-    void setGeometry(std::shared_ptr<const LoadedMap> geometry) { geometry_ = std::move(geometry); }
     [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
     /// The file's name, without its folder.
     [[nodiscard]] const std::string& title() const { return title_; }
@@ -57,7 +54,6 @@ private:
 
     void swapWith(std::deque<Step>& from, std::deque<Step>& to);
 
-    std::shared_ptr<const LoadedMap> geometry_;
     std::optional<std::filesystem::path> path_;
     FileStamp stamp_;
     std::string title_;

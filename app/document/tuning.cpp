@@ -28,6 +28,12 @@ void rekeyRegion(MapFile& map, const std::string& name, const std::optional<std:
     for (FloorPolygon& floor : floorsOf(map) != nullptr ? std::span(*floorsOf(map)) : std::span<FloorPolygon>{}) {
         floor.region = floor.region == name ? to.value_or("") : floor.region;
     }
+    const auto follow = [&](std::string& region) { region = region == name ? to.value_or("") : region; };
+    if (auto* grid = std::get_if<GridSource>(&map.surface)) {
+        std::ranges::for_each(grid->legend, [&](auto& entry) { follow(entry.second); });
+    } else if (auto* source = std::get_if<MeshSource>(&map.surface)) {
+        std::ranges::for_each(source->tileRules, [&](auto& entry) { follow(entry.second.region); });
+    }
 }
 
 void rekeyComponent(MapFile& map, const std::string& name, const std::optional<std::string>& to) {

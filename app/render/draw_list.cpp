@@ -1,6 +1,17 @@
 #include "render/draw_list.hpp"
 
+#include "render/typeface.hpp"
+
 namespace sightline {
+namespace {
+
+constexpr std::array<std::size_t, 6> trianglesOfQuad{0, 1, 2, 0, 2, 3};
+
+Vec2 cornerOfBox(const Box& box, std::size_t corner) {
+    return {corner == 1 || corner == 2 ? box.high.x : box.low.x, corner >= 2 ? box.high.z : box.low.z};
+}
+
+} // namespace
 
 void DrawList::polygon(Kind kind, std::span<const Vec3> corners, Colour colour, Finish finish) {
     for (std::size_t i = 2; i < corners.size(); ++i) {
@@ -34,6 +45,26 @@ void DrawList::line(Kind kind, std::span<const Vec3> points, const Pen& pen) {
 
 void DrawList::marker(Vec3 position, const Symbol& symbol, double pixels) {
     add(Kind::Marker, {staged(position), {}, {pixels, static_cast<float>(symbol.glyph), 0, 0}, symbol.colour});
+}
+
+void DrawList::sprite(const std::array<Vec2, 4>& corners, const Box& inAtlas, double opacity) {
+    for (const std::size_t corner : trianglesOfQuad) {
+        // The inset keeps the next tile of the atlas from showing along the edge.
+        const Vec2 texel = cornerOfBox(inAtlas.grown(-0.4), corner);
+        add(Kind::Sprite,
+            {staged(atHeight(corners[corner], 0)), {}, {texel.x, texel.z, 0, 0}, Colour::of(0xFFFFFF).faded(opacity)});
+    }
+}
+
+void DrawList::text(Vec3 position, Vec2 offset, std::string_view words, double height, Colour colour, double align) {
+    const Typeface::Line line = Typeface::get().layOut(words);
+    for (const Typeface::Letter& letter : line.letters) {
+        for (const std::size_t corner : trianglesOfQuad) {
+            const Vec2 at = offset + (cornerOfBox(letter.box, corner) - Vec2{align * line.width, 0}) * height;
+            const Vec2 texel = cornerOfBox(letter.inSheet, corner);
+            add(Kind::Text, {staged(position), {at.x, at.z, 0}, {texel.x, texel.z, 0, 0}, colour});
+        }
+    }
 }
 
 void DrawList::prism(const Polygon& outline, double bottom, double top, Colour colour) {

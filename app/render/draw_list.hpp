@@ -10,7 +10,7 @@ namespace sightline {
 /// All the shaders take this one layout, and each reads from it what it needs.
 struct DrawVertex {
     glm::vec3 position;
-    /// A triangle's normal, or a stroke's far end.
+    /// A triangle's normal, a stroke's far end, or a letter's offset.
     glm::vec3 second;
     glm::vec4 shape;
     Colour colour;
@@ -34,6 +34,8 @@ public:
         Solid,
         /// Opaque triangles that cast none, as a roof would over everything.
         Scenery,
+        /// Tiles, from the map's atlas.
+        Sprite,
         /// Triangles that lie on the solids.
         Decal,
         /// Lines one pixel wide, for when there are very many.
@@ -42,9 +44,11 @@ public:
         Outline,
         /// Lines that show faintly through solids.
         Stroke,
-        Marker
+        Marker,
+        /// Letters, in front of everything.
+        Text
     };
-    static constexpr std::size_t kindCount = 7;
+    static constexpr std::size_t kindCount = 9;
 
     explicit DrawList(const Stage& stage = {}) : stage_(stage) {}
 
@@ -59,6 +63,10 @@ public:
     void line(Kind kind, std::span<const Vec3> points, const Pen& pen);
     void stroke(Vec3 from, Vec3 to, const Pen& pen) { line(Kind::Stroke, std::array{from, to}, pen); }
     void marker(Vec3 position, const Symbol& symbol, double pixels);
+
+    void sprite(const std::array<Vec2, 4>& corners, const Box& inAtlas, double opacity);
+    /// `offset` and `height` are in pixels. `align` is 0 to start there, and 1 to end there.
+    void text(Vec3 position, Vec2 offset, std::string_view words, double height, Colour colour, double align);
 
     /// An upright solid. The outline may be concave.
     void prism(const Polygon& outline, double bottom, double top, Colour colour);

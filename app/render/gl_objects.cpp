@@ -75,6 +75,25 @@ bool isSoftwareRenderer() {
                                [&](const char* word) { return name.find(word) != std::string_view::npos; });
 }
 
+int largestPictureSide() {
+    GLint side = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &side);
+    return side;
+}
+
+GlName textureOf(const Bitmap& bitmap, bool isSmooth) {
+    GlName texture = generated(glGenTextures, [](unsigned name) { glDeleteTextures(1, &name); });
+    glBindTexture(GL_TEXTURE_2D, texture.get());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 bitmap.pixels.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, isSmooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, isSmooth ? GL_LINEAR : GL_NEAREST);
+    if (isSmooth) {
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    return texture;
+}
+
 void clearWindow() {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -136,11 +155,12 @@ void GpuList::upload(const DrawList& list) {
 }
 
 void GpuList::draw(DrawList::Kind kind) const {
-    constexpr std::array<GLenum, DrawList::kindCount> modes{GL_TRIANGLES, GL_TRIANGLES, GL_TRIANGLES, GL_LINES,
-                                                            GL_TRIANGLES, GL_TRIANGLES, GL_POINTS};
+    const GLenum mode = kind == DrawList::Kind::Hairline ? GL_LINES
+                        : kind == DrawList::Kind::Marker ? GL_POINTS
+                                                         : GL_TRIANGLES;
     const auto index = static_cast<std::size_t>(kind);
     glBindVertexArray(layout_.get());
-    glDrawArrays(modes[index], starts_[index], starts_[index + 1] - starts_[index]);
+    glDrawArrays(mode, starts_[index], starts_[index + 1] - starts_[index]);
 }
 
 RenderTarget::RenderTarget(int width, int height, int samples)
@@ -166,17 +186,16 @@ void RenderTarget::end() const {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-std::vector<std::uint8_t> RenderTarget::pixels() const {
-    const auto rowBytes = 3 * static_cast<std::size_t>(width_);
-    std::vector<std::uint8_t> bytes(rowBytes * static_cast<std::size_t>(height_));
+Bitmap RenderTarget::bitmap() const {
+    Bitmap bitmap = Bitmap::filled(width_, height_, {});
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    for (int row = 0; row < height_; ++row) {
-        glReadPixels(0, height_ - 1 - row, width_, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     &bytes[static_cast<std::size_t>(row) * rowBytes]);
-    }
+    glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return bytes;
+    for (int row = 0; row < height_ / 2; ++row) {
+        std::swap_ranges(&bitmap.at(0, row), &bitmap.at(0, row + 1), &bitmap.at(0, height_ - 1 - row));
+    }
+    std::ranges::for_each(bitmap.pixels, [](Colour& pixel) { pixel.alpha = 255; });
+    return bitmap;
 }
 
 ShadowMap::ShadowMap() : framebuffer_(boundFramebuffer()) {

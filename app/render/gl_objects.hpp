@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/bitmap.hpp"
 #include "render/draw_list.hpp"
 
 #include <sightline/result.hpp>
@@ -13,6 +14,7 @@ using GlFunctionLoader = GlFunction (*)(const char*);
 /// Call once the context is current. Fails if it lacks OpenGL 3.3.
 Result<> loadOpenGl(GlFunctionLoader loader);
 bool isSoftwareRenderer();
+int largestPictureSide();
 /// Clears the window's own picture, ready for the interface to be drawn on it.
 void clearWindow();
 
@@ -37,6 +39,9 @@ private:
 
 /// From the embedded shaders `name.vert` and `name.frag`.
 Result<GlName> compileProgram(const std::string& name);
+
+/// Without `isSmooth` its pixels stay square, as tiles want.
+GlName textureOf(const Bitmap& bitmap, bool isSmooth);
 
 /// A draw list's copy on the graphics card.
 class GpuList {
@@ -66,8 +71,7 @@ public:
     void begin() const;
     /// Afterwards the texture holds the picture.
     void end() const;
-    /// Red, green and blue, top row first.
-    [[nodiscard]] std::vector<std::uint8_t> pixels() const;
+    [[nodiscard]] Bitmap bitmap() const;
 
 private:
     int width_ = 0;

@@ -56,6 +56,9 @@ double nodePixels(Workspace& workspace) {
 }
 
 void paintGraph(DrawList& list, Workspace& workspace, const Palette& palette) {
+    if (!workspace.isGraphShown()) {
+        return;
+    }
     const Layers& layers = workspace.layers();
     const GraphPicture& picture = workspace.picture();
     const double pixels = nodePixels(workspace);

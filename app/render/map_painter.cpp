@@ -79,8 +79,7 @@ void paintLink(DrawList& list, const Link& link, Colour colour) {
 
 Colour colourOfRegion(Workspace& workspace, const Palette& palette, RegionId region) {
     const Session& session = workspace.session();
-    return regionColour(palette, session.map(), session.document().geometry()->materialColours,
-                        workspace.world().costs(), region);
+    return regionColour(palette, session.map(), session.geometry()->materialColours, workspace.world().costs(), region);
 }
 
 void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette) {
@@ -113,7 +112,7 @@ void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette) 
         }
     }
     if (workspace.layers().scenery) {
-        paintScenery(list, *workspace.session().document().geometry(), world.contents().maxSlope, palette.scenery);
+        paintScenery(list, *workspace.session().geometry(), world.contents().maxSlope, palette.scenery);
     }
 }
 

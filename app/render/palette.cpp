@@ -29,6 +29,7 @@ Palette Palette::dark() {
             .openGround = Colour::of(0x4F5A66),
             .scenery = Colour::of(0x6B6E75),
             .wall = Colour::of(0xB9C2CE),
+            .wallCell = Colour::of(0x1E232B),
             .obstacle = Colour::of(0xC9A36B),
             .ink = Colour::of(0xF2F5F8),
             .unusable = Colour::of(0x8D939B),

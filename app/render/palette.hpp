@@ -42,6 +42,7 @@ struct Palette {
     Colour openGround;
     Colour scenery;
     Colour wall;
+    Colour wallCell;
     Colour obstacle;
     /// Nodes, and other marks that must stand out from the ground.
     Colour ink;

@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include "render/painters.hpp"
+#include "render/typeface.hpp"
 
 #include <glad/gl.h>
 #include <glm/ext/matrix_clip_space.hpp>
@@ -54,13 +55,14 @@ double stagedCut(const Camera& camera) {
 
 } // namespace
 
-Renderer::Renderer(std::array<GlName, 4> programs, bool multisamples)
+Renderer::Renderer(std::array<GlName, 5> programs, bool multisamples)
     : solid_(std::move(programs[0])), plain_(std::move(programs[1])), stroke_(std::move(programs[2])),
-      marker_(std::move(programs[3])), multisamples_(multisamples) {}
+      marker_(std::move(programs[3])), picture_(std::move(programs[4])), multisamples_(multisamples),
+      letters_(textureOf(Typeface::get().sheet(), true)) {}
 
 Result<Renderer> Renderer::create(bool multisamples) {
-    const std::array names{"solid", "plain", "stroke", "marker"};
-    std::array<GlName, 4> programs;
+    const std::array names{"solid", "plain", "stroke", "marker", "picture"};
+    std::array<GlName, 5> programs;
     for (std::size_t i = 0; i < names.size(); ++i) {
         auto program = compileProgram(names[i]);
         if (!program) {
@@ -75,8 +77,8 @@ void Renderer::forget() {
     painted_.reset();
 }
 
-void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& palette) {
-    const auto paint = [&](GpuList& layer, void (*painter)(DrawList&, Workspace&, const Palette&)) {
+void Renderer::repaint(Workspace& workspace, const Palette& palette) {
+    const auto paint = [&](GpuList& layer, const auto& painter) {
         DrawList list(workspace.camera().stage());
         painter(list, workspace, palette);
         layer.upload(list);
@@ -87,6 +89,8 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
                       palette,
                       workspace.layers(),
                       workspace.session().shownState(),
+                      workspace.session().geometry()->tiles,
+                      workspace.isGraphShown(),
                       workspace.pictureRevision(),
                       nodePixels(workspace),
                       std::round(-std::log2(workspace.camera().pixelSize())),
@@ -95,9 +99,17 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
                       heat != nullptr ? heat->highestCost() : 0};
     const Painted old = painted_.value_or(now);
     const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
-                            old.layers != now.layers || old.state->looks != now.state->looks;
+                            old.layers != now.layers || old.showsGraph != now.showsGraph ||
+                            old.state->looks != now.state->looks;
+    if (now.tiles && (!painted_ || old.tiles != now.tiles)) {
+        atlas_ = TileAtlas::of(*now.tiles);
+        tiles_ = textureOf(atlas_.sheet, false);
+    }
     if (isAllStale) {
-        paint(surface_, paintSurface);
+        paint(surface_, [&](DrawList& list, Workspace&, const Palette&) {
+            paintSurface(list, workspace, palette);
+            paintCells(list, workspace, atlas_, palette);
+        });
     }
     if (isAllStale || old.cutHeight != now.cutHeight ||
         (old.state != now.state && old.state->contents != now.state->contents)) {
@@ -117,15 +129,25 @@ void Renderer::repaint(Workspace& workspace, const Focus& focus, const Palette& 
         paint(graph_, paintGraph);
     }
     painted_ = now;
+}
 
+void Renderer::paintOverlay(Workspace& workspace, const Focus& focus, const RenderSettings& settings) {
+    const Palette& palette = settings.palette;
     DrawList overlay(workspace.camera().stage());
+    if (workspace.layers().search && workspace.isGridShown()) {
+        paintGridSearch(overlay, workspace, focus, palette);
+    }
     if (workspace.layers().trip) {
         paintTrip(overlay, workspace, palette);
     }
-    if (workspace.layers().search) {
+    if (workspace.layers().search && !workspace.isGridShown()) {
         paintSearch(overlay, workspace, focus, palette);
     }
+    paintPendingCells(overlay, workspace, palette);
     paintFocus(overlay, workspace, focus, palette);
+    if (settings.hasCaptions) {
+        paintCaptions(overlay, workspace, settings.markScale, palette);
+    }
     overlay_.upload(overlay);
 }
 
@@ -151,6 +173,7 @@ void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) 
         program.set("pixelScale", settings.density * settings.markScale);
         program.set("pixelsNearer", pixelsNearer * settings.density);
         program.set("opacity", opacity);
+        program.set("density", settings.density);
         program.set("cutHeight", stagedCut(camera));
         program.set("toShadow", sunProjection() * sunView());
         program.set("toSun", toSun());
@@ -165,6 +188,9 @@ void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) 
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBindTexture(GL_TEXTURE_2D, tiles_.get());
+    draw(picture_, Kind::Sprite, 1, 1);
+    glBindTexture(GL_TEXTURE_2D, shadows_.texture());
     draw(solid_, Kind::Decal, 1.5, 1);
     draw(plain_, Kind::Hairline, 2.5, 1);
     draw(stroke_, Kind::Outline, 1.5, 1);
@@ -174,6 +200,9 @@ void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) 
         draw(stroke_, Kind::Stroke, 3, isHidden ? 0.35 : 1);
         draw(marker_, Kind::Marker, 0, isHidden ? 0.35 : 1);
     }
+    glDepthFunc(GL_ALWAYS);
+    glBindTexture(GL_TEXTURE_2D, letters_.get());
+    draw(picture_, Kind::Text, 0, 1);
     glDepthMask(GL_TRUE);
 }
 
@@ -187,7 +216,8 @@ const RenderTarget& Renderer::draw(Workspace& workspace, const Focus& focus, con
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_CLIP_DISTANCE0);
     glDepthFunc(GL_LEQUAL);
-    repaint(workspace, focus, settings.palette);
+    repaint(workspace, settings.palette);
+    paintOverlay(workspace, focus, settings);
 
     const Colour background = settings.palette.background;
     const glm::vec3 clear = glm::vec3(background.red, background.green, background.blue) / 255.0F;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gl_objects.hpp"
+#include "render/tile_atlas.hpp"
 #include "tools/interaction.hpp"
 
 namespace sightline {
@@ -11,6 +12,7 @@ struct RenderSettings {
     double density = 1;
     /// Scales lines and markers.
     double markScale = 1;
+    bool hasCaptions = false;
 };
 
 /// Draws a workspace. It keeps the costly layers on the graphics card, and repaints each only when it has changed.
@@ -23,6 +25,10 @@ public:
     void forget();
     const RenderTarget& draw(Workspace& workspace, const Focus& focus, const RenderSettings& settings);
 
+    /// Of the workspace that was drawn last.
+    [[nodiscard]] const TileAtlas& tileAtlas() const { return atlas_; }
+    [[nodiscard]] unsigned tileTexture() const { return tiles_.get(); }
+
 private:
     /// What the kept layers were painted from.
     struct Painted {
@@ -30,6 +36,8 @@ private:
         Palette palette;
         Layers layers;
         MapState state;
+        std::shared_ptr<const TileMap> tiles;
+        bool showsGraph = false;
         std::size_t pictureRevision = 0;
         double nodePixels = 0;
         /// Goes up by one each time the scale doubles.
@@ -39,9 +47,10 @@ private:
         double highestHeat = 0;
     };
 
-    Renderer(std::array<GlName, 4> programs, bool multisamples);
+    Renderer(std::array<GlName, 5> programs, bool multisamples);
 
-    void repaint(Workspace& workspace, const Focus& focus, const Palette& palette);
+    void repaint(Workspace& workspace, const Palette& palette);
+    void paintOverlay(Workspace& workspace, const Focus& focus, const RenderSettings& settings);
     void drawShadows(const Camera& camera);
     void drawLayers(const Camera& camera, const RenderSettings& settings);
 
@@ -49,7 +58,11 @@ private:
     GlName plain_;
     GlName stroke_;
     GlName marker_;
+    GlName picture_;
     bool multisamples_;
+    GlName letters_;
+    GlName tiles_;
+    TileAtlas atlas_;
     RenderTarget target_;
     ShadowMap shadows_;
     GpuList surface_;

@@ -70,7 +70,14 @@ void paintResult(DrawList& list, Workspace& workspace, Colour colour, const Pale
     if (const Failure* failure = analysis.failure()) {
         paintFailure(list, *failure, radius, colour, palette);
     }
-    paintRoute(list, replan.route, replan.route.points, radius, {colour, 3});
+    // Cells that are large enough to show their scores show the route too, and a line would cross their arrows.
+    if (!replan.grid || !workspace.layers().search || workspace.layers().rival ||
+        workspace.camera().pixelSize() > 1.0 / 24) {
+        paintRoute(list, replan.route, replan.route.points, radius, {colour, 3});
+    }
+    if (replan.grid && workspace.layers().rival) {
+        paintRoute(list, analysis.graphRival().route, analysis.graphRival().route.points, 0, {palette.goal, 3});
+    }
     if (const std::optional<Vec3>& via = analysis.via()) {
         paintRoute(list, analysis.routeThroughVia(), analysis.routeThroughVia().points, radius,
                    {palette.selection, 2.5, true});
@@ -112,7 +119,7 @@ void paintTrip(DrawList& list, Workspace& workspace, const Palette& palette) {
 
     const double pixel = workspace.camera().pixelSize();
     const Vec3 agent = workspace.agentPosition();
-    const double radius = std::max(replan.query.agent.radius, 3 * pixel);
+    const double radius = std::max(replan.query.agent.radius, replan.grid ? std::max(0.13, 3 * pixel) : 3 * pixel);
     list.cylinder(agent, radius, std::max(16 * pixel, 0.6 * radius), colour);
     list.marker(agent, {colour, Glyph::Ring}, std::clamp(2 * radius / pixel + 12, 26.0, 60.0));
     list.marker(replan.goal, {palette.goal, Glyph::Ring}, 26);
@@ -123,7 +130,7 @@ void paintTrip(DrawList& list, Workspace& workspace, const Palette& palette) {
     // An end that was snapped is tied to where it was put.
     for (const auto& [put, stands] :
          {std::pair{replan.query.from, replan.start}, std::pair{replan.query.to, replan.goal}}) {
-        if (distance(plan(put), plan(stands)) > 4 * pixel && !session.walk()) {
+        if (distance(plan(put), plan(stands)) > 4 * pixel && !session.walk() && !replan.grid) {
             list.stroke(put, stands, {palette.ink.faded(0.8), 1.2, true});
             list.marker(put, {palette.ink, Glyph::Ring}, 8);
         }

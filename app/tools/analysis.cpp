@@ -1,5 +1,7 @@
 #include "tools/analysis.hpp"
 
+#include "debugger/replay_runner.hpp"
+
 namespace sightline {
 
 Analysis::Findings& Analysis::current() {
@@ -31,14 +33,18 @@ const Failure* Analysis::failure() {
     std::optional<Failure>& failure = current().failure;
     if (!failure && replan_->status != Status::Found && replan_->status != Status::Pending &&
         !session_.isPreviewing()) {
-        failure = explainFailure(finishedPlanner());
+        // The graph may have a way where the cells have none, or may snap an end that the grid does not.
+        const bool isGridsOwn =
+            replan_->grid && (replan_->status != Status::NoPath || finishedPlanner().status() != Status::NoPath);
+        failure = isGridsOwn ? Failure{{Diagnosis::Cause::Unknown, replan_->gridFailure, {}}, {}, {}}
+                             : explainFailure(finishedPlanner());
     }
     return failure ? &*failure : nullptr;
 }
 
 const std::optional<Gap>& Analysis::tightestGap() {
     Findings& findings = current();
-    if (!std::exchange(findings.hasGap, true) && replan_->status == Status::Found) {
+    if (!std::exchange(findings.hasGap, true) && replan_->status == Status::Found && !replan_->grid) {
         findings.gap = tightestGapOf(finishedPlanner());
     }
     return findings.gap;
@@ -47,7 +53,7 @@ const std::optional<Gap>& Analysis::tightestGap() {
 const std::vector<AgentRoute>& Analysis::otherAgents() {
     std::optional<std::vector<AgentRoute>>& routes = current().otherAgents;
     if (!routes) {
-        routes = convoy_.routes(session_.world(), *state_, replan_->query);
+        routes = replan_->grid ? std::vector<AgentRoute>{} : convoy_.routes(session_.world(), *state_, replan_->query);
     }
     return *routes;
 }
@@ -86,11 +92,21 @@ const HeatMap& Analysis::heatMap() {
     return *heat_;
 }
 
+const GraphRival& Analysis::graphRival() {
+    std::optional<GraphRival>& rival = current().rival;
+    if (!rival) {
+        Planner& planner = finishedPlanner();
+        auto cells = gridSearchOn(*session_.geometry(), session_.world(), replan_->query.agent, {});
+        rival = {cells ? cells->countWalkable() : 0, planner.state().effort.expanded, planner.route()};
+    }
+    return *rival;
+}
+
 const std::string& Analysis::goalSnapReason() {
     std::optional<std::string>& reason = current().goalSnapReason;
     if (!reason) {
         auto exact = Search::begin(session_.world(), {replan_->start, replan_->query.to, replan_->query.agent});
-        reason = exact && exact->advance(0) == Status::GoalBlocked ? exact->reason() : "";
+        reason = !replan_->grid && exact && exact->advance(0) == Status::GoalBlocked ? exact->reason() : "";
     }
     return *reason;
 }
@@ -101,7 +117,7 @@ const std::vector<Problem>& Analysis::problems() {
     if (problemsState_ == nullptr ||
         (!session_.isPreviewing() && problemsState_ != state_ && checkedIn(*problemsState_) != checkedIn(*state_))) {
         problemsState_ = state_;
-        problems_ = findProblems(session_.world(), *state_, session_.document().geometry()->mesh);
+        problems_ = findProblems(session_.world(), *state_, session_.geometry()->mesh);
     }
     return problems_;
 }

@@ -8,6 +8,14 @@
 
 namespace sightline {
 
+/// What the visibility graph makes of a trip that was searched cell by cell.
+struct GraphRival {
+    std::size_t walkableCells = 0;
+    std::size_t expanded = 0;
+    /// Empty if it finds none.
+    Route route;
+};
+
 /// What is worked out about the shown replan beyond its record. Each part is made when first asked for, and kept
 /// until another replan is shown.
 class Analysis {
@@ -29,6 +37,9 @@ public:
     /// The same. It starts again when the goal, the agent or the map changes.
     const HeatMap& heatMap();
 
+    /// The shown replan must be a grid search.
+    const GraphRival& graphRival();
+
     /// Why the goal had to be moved to where the agent can stand. Empty if it was not.
     const std::string& goalSnapReason();
     /// During a gesture these stay as they were before it.
@@ -42,6 +53,7 @@ private:
         std::optional<Gap> gap;
         std::optional<Route> viaRoute;
         std::optional<Sweep> sweep;
+        std::optional<GraphRival> rival;
         std::optional<std::string> goalSnapReason;
         std::optional<std::vector<AgentRoute>> otherAgents;
     };

@@ -75,7 +75,7 @@ std::pair<double, double> Camera::heights() const {
 
 void Camera::update() {
     const double yaw = isTop_ ? 0 : yaw_;
-    const double pitch = isTop_ ? pi / 2 : pitch_;
+    const double pitch = isTop_ ? topPitch : pitch_;
     const glm::dvec3 back{std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
     const glm::dvec3 right{std::cos(yaw), 0, -std::sin(yaw)};
     const double aspect = size_.x / size_.y;
@@ -125,7 +125,7 @@ void Camera::setTopView(bool isTop) {
 void Camera::orbit(Pixel by) {
     if (std::exchange(isTop_, false)) {
         yaw_ = 0;
-        pitch_ = pi / 2;
+        pitch_ = topPitch;
     }
     yaw_ -= by.x * 0.006;
     pitch_ = std::clamp(pitch_ + by.y * 0.006, 0.05, pi / 2);

@@ -37,6 +37,8 @@ public:
 
     /// All that is higher is neither drawn nor picked.
     double cutHeight = infinity;
+    /// Less than a right angle for isometric tiles, which are drawn as seen from the side.
+    double topPitch = pi / 2;
 
     /// For a surface that has changed. The view stays where it is.
     void restage(const Surface& surface);

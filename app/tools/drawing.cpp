@@ -1,11 +1,25 @@
 #include "tools/drawing.hpp"
 
+#include "document/grid_edits.hpp"
 #include "tools/face_patches.hpp"
 #include "tools/snapping.hpp"
 
 #include <glm/geometric.hpp>
 
 namespace sightline {
+namespace {
+
+/// The pointer can pass over much between two frames.
+std::vector<Pixel> pixelsAlong(Pixel from, Pixel to) {
+    const int samples = 1 + static_cast<int>(glm::distance(from, to) / 2);
+    std::vector<Pixel> pixels;
+    for (int sample = 0; sample <= samples; ++sample) {
+        pixels.push_back(from + (to - from) * (1.0 * sample / samples));
+    }
+    return pixels;
+}
+
+} // namespace
 
 void addWithRegion(MapFile& map, const ObjectRef& object, std::span<const Vec3> corners, const std::string& region) {
     if (object.kind == ObjectKind::Zone) {
@@ -63,21 +77,36 @@ Gesture drawRamp(Workspace& workspace, const ObjectRef& object, const std::strin
     };
 }
 
+Gesture paintCells(Workspace& workspace, const TileRule& what, Pixel from) {
+    return [&workspace, what, from, cells = std::set<Cell>()](const Pointer& pointer) mutable {
+        for (const Pixel pixel : pixelsAlong(std::exchange(from, pointer.pixel), pointer.pixel)) {
+            if (const auto cell = cellUnder(workspace, pixel)) {
+                cells.insert(*cell);
+            }
+        }
+        workspace.session().preview(what.isWall           ? "Paint walls"
+                                    : what.region.empty() ? "Clear cells"
+                                                          : "Paint " + what.region,
+                                    [&](MapFile& map) {
+                                        if (!what.region.empty()) {
+                                            map.contents.regions.emplace(what.region, plainRegion(map, 3));
+                                        }
+                                        std::ranges::for_each(cells, [&](Cell cell) { paintCell(map, cell, what); });
+                                    });
+    };
+}
+
 Gesture paintFaces(Workspace& workspace, const std::string& region, Pixel from) {
     return [&workspace, region, from, faces = std::set<FaceId>()](const Pointer& pointer) mutable {
         const Surface& surface = workspace.world().surface();
         const std::size_t countBefore = faces.size();
-        // The pointer can pass over many faces between two frames.
-        const int samples = 1 + static_cast<int>(glm::distance(from, pointer.pixel) / 3);
-        for (int sample = 0; sample <= samples; ++sample) {
-            const std::vector<Place> floors = floorsAlong(
-                surface, workspace.camera().rayThrough(from + (pointer.pixel - from) * (1.0 * sample / samples)));
+        for (const Pixel pixel : pixelsAlong(std::exchange(from, pointer.pixel), pointer.pixel)) {
+            const std::vector<Place> floors = floorsAlong(surface, workspace.camera().rayThrough(pixel));
             if (!floors.empty() && !faces.contains(floors.front().face)) {
                 faces.merge(pointer.hasControl ? flatPatchAround(surface, floors.front().face)
                                                : std::set{floors.front().face});
             }
         }
-        from = pointer.pixel;
         if (faces.size() > countBefore) {
             workspace.session().preview("Paint " + region, [&](MapFile& map) {
                 map.contents.regions.emplace(region, plainRegion(map, 3));

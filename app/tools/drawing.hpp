@@ -21,6 +21,9 @@ struct RampShape {
 /// Along its middle, from its foot to its head.
 Gesture drawRamp(Workspace& workspace, const ObjectRef& object, const std::string& region, RampShape shape, Vec3 foot);
 
+/// Makes each cell of the map's own grid that the pointer passes into this.
+Gesture paintCells(Workspace& workspace, const TileRule& what, Pixel from);
+
 /// Covers each face that the pointer passes with zones of the region. With Control, it takes whole flat patches.
 Gesture paintFaces(Workspace& workspace, const std::string& region, Pixel from);
 

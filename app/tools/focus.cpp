@@ -9,7 +9,10 @@ void deleteSelection(Session& session, Focus& focus) {
     const std::vector<ObjectRef> objects = std::exchange(focus.selection, {});
     session.edit("Delete " + describe(objects), [&](MapFile& map) {
         for (const ObjectRef& object : objects) {
-            remove(map, object);
+            // A map needs somewhere to stand, so Select all and Delete leaves it one floor.
+            if (object.kind != ObjectKind::Floor || floorsOf(map)->size() > 1 || objects.size() == 1) {
+                remove(map, object);
+            }
         }
     });
 }
@@ -33,6 +36,18 @@ void pasteAt(Workspace& workspace, Focus& focus, const std::string& text, std::o
                                });
             for (const ObjectRef& object : objects) {
                 shift(map, object, atHeight(across, rises ? point->y - centre.y : 0));
+            }
+            // A copy that lay exactly on another could not be seen.
+            const auto hidesAnother = [&](const ObjectRef& object) {
+                return std::ranges::any_of(objectsOf(map), [&](const ObjectRef& other) {
+                    return other != object && other.kind == object.kind &&
+                           cornersOf(map, other) == cornersOf(map, object);
+                });
+            };
+            while (!objects.empty() && hidesAnother(objects.front())) {
+                std::ranges::for_each(objects, [&](const ObjectRef& object) {
+                    shift(map, object, atHeight(rounded({aside, aside}, gridStepOf(workspace)), 0));
+                });
             }
             focus.selection = objects;
         });

@@ -1,3 +1,4 @@
+#include "document/grid_edits.hpp"
 #include "tools/interaction.hpp"
 
 namespace sightline {
@@ -35,6 +36,13 @@ std::string Interaction::hint() const {
     if (workspace_.session().isPreviewing()) {
         return "Let go to keep it. Escape takes it back.";
     }
+    if (workspace_.quiz && tool_ == Tool::Select) {
+        return workspace_.isGridShown() ? "Click the cell that is closed next."
+                                        : "Click the node that is taken next, from U or from V.";
+    }
+    if (tool_ == Tool::Paint && gridOf(workspace_.session().map()) != nullptr) {
+        return "Drag over cells to paint them. Start on that terrain to clear it.";
+    }
     if (isSketching()) {
         return focus.sketch.size() < 3 ? "Click each corner in turn."
                                        : "Click the next corner. Click the first again, or press Enter, to finish.";
@@ -49,7 +57,9 @@ std::string Interaction::hint() const {
                                 "Drag out a sub-graph. Its nodes will connect only to each other and to its border.",
                                 "Drag out a floor. It joins those that it touches at the same height.",
                                 "Drag from the ramp's foot to its head, on another floor or in the air.",
-                                "Drag between two places to measure."};
+                                "Drag between two places to measure.",
+                                "Drag over cells to make walls. Start on a wall to clear them.",
+                                "Click, and the agent walks there, or stays put if there is no way."};
     return tool_ == Tool::Select ? hintForPick(focus.hover) : byTool[static_cast<std::size_t>(tool_)];
 }
 

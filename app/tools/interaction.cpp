@@ -1,5 +1,6 @@
 #include "tools/interaction.hpp"
 
+#include "document/grid_edits.hpp"
 #include "tools/snapping.hpp"
 
 #include <glm/geometric.hpp>
@@ -27,13 +28,17 @@ ObjectKind kindMadeBy(Tool tool) {
 
 } // namespace
 
+bool canUse(Tool tool, const MapFile& map) {
+    return kindMadeBy(tool) == ObjectKind::Floor ? floorsOf(map) != nullptr
+                                                 : tool != Tool::Wall || gridOf(map) != nullptr;
+}
+
 bool drawsOutlines(Tool tool) {
     return tool == Tool::Box || tool == Tool::Zone || tool == Tool::SubGraph || tool == Tool::Floor;
 }
 
 void Interaction::choose(Tool tool) {
-    tool_ =
-        kindMadeBy(tool) == ObjectKind::Floor && floorsOf(workspace_.session().map()) == nullptr ? Tool::Select : tool;
+    tool_ = canUse(tool, workspace_.session().map()) ? tool : Tool::Select;
     focus.sketch.clear();
     focus.nextCorner.reset();
     focus.ruler.reset();
@@ -73,7 +78,7 @@ void Interaction::release() {
     focus.marquee.reset();
     focus.hover = {};
     // What has just been made or placed is ready to be adjusted.
-    if (workspace_.session().isPreviewing() && tool_ != Tool::Paint) {
+    if (workspace_.session().isPreviewing() && tool_ != Tool::Paint && tool_ != Tool::Wall) {
         choose(Tool::Select);
     }
     workspace_.session().commit();
@@ -109,7 +114,7 @@ std::optional<Vec3> Interaction::groundFor(Pixel pixel) const {
     if (!ground && !level) {
         ground = followFloor(workspace_.world().surface(), ray, workspace_.agentPosition().y);
     }
-    if (!ground || tool_ == Tool::Agent || tool_ == Tool::Goal || tool_ == Tool::Link) {
+    if (!ground || tool_ == Tool::Agent || tool_ == Tool::Goal || tool_ == Tool::Link || tool_ == Tool::Send) {
         return ground;
     }
     return snapped(workspace_, atHeight(plan(*ground), rounded({ground->y, 0}, 1e-4).x));
@@ -121,7 +126,9 @@ Gesture Interaction::gestureFor(const Press& press) {
     if (press.button == Button::Middle || shiftPans) {
         return panView(workspace_, from);
     }
-    if (press.button == Button::Left && tool_ == Tool::Select) {
+    const bool isOnAnEnd = press.pick.kind == Kind::Agent || press.pick.kind == Kind::Goal;
+    if (press.button == Button::Left &&
+        (tool_ == Tool::Select || tool_ == Tool::Send || (tool_ == Tool::Wall && isOnAnEnd))) {
         return selectGesture(press);
     }
     const auto ground = press.button == Button::Left && !isSketching() ? groundFor(from) : std::nullopt;
@@ -168,7 +175,10 @@ Gesture Interaction::toolGesture(const Press& press, Vec3 ground) {
     case Tool::Goal:
         return dragGoal(workspace_, ground, press.pointer.pixel);
     case Tool::Paint:
-        return paintFaces(workspace_, zoneRegion(), press.pointer.pixel);
+    case Tool::Wall:
+        return gridOf(workspace_.session().map()) != nullptr
+                   ? cellGesture(press.pointer.pixel)
+                   : paintFaces(workspace_, zoneRegion(), press.pointer.pixel);
     case Tool::Link:
         return drawLink(workspace_, beginObject(), ground);
     case Tool::Ramp:
@@ -183,16 +193,33 @@ Gesture Interaction::toolGesture(const Press& press, Vec3 ground) {
 void Interaction::click(const Press& press) {
     const auto ground = groundFor(press.pointer.pixel);
     if (tool_ == Tool::Select) {
-        select(press);
+        workspace_.quiz ? answerQuiz(press) : select(press);
+    } else if (ground && tool_ == Tool::Send) {
+        workspace_.session().sendTo(onGrid(workspace_, *ground));
     } else if (ground && isSketching()) {
         addCorner(*ground, press.pointer.pixel);
-    } else if (ground && (tool_ == Tool::Agent || tool_ == Tool::Goal || tool_ == Tool::Paint)) {
+    } else if (ground && (tool_ == Tool::Agent || tool_ == Tool::Goal || tool_ == Tool::Paint || tool_ == Tool::Wall)) {
         toolGesture(press, *ground)(press.pointer);
     } else if (ground && tool_ == Tool::Box) {
         const double step = gridStepOf(workspace_);
         const Vec2 half = rounded(Vec2{1, 1} * std::max(2 * reach * workspace_.camera().pixelSize(), step), step);
         const Vec3 corner = atHeight(rounded(plan(*ground) - half, 0), ground->y);
         previewNew(workspace_.session(), beginObject(), rectangleBetween(corner, rounded(plan(*ground) + half, 0)), "");
+    }
+}
+
+Gesture Interaction::cellGesture(Pixel from) {
+    const TileRule what{tool_ == Tool::Wall, tool_ == Tool::Wall ? "" : zoneRegion()};
+    const auto first = cellUnder(workspace_, from);
+    return paintCells(workspace_,
+                      first && cellOf(*gridOf(workspace_.session().map()), *first) == what ? TileRule{} : what, from);
+}
+
+void Interaction::answerQuiz(const Press& press) {
+    const auto cell = workspace_.isGridShown() ? cellUnder(workspace_, press.pointer.pixel) : std::nullopt;
+    const NodeNumber name = cell ? nameOfCell(*cell) : press.pick.kind == Kind::Goal ? goalNumber : press.pick.node;
+    if (name != noNode && workspace_.quiz) {
+        workspace_.quiz->answer(workspace_.session().debugger(), name);
     }
 }
 

@@ -4,7 +4,21 @@
 
 namespace sightline {
 
-enum class Tool : std::uint8_t { Select, Agent, Goal, Box, Zone, Paint, Link, SubGraph, Floor, Ramp, Ruler };
+enum class Tool : std::uint8_t {
+    Select,
+    Agent,
+    Goal,
+    Box,
+    Zone,
+    Paint,
+    Link,
+    SubGraph,
+    Floor,
+    Ramp,
+    Ruler,
+    Wall,
+    Send
+};
 enum class Button : std::uint8_t { Left, Right, Middle };
 
 struct ToolOptions {
@@ -19,6 +33,8 @@ struct ToolOptions {
     RampShape ramp;
 };
 
+/// Floors need a drawn surface, and walls a grid of the map's own.
+bool canUse(Tool tool, const MapFile& map);
 /// Whether the tool makes an outline.
 bool drawsOutlines(Tool tool);
 
@@ -64,6 +80,8 @@ private:
     Gesture toolGesture(const Press& press, Vec3 ground);
     void click(const Press& press);
     void select(const Press& press);
+    void answerQuiz(const Press& press);
+    Gesture cellGesture(Pixel from);
     void addCorner(Vec3 corner, Pixel pixel);
     ObjectRef beginObject();
     [[nodiscard]] bool isSketching() const { return options.drawsPolygons && drawsOutlines(tool_); }

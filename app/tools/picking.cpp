@@ -39,8 +39,9 @@ public:
     Pick run(const std::optional<ObjectRef>& selection) {
         const Layers& layers = workspace_.layers();
         const bool isFound = (selection && pickHandle(*selection)) || pickTripEnds() || pickWalker() || pickLink() ||
-                             ((layers.nodes || layers.search) && pickNode()) || pickObstacle() ||
-                             (layers.route && pickRoute()) || pickOutline() || (layers.edges && pickEdge());
+                             ((layers.nodes || layers.search) && !workspace_.isGridShown() && pickNode()) ||
+                             pickObstacle() || pickCell() || (layers.route && pickRoute()) || pickOutline() ||
+                             (layers.edges && !workspace_.isGridShown() && pickEdge());
         if (!isFound && pick_.ground) {
             pick_.kind = Kind::Ground;
         }
@@ -152,6 +153,16 @@ private:
         return hasPick();
     }
 
+    bool pickCell() {
+        const auto cell = workspace_.isGridShown() && pick_.ground ? cellUnder(workspace_, pixel_) : std::nullopt;
+        const NodeRecord* node = cell ? session_.debugger().frame().find(nameOfCell(*cell)) : nullptr;
+        if (node != nullptr && node->rhs < infinity) {
+            pick_.kind = Kind::Node;
+            pick_.node = node->name;
+        }
+        return hasPick();
+    }
+
     bool pickRoute() {
         return session_.debugger().isAtResult() &&
                offer(Kind::Route, pixelsTo(session_.debugger().replan()->route.points), 0.7 * reach_);
@@ -226,6 +237,12 @@ std::optional<Vec3> followFloor(const Surface& surface, const Ray& ray, double y
     }
     return surface.position(
         std::ranges::min(floors, {}, [&](const Place& place) { return std::abs(surface.height(place) - y); }));
+}
+
+std::optional<Cell> cellUnder(const Workspace& workspace, Pixel pixel) {
+    const std::optional<Lattice>& lattice = workspace.session().geometry()->lattice;
+    const auto point = workspace.camera().rayThrough(pixel).atHeight(0);
+    return lattice && point ? lattice->cellAt(plan(*point)) : std::nullopt;
 }
 
 std::optional<ObjectRef> objectOnGround(const Workspace& workspace, const Place& ground) {

@@ -26,6 +26,9 @@ struct Pick {
 /// `reach` is how near the pointer must come to small things, in pixels.
 Pick pickAt(Workspace& workspace, const std::optional<ObjectRef>& selection, Pixel pixel, double reach);
 
+/// Floor or wall. Nothing on a map that has no cells.
+std::optional<Cell> cellUnder(const Workspace& workspace, Pixel pixel);
+
 /// The top zone at a place or, with none, the drawn floor.
 std::optional<ObjectRef> objectOnGround(const Workspace& workspace, const Place& ground);
 

@@ -11,6 +11,7 @@ constexpr double secondsToCross = 9;
 
 bool isSameWork(const Situation& situation, const Replan& replan) {
     return situation.query.from == replan.query.from && isSameSearch(situation.query, replan.query) &&
+           gridOptionsOf(*situation.map, *replan.era->geometry) == replan.grid &&
            editsBetween(replan.map->contents, situation.map->contents).empty();
 }
 
@@ -72,7 +73,7 @@ void Session::apply(const std::string& label, const MapState& state) {
 void Session::follow(const std::string& cause, void (Document::*takeBack)()) {
     const MapState& state = document_.state();
     if (needsRebuild(*debugger_->replan()->map, *state)) {
-        startRebuild(takeBack, false);
+        startRebuild(cause, takeBack, false);
         return;
     }
     const Situation situation = situationFor(cause, state);
@@ -101,7 +102,9 @@ void Session::preview(const std::string& label, const Change& change) {
     const Situation situation = situationFor(label, state);
     // A change that needs a rebuild waits for the end of the gesture, and one that is refused is not shown.
     const bool waits = needsRebuild(*debugger_->replan()->map, *state) || isSameWork(situation, *debugger_->replan());
-    if (!waits && !debugger_->replanFor(situation)) {
+    const auto shown = waits ? Result<>{} : debugger_->replanFor(situation);
+    preview_->refusal = shown ? "" : shown.error().message;
+    if (!shown) {
         return;
     }
     preview_->label = label;
@@ -121,6 +124,9 @@ void Session::commit() {
     // Going back to where the gesture began makes the whole of it one repair, which is the one worth watching.
     cancel();
     apply(made.label, made.state);
+    if (!made.refusal.empty()) {
+        messages_.push_back(made.refusal);
+    }
 }
 
 void Session::cancel() {
@@ -178,7 +184,10 @@ void Session::adopt(Planner& planner, const std::string& agent) {
     const MapState state = changed(shownState(), [&](MapFile& map) {
         map.trip = Trip{query.from, query.to, map.agents.contains(agent) ? agent : "", query.agent.radius};
     });
-    if (debugger_->adopt({"Agent from the crowd", state, query}, planner)) {
+    // A search that has ended has no steps left to show, so it is made again.
+    const Situation situation{"Agent from the crowd", state, query, Search::toTheEnd, true};
+    if (planner.advance(0) == Status::Pending ? debugger_->adopt(situation, planner)
+                                              : debugger_->replanFor(situation)) {
         document_.change("Debug an agent", state);
         playback_.onReplan(*debugger_);
     }
@@ -188,6 +197,15 @@ void Session::resumeWalking() {
     const Route& route = debugger_->replan()->route;
     if (walk_ && !walk_->isOnLink()) {
         walk_ = route.points.empty() ? std::nullopt : std::optional(RouteFollower(route));
+    }
+}
+
+void Session::sendTo(Vec3 goal) {
+    edit("Send the agent", [&](MapFile& map) { map.trip.value().to = goal; });
+    walk_.reset();
+    const Replan& replan = *debugger_->replan();
+    if (replan.grid || distance(plan(replan.goal), plan(goal)) <= 2 * replan.query.agent.radius) {
+        toggleWalking();
     }
 }
 

@@ -10,12 +10,6 @@
 
 namespace sightline {
 
-/// A world, and the meshes that it was built from.
-struct Rebuilt {
-    std::shared_ptr<const LoadedMap> geometry;
-    World world;
-};
-
 /// One open map: its document, and the debugger that follows every change to it.
 class Session {
 public:
@@ -27,6 +21,8 @@ public:
     static Result<std::unique_ptr<Session>> openFile(const std::filesystem::path& path,
                                                      const ImportOptions& options = {});
 
+    /// With these on its timeline, and nothing else.
+    static Result<std::unique_ptr<Session>> openPlayed(LoadedMap map, std::span<const Situation> situations);
     static Result<std::unique_ptr<Session>> recover(const Orphan& orphan);
 
     Session(Document document, std::unique_ptr<Debugger> debugger);
@@ -37,8 +33,10 @@ public:
     [[nodiscard]] const Debugger& debugger() const { return *debugger_; }
     [[nodiscard]] const World& world() const { return debugger_->world(); }
     [[nodiscard]] Playback& playback() { return playback_; }
-    /// Counts the worlds that the session has had. Whatever refers to an earlier one must be dropped.
-    [[nodiscard]] std::size_t worldNumber() const { return worldNumber_; }
+    /// Tells apart the worlds on the timeline. When it changes, whatever refers to the old one must be dropped.
+    [[nodiscard]] std::size_t worldNumber() const { return debugger_->era().number; }
+    /// The meshes, cells and colours that the shown world was built from.
+    [[nodiscard]] const std::shared_ptr<const LoadedMap>& geometry() const { return debugger_->era().geometry; }
 
     /// The map that is shown: the document's, or that of a gesture in progress, or that of a moment in the past.
     [[nodiscard]] const MapState& shownState() const;
@@ -64,6 +62,8 @@ public:
     /// Makes another agent's search the one that is debugged.
     void adopt(Planner& planner, const std::string& agent);
 
+    /// Makes this the goal, and walks there. With no way to the very place, the agent stays put.
+    void sendTo(Vec3 goal);
     void toggleWalking();
     [[nodiscard]] const std::optional<RouteFollower>& walk() const { return walk_; }
 
@@ -86,6 +86,8 @@ private:
         MapState state;
         Timeline timeline;
         Cursor cursor;
+        /// Why the latest change was not shown, if it was not.
+        std::string refusal{};
     };
 
     /// What an edit in the past dropped, for undo to bring back.
@@ -99,7 +101,7 @@ private:
     void apply(const std::string& label, const MapState& state);
     /// Makes the debugger show the document's state. Calls `takeBack` if the state is refused.
     void follow(const std::string& cause, void (Document::*takeBack)());
-    void startRebuild(void (Document::*takeBack)(), bool readsMesh);
+    void startRebuild(const std::string& cause, void (Document::*takeBack)(), bool readsMesh);
     void finishRebuild();
     void abandonRebuild();
     void resumeWalking();
@@ -108,12 +110,12 @@ private:
     Document document_;
     std::unique_ptr<Debugger> debugger_;
     Playback playback_;
-    std::size_t worldNumber_ = 0;
     std::optional<Preview> preview_;
     std::optional<DroppedSteps> dropped_;
     std::optional<RouteFollower> walk_;
     std::optional<Job<Rebuilt>> rebuild_;
     void (Document::*takeBackRebuild_)() = nullptr;
+    std::string rebuildCause_;
     FileWatch meshWatch_;
     std::vector<std::string> messages_;
 };

@@ -24,14 +24,15 @@ Result<std::shared_ptr<const LoadedMap>> geometryFor(const MapFile& map, std::sh
 
 } // namespace
 
-void Session::startRebuild(void (Document::*takeBack)(), bool readsMesh) {
+void Session::startRebuild(const std::string& cause, void (Document::*takeBack)(), bool readsMesh) {
+    rebuildCause_ = cause;
     takeBackRebuild_ = takeBack;
     rebuild_.emplace(
         readsMesh ? "Reading the changed mesh" : "Rebuilding the graph",
-        [old = document_.geometry(), state = document_.state(), readsMesh] {
-            return geometryFor(*state, old, readsMesh).and_then([&](const std::shared_ptr<const LoadedMap>& geometry) {
-                return World::build(geometry->mesh, state->contents).map([&](World world) {
-                    return Rebuilt{geometry, std::move(world)};
+        [old = geometry(), state = document_.state(), readsMesh] {
+            return geometryFor(*state, old, readsMesh).and_then([&](const std::shared_ptr<const LoadedMap>& loaded) {
+                return World::build(loaded->mesh, state->contents).map([&](World world) {
+                    return Rebuilt{loaded, std::move(world)};
                 });
             });
         });
@@ -48,26 +49,24 @@ void Session::finishRebuild() {
         document_.amend(std::make_shared<const MapFile>(std::move(map)));
     }
     const MapState state = document_.state();
-    auto debugger = built.and_then([&](Rebuilt& made) {
-        const Situation first{"New graph", state, queryOfTrip(made.world, *state, replanner())};
-        return validateAgents(made.world, *state).and_then([&] {
-            return Debugger::create(std::move(made.world), first);
-        });
+    const Warnings oldWarnings = geometry()->warnings;
+    const auto begun = built.and_then([&](Rebuilt& made) {
+        const Situation first{rebuildCause_, state, queryOfTrip(made.world, *state, replanner())};
+        return validateAgents(made.world, *state).and_then([&] { return debugger_->beginEra(std::move(made), first); });
     });
-    if (!debugger) {
-        messages_.push_back(debugger.error().message);
+    if (!begun) {
+        messages_.push_back(begun.error().message);
         abandonRebuild();
         return;
     }
-    if (built->geometry->warnings != document_.geometry()->warnings) {
-        messages_.insert(messages_.end(), built->geometry->warnings.begin(), built->geometry->warnings.end());
+    if (geometry()->warnings != oldWarnings) {
+        messages_.insert(messages_.end(), geometry()->warnings.begin(), geometry()->warnings.end());
     }
-    document_.setGeometry(built->geometry);
-    debugger_ = std::move(*debugger);
-    ++worldNumber_;
-    dropped_.reset();
-    // Node names start again with the new graph.
-    playback_.breakpoints.nodes.clear();
+    // The names of nodes start again with the new graph, so a breakpoint would stop at a stranger.
+    if (std::erase_if(playback_.breakpoints.nodes,
+                      [](NodeNumber name) { return !cellNamed(name) && name != goalNumber; }) > 0) {
+        messages_.emplace_back("The graph was rebuilt and its nodes renamed, so the breakpoints on nodes are gone.");
+    }
     playback_.onReplan(*debugger_);
     resumeWalking();
 }
@@ -95,7 +94,8 @@ bool Session::watchMesh() {
     }
     const bool hasChanged = meshWatch_.poll();
     if (hasChanged) {
-        startRebuild(nullptr, true);
+        playback_.goTo(*debugger_, debugger_->timeline().end());
+        startRebuild("The mesh changed", nullptr, true);
     }
     return hasChanged;
 }

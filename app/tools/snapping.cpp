@@ -51,6 +51,10 @@ Vec3 snapped(const Workspace& workspace, Vec3 point, const std::optional<ObjectR
 }
 
 Vec3 onGrid(const Workspace& workspace, Vec3 point) {
+    const std::optional<Lattice>& lattice = workspace.session().geometry()->lattice;
+    if (const auto cell = lattice && workspace.isGridShown() ? lattice->cellAt(plan(point)) : std::nullopt) {
+        return atHeight(lattice->middleOf(*cell), 0);
+    }
     const Surface& surface = workspace.world().surface();
     const double step = gridStepOf(workspace);
     const auto floor = surface.land(atHeight(rounded(plan(point), step), point.y));

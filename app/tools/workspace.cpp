@@ -3,7 +3,12 @@
 namespace sightline {
 
 Workspace::Workspace(std::unique_ptr<Session> opened)
-    : session_(std::move(opened)), analysis_(*session_), crowd_(*session_), camera_(world().surface()) {}
+    : session_(std::move(opened)), analysis_(*session_), crowd_(*session_), camera_(world().surface()),
+      worldNumber_(session_->worldNumber()) {
+    const LoadedMap& geometry = *session_->geometry();
+    camera_.topPitch = geometry.tiles ? geometry.tiles->viewPitch : pi / 2;
+    camera_.setTopView(geometry.lattice.has_value());
+}
 
 void Workspace::followWorld() {
     if (std::exchange(worldNumber_, session_->worldNumber()) != session_->worldNumber()) {
@@ -14,7 +19,7 @@ void Workspace::followWorld() {
 
 const GraphPicture& Workspace::picture() {
     followWorld();
-    const Deadline deadline(std::chrono::milliseconds(layers_.edges ? 10 : 0));
+    const Deadline deadline(std::chrono::milliseconds(layers_.edges && isGraphShown() ? 10 : 0));
     AgentProfile agent = session_->debugger().replan()->query.agent;
     agent.radius = std::max(0.0, agent.radius - world().contents().erodedBy);
     if (picture_.update(world(), agent, camera_.visibleBox(), deadline)) {
@@ -34,7 +39,7 @@ bool Workspace::tick(double seconds) {
     const bool isCrowdBusy = crowd_.tick(seconds);
     const bool isHeating = layers_.heat && !analysis_.heatMap().isDone();
     return camera_.tick(seconds) || isSessionBusy || isCrowdBusy || isHeating ||
-           (layers_.edges && !picture_.isMeasured());
+           (layers_.edges && isGraphShown() && !picture_.isMeasured());
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debugger/quiz.hpp"
 #include "tools/analysis.hpp"
 #include "tools/camera.hpp"
 #include "tools/crowd_control.hpp"
@@ -25,6 +26,8 @@ struct Layers {
     bool subGraphs = true;
     bool scenery = true;
     bool heat = false;
+    /// Whether the graph and its route are shown beside a grid search.
+    bool rival = false;
 
     friend bool operator==(const Layers&, const Layers&) = default;
 };
@@ -46,6 +49,8 @@ public:
     ~Workspace() = default;
 
     Snapping snapping;
+    /// While there is one, a click on a node or a cell is an answer.
+    std::optional<Quiz> quiz;
 
     [[nodiscard]] Session& session() { return *session_; }
     [[nodiscard]] const Session& session() const { return *session_; }
@@ -60,6 +65,8 @@ public:
     const GraphPicture& picture();
     /// Goes up whenever the picture changes.
     [[nodiscard]] std::size_t pictureRevision() const { return pictureRevision_; }
+    [[nodiscard]] bool isGridShown() const { return session_->debugger().replan()->grid.has_value(); }
+    [[nodiscard]] bool isGraphShown() const { return !isGridShown() || layers_.rival; }
     /// Where the agent is drawn.
     [[nodiscard]] Vec3 agentPosition() const;
 

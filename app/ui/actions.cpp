@@ -5,6 +5,7 @@
 #include "debugger/recording.hpp"
 #include "formats/files.hpp"
 #include "ui/preferences.hpp"
+#include "ui/widgets.hpp"
 
 namespace sightline::ui {
 namespace {
@@ -36,8 +37,14 @@ void openInBackground(Editor& editor, const std::string& name, const Open& open,
     });
 }
 
-Result<std::unique_ptr<Session>> openUnsaved(Result<LoadedMap> map) {
-    return std::move(map).and_then([](LoadedMap loaded) { return Session::open(std::move(loaded), std::nullopt); });
+std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
+    return std::make_unique<OpenMap>(std::move(session));
+}
+
+Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map) {
+    return std::move(map)
+        .and_then([](LoadedMap loaded) { return Session::open(std::move(loaded), std::nullopt); })
+        .map(withWorkspace);
 }
 
 fs::path besideTheMap(const Editor& editor, const std::string& ending) {
@@ -56,7 +63,7 @@ void openFile(Editor& editor, const fs::path& path) {
         return;
     }
     openInBackground(
-        editor, path.filename().string(), [path] { return Session::openFile(path); },
+        editor, path.filename().string(), [path] { return openAnyFile(path, {}); },
         [&editor, path] { rememberFile(editor, path); });
 }
 
@@ -64,9 +71,31 @@ void openBlank(Editor& editor) {
     openInBackground(editor, "a new map", [] { return openUnsaved(blankMap()); });
 }
 
+void openBlankGrid(Editor& editor) {
+    openInBackground(
+        editor, "a new grid", [] { return openUnsaved(blankGrid()); },
+        [&editor] { editor.map->interaction.choose(Tool::Wall); });
+}
+
+void openMeadow(Editor& editor) {
+    openInBackground(
+        editor, "the meadow", [] { return openUnsaved(meadowMap(stateFolder() / "samples")); },
+        [&editor] {
+            editor.map->interaction.choose(Tool::Send);
+            editor.workspace().layers().search = false;
+        });
+}
+
+void openLesson(Editor& editor, const Sample& lesson) {
+    openInBackground(editor, std::string(lesson.title), [lesson] {
+        return loadLesson(lesson).and_then(
+            [](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0); });
+    });
+}
+
 void recover(Editor& editor, const Orphan& orphan) {
     openInBackground(
-        editor, orphan.title, [orphan] { return Session::recover(orphan); },
+        editor, orphan.title, [orphan] { return Session::recover(orphan).map(withWorkspace); },
         [&editor, orphan] {
             // The old copy goes only once there is a new one.
             if (editor.recovery.keep(editor.session().document())) {
@@ -98,9 +127,11 @@ void finishImport(Editor& editor, const ImportDialog& dialog) {
 }
 
 void adviseOnImport(Editor& editor) {
-    const LoadedMap& map = *editor.session().document().geometry();
-    if (const auto advice = isModelFile(map.name)
-                                ? adviseImport(map.scenery.faces.empty() ? map.mesh : map.scenery, map.file)
+    const LoadedMap& map = *editor.session().geometry();
+    if (map.tiles) {
+        editor.notify(sentence(map.wallReport) + " The Tiles tab changes that.", false);
+    }
+    if (const auto advice = isModelFile(map.name) && !editor.importDialog ? adviseImport(map.scenery.faces.empty() ? map.mesh : map.scenery, map.file)
                                 : std::nullopt) {
         editor.notify(advice->words + " See Import settings, in the File menu.", true);
     }
@@ -115,12 +146,12 @@ void openContinents(Editor& editor) {
 }
 
 void browseAndOpen(Editor& editor) {
-    editor.fileDialog.emplace(
-        FileDialog::Request{"Open a map or a recording",
-                            {std::string(mapFileEnding), ".obj", ".gltf", ".glb", ".map", ".jsonl"},
-                            editor.session().document().suggestedPath().parent_path(),
-                            false,
-                            [&editor](const fs::path& path) { openFile(editor, path); }});
+    editor.fileDialog.emplace(FileDialog::Request{
+        "Open a map or a recording",
+        {std::string(mapFileEnding), ".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".json", ".jsonl"},
+        editor.session().document().suggestedPath().parent_path(),
+        false,
+        [&editor](const fs::path& path) { openFile(editor, path); }});
 }
 
 void quit(Editor& editor) {
@@ -159,8 +190,12 @@ void saveAs(Editor& editor, const std::function<void()>& then) {
 void saveRecording(Editor& editor) {
     const auto write = [&editor](const fs::path& path) {
         const Session& session = editor.session();
+        const std::size_t first = firstRecordable(session.debugger().timeline());
         report(editor, saveRecording(session.debugger().timeline(), path),
-               "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string());
+               "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string() +
+                   (first > 0
+                        ? ". It starts at replan " + std::to_string(first + 1) + ", where the graph was last rebuilt."
+                        : ""));
     };
     editor.fileDialog.emplace(
         FileDialog::Request{"Save the recording", {".jsonl"}, besideTheMap(editor, ".jsonl"), true, write});
@@ -175,16 +210,27 @@ void saveStudy(Editor& editor) {
         FileDialog::Request{"Save the figures", {".csv"}, besideTheMap(editor, ".csv"), true, write});
 }
 
+void browseAndExport(Editor& editor) {
+    const std::string ending = editor.exportPlan.kind == ExportPlan::Kind::Animation ? ".gif" : ".png";
+    const auto begin = [&editor](const fs::path& path) {
+        editor.session().playback().goTo(editor.session().debugger(), editor.session().debugger().cursor());
+        editor.exportPlan.path = path;
+        std::ignore = Exporter::create(editor.workspace(), editor.exportPlan, editor.appearance.palette())
+                          .map([&](Exporter exporter) { editor.exporting.emplace(std::move(exporter)); })
+                          .map_error([&](const Error& error) { editor.notify(error.message, true); });
+    };
+    editor.fileDialog.emplace(FileDialog::Request{"Export to", {ending}, besideTheMap(editor, ending), true, begin});
+}
+
 void startComparison(Editor& editor) {
-    const Session& session = editor.session();
-    const Timeline& timeline = session.debugger().timeline();
+    const Timeline& timeline = editor.session().debugger().timeline();
+    const Replan& first = *timeline.at(firstRecordable(timeline));
+    LoadedMap map = *first.era->geometry;
+    map.file = *first.map;
     Study& study = editor.study.emplace();
     study.title = "The four replanners on this timeline";
-    study.job.emplace(
-        "Playing the timeline with each replanner",
-        [geometry = session.document().geometry(), map = timeline.at(0)->map, operations = operationsOf(timeline)] {
-            return compareReplanners(geometry->mesh, *map, operations);
-        });
+    study.job.emplace("Playing the timeline with each replanner",
+                      [map, operations = operationsOf(timeline)] { return compareReplanners(map, operations); });
 }
 
 void startExperiment(Editor& editor, const Experiment& experiment) {
@@ -195,12 +241,13 @@ void startExperiment(Editor& editor, const Experiment& experiment) {
 
 bool collectResults(Editor& editor) {
     bool hasOpened = false;
-    if (editor.opening && editor.opening->isDone(std::chrono::milliseconds(10))) {
+    if (editor.opening && editor.opening->isDone(std::chrono::milliseconds(60))) {
         auto opened = std::exchange(editor.opening, std::nullopt).value().take();
         hasOpened = opened.has_value();
         if (opened) {
-            editor.map = std::make_unique<OpenMap>(std::move(*opened));
+            editor.map = std::move(*opened);
             editor.notices.clear();
+            adviseOnImport(editor);
             editor.importDialog.reset();
             if (editor.afterOpening) {
                 editor.afterOpening();

@@ -11,6 +11,9 @@ namespace sightline::ui {
 void openFile(Editor& editor, const std::filesystem::path& path);
 void openSample(Editor& editor, const Sample& sample);
 void openBlank(Editor& editor);
+void openBlankGrid(Editor& editor);
+void openMeadow(Editor& editor);
+void openLesson(Editor& editor, const Sample& lesson);
 void recover(Editor& editor, const Orphan& orphan);
 void openContinents(Editor& editor);
 void browseAndOpen(Editor& editor);
@@ -19,7 +22,7 @@ void quit(Editor& editor);
 /// Shows the import dialog for the open map's mesh.
 void changeImport(Editor& editor);
 void finishImport(Editor& editor, const ImportDialog& dialog);
-/// Points out a doubtful setting of a model that was opened with no dialog.
+/// Says how a tile map's walls were found, or points out a doubtful setting of a model that had no dialog.
 void adviseOnImport(Editor& editor);
 
 /// `then` is called only if the map does get saved.
@@ -27,6 +30,7 @@ void save(Editor& editor, const std::function<void()>& then = {});
 void saveAs(Editor& editor, const std::function<void()>& then = {});
 void saveRecording(Editor& editor);
 void saveStudy(Editor& editor);
+void browseAndExport(Editor& editor);
 
 void copySelection(Editor& editor);
 void cutSelection(Editor& editor);
@@ -35,6 +39,13 @@ void pasteClipboard(Editor& editor);
 void duplicateSelection(Editor& editor);
 void saveTripAsQuery(Editor& editor);
 void toggleTextbook(Editor& editor);
+
+/// A map, a recording or a lesson. These two can be slow, and can run on any thread.
+Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options);
+Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page);
+void turnToPage(Editor& editor, std::size_t page);
+void toggleGridSearch(Editor& editor);
+void toggleQuiz(Editor& editor);
 
 void startComparison(Editor& editor);
 void startExperiment(Editor& editor, const Experiment& experiment);

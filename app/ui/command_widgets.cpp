@@ -36,7 +36,11 @@ std::string textOf(const Shortcut& shortcut) {
                                                   {GLFW_KEY_DELETE, "Delete"},
                                                   {GLFW_KEY_END, "End"},
                                                   {GLFW_KEY_F1, "F1"},
-                                                  {GLFW_KEY_F9, "F9"}};
+                                                  {GLFW_KEY_F5, "F5"},
+                                                  {GLFW_KEY_F6, "F6"},
+                                                  {GLFW_KEY_F9, "F9"},
+                                                  {GLFW_KEY_PAGE_UP, "Page Up"},
+                                                  {GLFW_KEY_PAGE_DOWN, "Page Down"}};
     const auto name = names.find(shortcut.key);
     return std::string((shortcut.modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "") +
            ((shortcut.modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "") +

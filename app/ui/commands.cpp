@@ -19,9 +19,7 @@ constexpr Command toolCommand(const char* label, const char* icon, int key) {
             {key},
             [](Editor& editor) { editor.map->interaction.choose(Chosen); },
             [](const Editor& editor) { return editor.map->interaction.tool() == Chosen; },
-            [](const Editor& editor) {
-                return (Chosen != Tool::Floor && Chosen != Tool::Ramp) || floorsOf(editor.session().map()) != nullptr;
-            }};
+            [](const Editor& editor) { return canUse(Chosen, editor.session().map()); }};
 }
 
 template <void (Playback::*Move)(Debugger&)>
@@ -40,11 +38,8 @@ constexpr Command paneCommand(const char* label, int key) {
 }
 
 template <bool Editor::*Flag>
-constexpr Command flagCommand(const char* label, int key, const char* icon = "") {
-    return {label,
-            icon,
-            {key},
-            [](Editor& editor) { editor.*Flag = !(editor.*Flag); },
+constexpr Command flagCommand(const char* label, Shortcut shortcut, const char* icon = "") {
+    return {label, icon, shortcut, [](Editor& editor) { editor.*Flag = !(editor.*Flag); },
             [](const Editor& editor) { return editor.*Flag; }};
 }
 
@@ -86,11 +81,13 @@ void rescale(Editor& editor, float by) {
 
 constexpr std::array commands{
     Command{"New map", "", {GLFW_KEY_N, control}, openBlank},
+    Command{"New grid", "", {GLFW_KEY_N, control | shift}, openBlankGrid},
     Command{"Open...", "", {GLFW_KEY_O, control}, browseAndOpen},
     Command{"Import settings...", icon::box, {GLFW_KEY_I, control}, changeImport, nullptr, hasModel},
     Command{"Save", "", {GLFW_KEY_S, control}, [](Editor& editor) { save(editor); }},
     Command{"Save as...", "", {GLFW_KEY_S, control | shift}, [](Editor& editor) { saveAs(editor); }},
     Command{"Save the timeline as a recording...", "", {GLFW_KEY_R, control}, saveRecording},
+    flagCommand<&Editor::showsExport>("Export a picture or an animation...", {GLFW_KEY_E, control}),
     Command{"Quit", "", {GLFW_KEY_Q, control}, quit},
 
     Command{"Undo",
@@ -119,7 +116,7 @@ constexpr std::array commands{
             "",
             {GLFW_KEY_A, control},
             [](Editor& editor) { editor.focus().selection = objectsOf(editor.session().map()); }},
-    flagCommand<&Editor::showsTuning>("Tuning", GLFW_KEY_E, icon::tuning),
+    flagCommand<&Editor::showsTuning>("Tuning", {GLFW_KEY_E}, icon::tuning),
     Command{"Save this trip", icon::add, {GLFW_KEY_Q}, saveTripAsQuery},
 
     toolCommand<Tool::Select>("Select", icon::pointer, GLFW_KEY_S),
@@ -133,6 +130,8 @@ constexpr std::array commands{
     toolCommand<Tool::Floor>("Floor", icon::floor, GLFW_KEY_O),
     toolCommand<Tool::Ramp>("Ramp", icon::ramp, GLFW_KEY_K),
     toolCommand<Tool::Ruler>("Ruler", icon::ruler, GLFW_KEY_M),
+    toolCommand<Tool::Wall>("Walls", icon::wall, GLFW_KEY_X),
+    toolCommand<Tool::Send>("Send", icon::send, GLFW_KEY_D),
     Command{"Draw polygons",
             "",
             {GLFW_KEY_Y},
@@ -201,10 +200,41 @@ constexpr std::array commands{
             [](const Editor& editor) { return editor.focus().selectedNode != noNode; }},
     Command{"Verify", icon::check, {GLFW_KEY_V}, verifyReplan},
     Command{"Compare the four replanners", "", {}, startComparison},
-    flagCommand<&Editor::showsCrowd>("Crowd", GLFW_KEY_C),
+    flagCommand<&Editor::showsCrowd>("Crowd", {GLFW_KEY_C}),
 
-    flagCommand<&Editor::showsTips>("What to try", 0),
-    flagCommand<&Editor::showsShortcuts>("Keys and mouse", GLFW_KEY_F1)};
+    Command{"Search cell by cell",
+            "",
+            {GLFW_KEY_J},
+            toggleGridSearch,
+            [](const Editor& editor) { return editor.session().trip().grid.has_value(); },
+            [](const Editor& editor) { return editor.session().geometry()->lattice.has_value(); }},
+    Command{"Quiz: click what comes next",
+            "",
+            {GLFW_KEY_F6},
+            toggleQuiz,
+            [](const Editor& editor) { return editor.workspace().quiz.has_value(); }},
+    Command{"Presentation mode",
+            "",
+            {GLFW_KEY_F5},
+            [](Editor& editor) { editor.appearance.isPresenting = !editor.appearance.isPresenting; },
+            [](const Editor& editor) { return editor.appearance.isPresenting; }},
+    Command{"Back",
+            icon::back,
+            {GLFW_KEY_PAGE_UP},
+            [](Editor& editor) { turnToPage(editor, editor.map->page - 1); },
+            nullptr,
+            [](const Editor& editor) { return editor.map->page > 0; }},
+    Command{"Next",
+            icon::next,
+            {GLFW_KEY_PAGE_DOWN},
+            [](Editor& editor) { turnToPage(editor, editor.map->page + 1); },
+            nullptr,
+            [](const Editor& editor) {
+                return editor.map->lesson && editor.map->page + 1 < editor.map->lesson->pages.size();
+            }},
+
+    flagCommand<&Editor::showsTips>("What to try", {0}),
+    flagCommand<&Editor::showsShortcuts>("Keys and mouse", {GLFW_KEY_F1})};
 
 static_assert(commands.size() == static_cast<std::size_t>(CommandId::Shortcuts) + 1);
 

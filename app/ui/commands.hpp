@@ -27,11 +27,13 @@ struct Command {
 /// In the order of allCommands().
 enum class CommandId : std::uint8_t {
     New,
+    NewGrid,
     Open,
     ImportSettings,
     Save,
     SaveAs,
     SaveRecording,
+    Export,
     Quit,
     Undo,
     Redo,
@@ -54,6 +56,8 @@ enum class CommandId : std::uint8_t {
     FloorTool,
     RampTool,
     RulerTool,
+    WallTool,
+    SendTool,
     DrawPolygons,
     Fit,
     TopView,
@@ -78,6 +82,11 @@ enum class CommandId : std::uint8_t {
     Verify,
     Compare,
     Crowd,
+    GridSearch,
+    Quiz,
+    Present,
+    PreviousPage,
+    NextPage,
     Tips,
     Shortcuts
 };

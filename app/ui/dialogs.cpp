@@ -32,7 +32,7 @@ bool showProgress(const Editor& editor, const std::string& label) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(corner, {corner.x + width, corner.y + em(0.4F)}, ImGui::GetColorU32(ImGuiCol_FrameBg));
     canvas.AddRectFilled({start, corner.y}, {start + width / 4, corner.y + em(0.4F)},
-                         ImGui::GetColorU32(ImGuiCol_SliderGrab));
+                         ImGui::GetColorU32(ImGuiCol_CheckMark));
     ImGui::Dummy({width, em(0.7F)});
     return ImGui::Button("Cancel", {em(6), 0}) || editor.isEscapePressed;
 }
@@ -66,6 +66,20 @@ bool offerRecovery(Editor& editor) {
     } else if (discards) {
         Recovery::discard(orphan);
     }
+    return true;
+}
+
+bool carryOnExporting(Editor& editor, Exporter& exporter) {
+    editor.hasWorkInHand = true;
+    const Result<> done = exporter.work();
+    const bool isCancelled = showProgress(editor, "Frame " + std::to_string(exporter.framesDone()) + " of " +
+                                                      std::to_string(exporter.frameCount()));
+    if (!done || exporter.isDone()) {
+        editor.notify(done ? "Exported to " + editor.exportPlan.path.string() : done.error().message, !done);
+    } else if (!isCancelled) {
+        return false;
+    }
+    editor.exporting.reset();
     return true;
 }
 
@@ -104,6 +118,10 @@ void drawDialogs(Editor& editor) {
         });
     } else if (ImGui::IsPopupOpen("Working")) {
         modal("Working", 24, [] { return true; });
+    } else if (editor.exporting) {
+        modal("Exporting", 24, [&] { return carryOnExporting(editor, *editor.exporting); });
+    } else if (editor.showsExport) {
+        drawExportDialog(editor);
     } else if (editor.importDialog) {
         drawImportDialog(editor, *editor.importDialog);
     } else if (!editor.orphans.empty()) {

@@ -2,7 +2,8 @@
 
 #include "debugger/chart.hpp"
 #include "document/settings.hpp"
-#include "render/renderer.hpp"
+#include "render/exporter.hpp"
+#include "tools/lesson_player.hpp"
 #include "ui/file_dialog.hpp"
 #include "ui/import_dialog.hpp"
 #include "ui/theme.hpp"
@@ -15,6 +16,9 @@ struct OpenMap {
 
     Workspace workspace;
     Interaction interaction;
+    /// Null unless this is a page of one.
+    std::shared_ptr<const Lesson> lesson;
+    std::size_t page = 0;
     /// The cost component whose weight is plotted. Empty for the radius.
     std::string plottedComponent;
     /// The saved query whose fields are shown.
@@ -44,12 +48,14 @@ struct Study {
 struct Notice {
     std::string words;
     bool isProblem = false;
+    /// The map that it is about.
+    MapState state;
 };
 
 /// The state that the panels share. Each panel is a function of it.
 struct Editor {
     std::unique_ptr<OpenMap> map;
-    std::optional<Job<std::unique_ptr<Session>>> opening;
+    std::optional<Job<std::unique_ptr<OpenMap>>> opening;
     /// What to do if the map that is being opened does open.
     std::function<void()> afterOpening;
 
@@ -72,6 +78,9 @@ struct Editor {
 
     std::optional<FileDialog> fileDialog;
     std::optional<ImportDialog> importDialog;
+    bool showsExport = false;
+    ExportPlan exportPlan;
+    std::optional<Exporter> exporting;
     /// What to do once the user has said what becomes of the unsaved work.
     std::function<void()> afterUnsavedWork;
     std::vector<Notice> notices;
@@ -91,13 +100,13 @@ struct Editor {
     [[nodiscard]] Session& session() const { return map->workspace.session(); }
     [[nodiscard]] Focus& focus() const { return map->interaction.focus; }
     [[nodiscard]] bool hasDialog() const {
-        return fileDialog || importDialog || afterUnsavedWork || opening || !orphans.empty() ||
-               (map && session().rebuild());
+        return fileDialog || importDialog || showsExport || exporting || afterUnsavedWork || opening ||
+               !orphans.empty() || (map && session().rebuild());
     }
 
     void notify(std::string words, bool isProblem) {
         std::erase_if(notices, [&](const Notice& notice) { return !notice.isProblem || notice.words == words; });
-        notices.push_back({std::move(words), isProblem});
+        notices.push_back({std::move(words), isProblem, session().document().state()});
     }
 };
 

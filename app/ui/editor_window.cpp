@@ -40,6 +40,7 @@ public:
     GlfwWindow& operator=(GlfwWindow&&) = delete;
 
     ~GlfwWindow() override {
+        editor_.exporting.reset();
         renderer_.reset();
         if (ImGui::GetCurrentContext() != nullptr) {
             ImGui_ImplOpenGL3_Shutdown();
@@ -49,8 +50,8 @@ public:
         glfwTerminate();
     }
 
-    Result<> create(std::unique_ptr<Session> session) {
-        editor_.map = std::make_unique<OpenMap>(std::move(session));
+    Result<> create(std::unique_ptr<OpenMap> map) {
+        editor_.map = std::move(map);
         if (glfwInit() == GLFW_FALSE) {
             return failure("the editor needs a display (" + lastGlfwError() + "); the commands in --help do not");
         }
@@ -116,6 +117,7 @@ private:
         }
         lastWatch_ = glfwGetTime();
         if (editor_.session().watchMesh()) {
+            editor_.notices.clear();
             editor_.notify("The mesh changed on disk, and is read again.", false);
             framesOwed_ = framesToSettle;
         }
@@ -185,7 +187,7 @@ private:
             const bool isTaken = editor_.hasDialog() || ImGui::GetIO().WantTextInput;
             if (key.key == GLFW_KEY_ESCAPE) {
                 editor_.isEscapePressed = true;
-                if (!isTaken) {
+                if (!isTaken && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
                     interaction.escape();
                 }
             } else if (key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_KP_ENTER) {
@@ -193,6 +195,10 @@ private:
                 if (!isTaken) {
                     interaction.finishSketch();
                 }
+            } else if (isTaken && !editor_.hasDialog() && key == Shortcut{GLFW_KEY_S, GLFW_MOD_CONTROL}) {
+                // The field hands its text over as it loses the focus, so the save waits for that.
+                leaveTextField();
+                keys_.push_back(key);
             } else if (!isTaken && key.key > 0 && !interaction.isPressed() && !editor_.session().isPreviewing()) {
                 runShortcut(editor_, key);
             }
@@ -204,13 +210,15 @@ private:
         glm::ivec2 pixels;
         glfwGetWindowSize(window_, &size.x, &size.y);
         glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
+        ImGui_ImplOpenGL3_NewFrame();
         if (shown_ != editor_.appearance) {
             shown_ = editor_.appearance;
             applyAppearance(editor_.appearance,
                             std::max(1.0F, static_cast<float>(pixels.x) / static_cast<float>(std::max(size.x, 1))));
-            ImGui_ImplOpenGL3_DestroyDeviceObjects();
+            // Making all the back end's objects again would leave its buffers with no storage.
+            ImGui_ImplOpenGL3_DestroyFontsTexture();
+            ImGui_ImplOpenGL3_CreateFontsTexture();
         }
-        ImGui_ImplOpenGL3_NewFrame();
         ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
         drawWorkbench(editor_, *renderer_);
@@ -240,25 +248,26 @@ private:
     double lastWatch_ = 0;
 };
 
-Result<std::unique_ptr<Session>> firstSession(const LaunchOptions& options) {
+Result<std::unique_ptr<OpenMap>> firstMap(const LaunchOptions& options) {
     if (!options.map.empty()) {
-        return Session::openFile(options.map, options.import);
+        return openAnyFile(options.map, options.import);
     }
-    return loadSample(samples().front()).and_then([](LoadedMap map) {
-        return Session::open(std::move(map), std::nullopt);
-    });
+    return loadSample(samples().front())
+        .and_then([](LoadedMap map) { return Session::open(std::move(map), std::nullopt); })
+        .map([](std::unique_ptr<Session> session) { return std::make_unique<OpenMap>(std::move(session)); });
 }
 
 } // namespace
 
 Result<std::unique_ptr<EditorWindow>> EditorWindow::open(const LaunchOptions& options) {
     // The map comes first, so that a bad one is refused on the command line as it is by the other commands.
-    return firstSession(options).and_then([&](std::unique_ptr<Session> session) {
+    return firstMap(options).and_then([&](std::unique_ptr<OpenMap> map) {
         if (options.textbook) {
-            session->edit("Turn textbook mode on", [](MapFile& map) { map.contents.graph.textbook = true; });
+            map->workspace.session().edit("Turn textbook mode on",
+                                          [](MapFile& file) { file.contents.graph.textbook = true; });
         }
         auto window = std::make_unique<GlfwWindow>();
-        return window->create(std::move(session)).map([&] {
+        return window->create(std::move(map)).map([&] {
             if (!options.map.empty()) {
                 rememberFile(window->editor(), options.map);
             }

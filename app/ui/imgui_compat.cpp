@@ -5,11 +5,23 @@
 #include <backends/imgui_impl_glfw.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 namespace sightline::ui {
 
 std::optional<std::string> textLeftInLastItem() {
     const ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetItemID());
     return state != nullptr && state->TextAIsValid ? std::optional<std::string>(state->TextA.Data) : std::nullopt;
+}
+
+void acceptDecimalComma(const char* id) {
+    if (ImGui::TempInputIsActive(ImGui::GetID(id))) {
+        std::ranges::replace(ImGui::GetIO().InputQueueCharacters, ImWchar{','}, ImWchar{'.'});
+    }
+}
+
+void leaveTextField() {
+    ImGui::ClearActiveID();
 }
 
 void KeyRelay::onKey(GLFWwindow* window, int key, int scancode, int action, int modifiers) {

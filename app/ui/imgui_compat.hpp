@@ -29,6 +29,11 @@ private:
 /// What was typed into the text field that was drawn last, if it is the one that was edited last.
 std::optional<std::string> textLeftInLastItem();
 
+/// Call before a slider that can be typed in. ImGui would drop the comma of "0,7", and read 7.
+void acceptDecimalComma(const char* id);
+/// As if the user had clicked elsewhere.
+void leaveTextField();
+
 inline ImTextureID textureId(unsigned texture) {
     return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
 }

@@ -42,7 +42,7 @@ void drawRecentFiles(Editor& editor) {
 }
 
 void drawFileMenu(Editor& editor) {
-    items(editor, {{New, Open}});
+    items(editor, {{New, NewGrid, Open}});
     if (ImGui::BeginMenu("Open recent", !editor.settings.recentFiles.empty())) {
         drawRecentFiles(editor);
         ImGui::EndMenu();
@@ -53,18 +53,21 @@ void drawFileMenu(Editor& editor) {
                 openSample(editor, sample);
             }
         }
+        if (ImGui::MenuItem("Meadow, a tile game")) {
+            openMeadow(editor);
+        }
         if (ImGui::MenuItem("Continents")) {
             openContinents(editor);
         }
     });
-    items(editor, {{ImportSettings}, {Save, SaveAs, SaveRecording}, {Quit}});
+    items(editor, {{ImportSettings}, {Save, SaveAs, SaveRecording, Export}, {Quit}});
 }
 
 void drawSearchMenu(Editor& editor) {
     items(editor, {{Play, StepForward, StepBack, NextReplan, PreviousReplan, GoToPresent},
                    {PlanAgain, Walk},
                    {PauseOnReplan, ToggleBreakpoint, Verify},
-                   {Textbook}});
+                   {CommandId::GridSearch, Textbook}});
     menu("Replanner", [&] {
         for (std::size_t i = 0; i < replannerNames.size(); ++i) {
             const auto replanner = static_cast<Replanner>(i);
@@ -74,6 +77,16 @@ void drawSearchMenu(Editor& editor) {
             }
         }
     });
+}
+
+void drawLessonsMenu(Editor& editor) {
+    for (const Sample& lesson : lessons()) {
+        if (ImGui::MenuItem(
+                (std::to_string(&lesson - lessons().data() + 1) + "   " + std::string(lesson.title)).c_str())) {
+            openLesson(editor, lesson);
+        }
+    }
+    items(editor, {{}, {CommandId::Quiz, Present}});
 }
 
 void drawStudyMenu(Editor& editor) {
@@ -96,9 +109,9 @@ void drawMenuBar(Editor& editor) {
         items(editor, {{Undo, Redo}, {Cut, Copy, Paste, Duplicate, Delete, SelectAll}, {Tuning, SaveQuery}});
     });
     menu("Tools", [&] {
-        items(editor, {{SelectTool, AgentTool, GoalTool, RulerTool},
+        items(editor, {{SelectTool, AgentTool, GoalTool, SendTool, RulerTool},
                        {BoxTool, ZoneTool, PaintTool, LinkTool, SubGraphTool},
-                       {FloorTool, RampTool},
+                       {FloorTool, RampTool, WallTool},
                        {DrawPolygons}});
         ImGui::Dummy({em(12), 0});
         drawSnapping(editor.workspace());
@@ -108,6 +121,7 @@ void drawMenuBar(Editor& editor) {
     });
     menu("Search", [&] { drawSearchMenu(editor); });
     menu("Study", [&] { drawStudyMenu(editor); });
+    menu("Lessons", [&] { drawLessonsMenu(editor); });
     menu("Help", [&] {
         items(editor, {{Tips, Shortcuts}, {}});
         dimText("Sightline " SIGHTLINE_VERSION);

@@ -1,4 +1,4 @@
-#include "debugger/explanation.hpp"
+#include "debugger/grid_replan.hpp"
 #include "render/painters.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
@@ -49,6 +49,13 @@ void drawNodeValues(const Editor& editor, NodeNumber name) {
     const Debugger& debugger = editor.session().debugger();
     const NodeRecord* known = debugger.frame().find(name);
     const NodeRecord node = known != nullptr ? *known : NodeRecord{};
+    if (cellNamed(name)) {
+        text(node.isClosed() ? "closed" : node.isInU() ? "open" : "not reached");
+        for (const auto& [score, value] : {std::pair{"F", node.rhs + node.h}, {"G", node.rhs}, {"H", node.h}}) {
+            valueRow(score, known != nullptr ? scoreText(value) : "");
+        }
+        return;
+    }
     if (const auto mark = symbolOf(node)) {
         symbol(*mark);
     }
@@ -69,7 +76,7 @@ void drawNodeValues(const Editor& editor, NodeNumber name) {
 }
 
 void drawNodePanel(Editor& editor, NodeNumber name) {
-    if (!section(("Node " + labelOf(name) + "###node").c_str())) {
+    if (!section(((cellNamed(name) ? "Cell " : "Node ") + labelOf(name) + "###node").c_str())) {
         return;
     }
     drawNodeValues(editor, name);

@@ -7,15 +7,13 @@ namespace {
 /// A strip across the top of the viewport. Returns false if the user has closed it.
 bool strip(std::string_view words, std::optional<ImU32> colour) {
     const ImGuiStyle& style = ImGui::GetStyle();
-    const float most = ImGui::GetContentRegionAvail().x - em(2.6F);
-    const ImVec2 size = ImGui::CalcTextSize(words.begin(), words.end(), false, most);
+    const std::string lines = wrapped(words, ImGui::GetContentRegionAvail().x - em(2.6F));
+    const ImVec2 size = ImGui::CalcTextSize(lines.c_str());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetColorU32(ImGuiCol_PopupBg, 0.93F));
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, style.PopupRounding);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.35F)});
     ImGui::BeginChild("strip", {size.x + em(2.6F), size.y + em(0.7F)}, true, ImGuiWindowFlags_NoScrollbar);
-    ImGui::PushTextWrapPos(em(0.5F) + most);
-    text(words, colour.value_or(ImGui::GetColorU32(ImGuiCol_Text)));
-    ImGui::PopTextWrapPos();
+    text(lines, colour.value_or(ImGui::GetColorU32(ImGuiCol_Text)));
     ImGui::SameLine(size.x + em(1.2F));
     dimText(icon::close);
     const bool isClosed =
@@ -29,6 +27,9 @@ bool strip(std::string_view words, std::optional<ImU32> colour) {
 /// The next thing to try, by what the user has done so far.
 std::string_view nextTip(const Session& session) {
     const Timeline& timeline = session.debugger().timeline();
+    if (session.debugger().replan()->grid) {
+        return "Space plays the search, and ← and → step it. Drag the agent or the flag to move them.";
+    }
     if (!session.debugger().isAtResult()) {
         return "The search runs back from the goal. ← and → step it, and the tables show its queues.";
     }
@@ -46,7 +47,7 @@ std::string_view nextTip(const Session& session) {
 
 void drawNotices(Editor& editor) {
     constexpr std::size_t mostShown = 3;
-    if (editor.notices.empty() && editor.showsTips) {
+    if (editor.notices.empty() && editor.showsTips && !editor.map->lesson && !editor.appearance.isPresenting) {
         editor.showsTips = strip(nextTip(editor.session()), {}) && editor.session().debugger().timeline().size() < 8;
     }
     for (std::size_t i = 0; i < std::min(editor.notices.size(), mostShown); ++i) {
@@ -57,8 +58,10 @@ void drawNotices(Editor& editor) {
                                      (hidden > 0 ? "  (and " + std::to_string(hidden) + " more)" : ""),
                                  notice.isProblem ? warningColour() : successColour());
         ImGui::PopID();
-        // Good news goes once the user is at work again. A problem stays until it is clicked away.
-        if (!stays || (!notice.isProblem && editor.map->interaction.isPressed())) {
+        // Good news goes once the user is at work again. A problem stays until they have made another change.
+        const bool isStale = notice.isProblem ? notice.state != editor.session().document().state()
+                                              : editor.map->interaction.isPressed();
+        if (!stays || isStale) {
             editor.notices.erase(editor.notices.begin() + static_cast<std::ptrdiff_t>(i));
             return;
         }

@@ -22,10 +22,14 @@ void drawLayersPanel(Editor& editor);
 void drawRegionsPanel(Editor& editor);
 void drawAgentsPanel(Editor& editor);
 void drawSurfacePanel(Editor& editor);
+void drawTilesPanel(Editor& editor, const Renderer& renderer);
 void drawObjectsPanel(Editor& editor);
 void drawProblemsPanel(Editor& editor);
 void drawQueriesPanel(Editor& editor);
 
+void drawLessonPanel(Editor& editor);
+void drawQuizPanel(Editor& editor);
+void drawGridPanel(Editor& editor);
 void drawRoutePanel(Editor& editor);
 void drawToolPanel(Editor& editor);
 void drawSelectionPanel(Editor& editor);
@@ -41,6 +45,7 @@ void drawCrowdWindow(Editor& editor);
 void drawStudyWindow(Editor& editor);
 void drawShortcutsWindow(Editor& editor);
 void drawNotices(Editor& editor);
+void drawExportDialog(Editor& editor);
 void drawDialogs(Editor& editor);
 
 /// g, rhs, h and the start edge of a node, a row each.
@@ -56,6 +61,7 @@ std::optional<Vec3> pointField(std::string_view name, Vec3 point);
 std::optional<std::optional<double>> optionalNumberField(std::string_view name, const std::optional<double>& value,
                                                          const std::string& none);
 std::optional<std::string> regionChoice(const MapFile& map, const std::string& current, bool allowsNone);
+void drawGridSize(Session& session);
 void drawSnapping(Workspace& workspace);
 
 } // namespace sightline::ui

@@ -110,11 +110,15 @@ void drawChart(const Chart& chart, float height, bool isLogarithmic) {
     const Plot plot({ImGui::GetContentRegionAvail().x, height}, {-0.5, count - 0.5},
                     {0, (isLogarithmic ? 1.4 : 1.08) * highest}, isLogarithmic);
     for (std::size_t i = 0; i < xs.size(); i += 1 + xs.size() / 20) {
-        plot.labelX(xs[i], xs.size() <= 5 ? chart.cases[i] : std::to_string(i));
+        plot.labelX(xs[i], xs.size() <= 5 ? chart.cases[i] : std::to_string(i + 1));
     }
     for (std::size_t i = 0; i < chart.series.size(); ++i) {
         const Symbol mark = symbolOfSeries(i);
-        plot.line(xs, chart.series[i].values, mark.colour, xs.size() <= 80 ? std::optional(mark.glyph) : std::nullopt);
+        // Series often agree exactly, and would hide each other if they were not set a little apart.
+        std::vector<double> staggered = xs;
+        std::ranges::for_each(staggered, [&](double& x) { x += count / 110 * (static_cast<double>(i) - 1.5); });
+        plot.line(staggered, chart.series[i].values, mark.colour,
+                  xs.size() <= 80 ? std::optional(mark.glyph) : std::nullopt);
     }
     if (const auto x = plot.pointedX()) {
         const double nearest = std::clamp(std::round(*x), 0.0, count - 1);

@@ -1,4 +1,4 @@
-#include "debugger/explanation.hpp"
+#include "debugger/grid_replan.hpp"
 #include "ui/panels.hpp"
 
 namespace sightline::ui {
@@ -11,7 +11,7 @@ void drawPseudoCodePanel(Editor& editor) {
     const std::vector<CodeLine> lit = explain(*debugger.replan(), debugger.cursor().step).lines;
     ImGui::PushFont(fontOf(Font::Code));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.25F)});
-    for (const PseudoCodeLine& line : pseudoCode()) {
+    for (const PseudoCodeLine& line : debugger.replan()->grid ? gridPseudoCode() : pseudoCode()) {
         const bool isLit = std::ranges::find(lit, line.line) != lit.end();
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         if (isLit) {

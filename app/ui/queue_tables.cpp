@@ -1,4 +1,4 @@
-#include "debugger/explanation.hpp"
+#include "debugger/grid_replan.hpp"
 #include "render/painters.hpp"
 #include "ui/panels.hpp"
 
@@ -24,6 +24,11 @@ constexpr Column via{"by", [](const Frame& frame, const NodeRecord& node) {
 constexpr Column startEdge{"start edge", [](const Frame&, const NodeRecord& node) {
                                return node.startEdge ? costText(*node.startEdge) : "?";
                            }};
+
+constexpr Column scoreF{"F", [](const Frame&, const NodeRecord& cell) { return scoreText(cell.rhs + cell.h); }};
+constexpr Column scoreG{"G", [](const Frame&, const NodeRecord& cell) { return scoreText(cell.rhs); }};
+constexpr Column scoreH{"H", [](const Frame&, const NodeRecord& cell) { return scoreText(cell.h); }};
+constexpr Column parent{"parent", via.valueOf};
 
 struct QueueTable {
     const char* title;
@@ -99,8 +104,10 @@ void drawTable(Editor& editor, const QueueTable& table, float width) {
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableSetupColumn("", 0, table.mark.glyph == Glyph::Square ? 1.7F : 1.2F);
     for (const Column& column : table.columns) {
-        ImGui::TableSetupColumn(
-            "", 0, std::string_view(column.title).size() > 3 || std::string_view(column.title) == "key" ? 1.7F : 1);
+        ImGui::TableSetupColumn("", 0,
+                                std::string_view(column.title) == "key"     ? 2.1F
+                                : std::string_view(column.title).size() > 3 ? 1.7F
+                                                                            : 1);
     }
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
     ImGui::TableNextColumn();
@@ -122,6 +129,24 @@ void drawTable(Editor& editor, const QueueTable& table, float width) {
 void drawQueueTables(Editor& editor) {
     const Queues& queues = editor.session().debugger().queues();
     const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 20);
+    if (editor.workspace().isGridShown()) {
+        drawTable(editor,
+                  {"Open",
+                   "Cells that have a G but are not closed, in the order in which they would be taken.",
+                   overconsistentSymbol,
+                   queues.u,
+                   {scoreF, scoreG, scoreH, parent}},
+                  10 * width);
+        ImGui::SameLine();
+        drawTable(editor,
+                  {"Closed",
+                   "Cells that are done with, by G.",
+                   closedSymbol,
+                   queues.closed,
+                   {scoreF, scoreG, scoreH, parent}},
+                  ImGui::GetContentRegionAvail().x);
+        return;
+    }
     drawTable(editor,
               {"U",
                "Nodes whose g and rhs differ, by key: (min(g, rhs) + h, min(g, rhs)).",

@@ -29,20 +29,12 @@ void drawComparison(Editor& editor, const Route& best) {
     if (yours.points.empty()) {
         paragraph("The agent cannot go by that point.", warningColour());
     } else if (ImGui::BeginTable("comparison", 3)) {
-        const auto line = [](std::string_view name, std::string_view first, std::string_view second) {
-            ImGui::TableNextColumn();
-            dimText(name);
-            for (const std::string_view value : {first, second}) {
-                ImGui::TableNextColumn();
-                valueRow("", value);
-            }
-        };
-        line("", "best", "your way");
+        comparisonRow("", "best", "your way");
         for (const auto& [component, cost] : best.costByComponent) {
-            line(component, costText(cost), costText(yours.costByComponent.at(component)));
+            comparisonRow(component, costText(cost), costText(yours.costByComponent.at(component)));
         }
-        line("cost", costText(best.cost), costText(yours.cost));
-        line("length", costText(best.length), costText(yours.length));
+        comparisonRow("cost", costText(best.cost), costText(yours.cost));
+        comparisonRow("length", costText(best.length), costText(yours.length));
         ImGui::EndTable();
     }
     if (ImGui::Button("Stop comparing")) {
@@ -103,7 +95,8 @@ void drawRoutePanel(Editor& editor) {
         paragraph(sentence(reason) + " The nearest free place stands in for it.", warningColour());
     }
     const Effort effort = replan->effortUpTo(replan->stepCount());
-    valueRow("Expanded, priced", fmt::format("{}, {}", effort.expanded, effort.startEdgesPriced));
+    replan->grid ? valueRow("Cells closed", std::to_string(effort.expanded))
+                 : valueRow("Expanded, priced", fmt::format("{}, {}", effort.expanded, effort.startEdgesPriced));
     tooltip(fmt::format(
         "This replan settled or retracted {} nodes and priced {} start edges, in {:.0f} µs with its recording.",
         effort.expanded, effort.startEdgesPriced, replan->micros));

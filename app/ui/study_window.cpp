@@ -20,12 +20,12 @@ void drawVerdict(const Chart& times) {
         const bool isRepair = !times.cases[i].ends_with(" plan");
         repairs += isRepair ? 1 : 0;
         if (isRepair && repaired->values[i] > fresh->values[i]) {
-            losses.push_back(i);
+            losses.push_back(i + 1);
         }
     }
     paragraph(repairs == 0 ? "There is no repair to compare yet. Drag the agent or drop a box, and compare again."
-                           : fmt::format("Repairing was slower than starting again in {} of {} replans{}{}.",
-                                         losses.size(), repairs, losses.empty() ? "" : ": ", fmt::join(losses, ", ")));
+                           : fmt::format("{} of the {} repairs took longer than starting again{}{}.", losses.size(),
+                                         repairs, losses.empty() ? "" : ": see replan ", fmt::join(losses, ", ")));
 }
 
 void drawCharts(Editor& editor, Study& study) {

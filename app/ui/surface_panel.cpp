@@ -1,3 +1,4 @@
+#include "document/grid_edits.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 
@@ -22,6 +23,9 @@ void drawSurfacePanel(Editor& editor) {
         }
         tooltip(help);
     };
+    if (gridOf(*state) != nullptr) {
+        drawGridSize(session);
+    }
     length("weld", &MapContents::weldDistance, "Points of the mesh that are this close are the same point.");
     length("eroded by", &MapContents::erodedBy, "The radius by which the mesh has already been shrunk from its walls.");
     spacing("borders", &GraphSettings::borderSpacing, "auto",

@@ -57,8 +57,8 @@ void setColours(ImGuiStyle& style, bool isLight) {
          ImGuiCol_TabHovered},
         0x3D4756, 0xD0D8E3);
     set({ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive}, 0x2C5C96, 0xB0CFF7);
-    set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered}, 0x5FA3F5,
-        0x1F6FD6);
+    set({ImGuiCol_CheckMark, ImGuiCol_SeparatorHovered}, 0x5FA3F5, 0x1F6FD6);
+    set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, 0x5FA3F5, 0x1F6FD6, 0.55);
     set({ImGuiCol_ScrollbarGrab}, 0x475160, 0xB8C0CB);
     set({ImGuiCol_ScrollbarBg}, 0, 0, 0);
     set({ImGuiCol_TableRowBgAlt}, 0xFFFFFF, 0, 0.025);
@@ -77,10 +77,11 @@ void applyAppearance(const Appearance& appearance, float density) {
     style.WindowRounding = style.PopupRounding = 6;
     style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
     style.ScrollbarSize = 10;
+    style.GrabMinSize = 6;
     style.IndentSpacing = 12;
-    style.ScaleAllSizes(appearance.scale);
+    style.ScaleAllSizes(appearance.shownScale());
     ImGui::GetStyle() = style;
-    buildFonts(16 * appearance.scale * density);
+    buildFonts(16 * appearance.shownScale() * density);
     ImGui::GetIO().FontGlobalScale = 1 / density;
 }
 

@@ -9,7 +9,10 @@ namespace sightline::ui {
 struct Appearance {
     bool isLight = false;
     float scale = 1;
+    /// Everything is larger still, for a projector.
+    bool isPresenting = false;
 
+    [[nodiscard]] float shownScale() const { return isPresenting ? 1.4F * scale : scale; }
     [[nodiscard]] Palette palette() const { return isLight ? Palette::light() : Palette::dark(); }
 
     friend bool operator==(const Appearance&, const Appearance&) = default;

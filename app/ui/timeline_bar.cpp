@@ -1,6 +1,7 @@
 #include "debugger/explanation.hpp"
 #include "ui/commands.hpp"
 #include "ui/icons.hpp"
+#include "ui/imgui_compat.hpp"
 #include "ui/panels.hpp"
 
 #include <fmt/format.h>
@@ -69,14 +70,14 @@ void drawScrubber(Session& session, float width) {
         bar(from, to, ImGui::GetColorU32(ImGuiCol_ScrollbarGrab));
         if (cursorX > from) {
             bar(from, std::min(to, cursorX),
-                status == Status::Found || status == Status::Pending ? ImGui::GetColorU32(ImGuiCol_SliderGrab)
+                status == Status::Found || status == Status::Pending ? ImGui::GetColorU32(ImGuiCol_CheckMark)
                                                                      : warningColour());
         }
     }
     canvas.AddCircleFilled({cursorX, middle}, knob, ImGui::GetColorU32(ImGuiCol_Text));
 }
 
-void drawBreakpoints(Playback& playback) {
+void drawBreakpoints(Playback& playback, bool isEscapePressed) {
     Breakpoints& breakpoints = playback.breakpoints;
     if (iconButton((std::string(icon::breakpoint) + "  Break").c_str(), "Breakpoints",
                    !breakpoints.isEmpty() || playback.pausesOnReplan)) {
@@ -100,6 +101,9 @@ void drawBreakpoints(Playback& playback) {
         return ImGui::Checkbox((labelOf(node) + " changes").c_str(), &isSet);
     });
     dimText("To stop at a node, select it and press F9.");
+    if (isEscapePressed) {
+        ImGui::CloseCurrentPopup();
+    }
     ImGui::EndPopup();
 }
 
@@ -130,6 +134,7 @@ void drawTimelineBar(Editor& editor) {
     ImGui::SameLine(0, em(0.6F));
     auto speed = static_cast<float>(session.playback().stepsPerSecond);
     ImGui::SetNextItemWidth(em(7));
+    acceptDecimalComma("##speed");
     if (ImGui::SliderFloat("##speed", &speed, 1, 5000, "%.0f steps/s",
                            ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
         session.playback().stepsPerSecond = speed;
@@ -143,7 +148,7 @@ void drawTimelineBar(Editor& editor) {
                         debugger.cursor().step, debugger.replan()->stepCount()));
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(next, ImGui::GetCursorPosX()));
-    drawBreakpoints(session.playback());
+    drawBreakpoints(session.playback(), editor.isEscapePressed);
     ImGui::SameLine(0, em(0.2F));
     toolButton(editor, Verify, true);
     ImGui::NewLine();

@@ -52,7 +52,7 @@ void drawToolPanel(Editor& editor) {
     Interaction& interaction = editor.map->interaction;
     const Tool tool = interaction.tool();
     const bool snaps = drawsOutlines(tool) || tool == Tool::Ramp || tool == Tool::Ruler;
-    if ((!snaps && tool != Tool::Paint) || !section("Tool")) {
+    if ((!snaps && tool != Tool::Paint && tool != Tool::Wall) || !section("Tool")) {
         return;
     }
     ImGui::PushID("tool");
@@ -64,6 +64,9 @@ void drawToolPanel(Editor& editor) {
             regionChoice(editor.session().map(), interaction.zoneRegion(), false).value_or(interaction.options.region);
     } else if (tool == Tool::Floor || tool == Tool::Ramp) {
         drawFloorOptions(editor, interaction.options, tool == Tool::Ramp);
+    }
+    if (tool == Tool::Wall) {
+        drawGridSize(editor.session());
     }
     if (snaps) {
         drawSnapping(editor.workspace());

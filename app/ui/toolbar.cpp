@@ -1,6 +1,7 @@
 #include "tools/snapping.hpp"
 #include "ui/actions.hpp"
 #include "ui/commands.hpp"
+#include "ui/imgui_compat.hpp"
 #include "ui/panels.hpp"
 
 namespace sightline::ui {
@@ -31,6 +32,7 @@ void drawRadiusSlider(Editor& editor) {
     const int decimals = std::clamp(3 - static_cast<int>(std::ceil(std::log10(cap))), 0, 6);
     const std::string format = "radius %." + std::to_string(decimals) + 'f';
     ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(12), em(6), em(14)));
+    acceptDecimalComma("##radius");
     if (ImGui::SliderFloat("##radius", &radius, 0, static_cast<float>(cap), format.c_str()) && radius >= 0) {
         const double tidy = rounded({radius, 0}, std::pow(10, -decimals)).x;
         session.preview("Change the radius", [&](MapFile& map) { map.trip.value().radius = tidy; });
@@ -47,10 +49,18 @@ void drawRadiusSlider(Editor& editor) {
 void drawToolbar(Editor& editor) {
     const float room = ImGui::GetWindowWidth() / em();
     for (const CommandId tool : {SelectTool, AgentTool, GoalTool, BoxTool}) {
-        toolButton(editor, tool, room > 78);
+        toolButton(editor, tool, room > 84);
     }
-    for (const CommandId tool : {ZoneTool, PaintTool, LinkTool, SubGraphTool, FloorTool, RampTool, RulerTool}) {
-        toolButton(editor, tool, room > 104);
+    // In a narrow window the rarer tools are left to the menu.
+    for (const CommandId tool : {ZoneTool, PaintTool, LinkTool, SubGraphTool, RulerTool, SendTool}) {
+        if (room > 68 || tool == ZoneTool) {
+            toolButton(editor, tool, room > 110);
+        }
+    }
+    for (const auto& [id, tool] : {std::pair{FloorTool, Tool::Floor}, {RampTool, Tool::Ramp}, {WallTool, Tool::Wall}}) {
+        if (canUse(tool, editor.session().map())) {
+            toolButton(editor, id, room > 110 || (tool == Tool::Wall && room > 60));
+        }
     }
     gap();
     toolButton(editor, Undo);
@@ -64,7 +74,7 @@ void drawToolbar(Editor& editor) {
     ImGui::SameLine();
     drawRadiusSlider(editor);
     ImGui::SameLine();
-    toolButton(editor, Walk, true);
+    toolButton(editor, Walk, room > 68);
     gap();
     bool isTextbook = editor.session().map().contents.graph.textbook;
     if (ImGui::Checkbox("Textbook", &isTextbook)) {

@@ -1,6 +1,7 @@
 #include "formats/text.hpp"
 #include "render/painters.hpp"
 #include "ui/icons.hpp"
+#include "ui/imgui_compat.hpp"
 #include "ui/panels.hpp"
 
 namespace sightline::ui {
@@ -45,6 +46,7 @@ public:
         ImGui::TableNextColumn();
         ImGui::PushID(ImGui::TableGetColumnIndex());
         ImGui::SetNextItemWidth(-1);
+        acceptDecimalComma("##number");
         constexpr double least = 0;
         constexpr double most = 1e9;
         if (ImGui::DragScalar("##number", ImGuiDataType_Double, &value, 0.01F, &least, &most,
@@ -137,7 +139,7 @@ void drawRegionTable(Editor& editor, const MapFile& shown) {
         return;
     }
     std::map<std::string, bool> isMaterial;
-    for (const std::string& name : editor.session().document().geometry()->mesh.regionNames) {
+    for (const std::string& name : editor.session().geometry()->mesh.regionNames) {
         isMaterial[name] = floorsOf(shown) == nullptr;
     }
     for (const auto& [name, region] : shown.contents.regions) {

@@ -54,7 +54,7 @@ void drawViewport(Editor& editor, Renderer& renderer) {
     const bool isPointing = handlePointer(editor);
 
     const RenderSettings settings{editor.appearance.palette(), ImGui::GetIO().DisplayFramebufferScale.x,
-                                  editor.appearance.scale};
+                                  editor.appearance.shownScale()};
     const RenderTarget& picture = renderer.draw(editor.workspace(), editor.focus(), settings);
     editor.focus().previewedRoute.clear();
     const ImVec2 end{corner.x + size.x, corner.y + size.y};

@@ -65,7 +65,8 @@ void tagNodes(Editor& editor, Tagger& tagger, const Palette& palette) {
     const std::span<const SearchEvent> events =
         debugger.replan()->eventsOf(debugger.isAtResult() ? 0 : debugger.cursor().step);
     const NodeNumber subject = events.empty() ? noNode : debugger.frame().nameAt(events.front().node);
-    const bool namesAll = nodes.size() <= 24 && editor.workspace().layers().nodes;
+    const bool namesAll =
+        nodes.size() <= mostNamedNodes && !editor.workspace().isGridShown() && editor.workspace().layers().nodes;
     for (const PicturedNode& node : namesAll ? std::span(nodes) : std::span<const PicturedNode>{}) {
         tagger.keepClear(node.position, em(0.45F));
     }
@@ -129,7 +130,14 @@ private:
 void drawLegend(Editor& editor, const Palette& palette) {
     const Layers& layers = editor.workspace().layers();
     Legend legend;
-    if (layers.search) {
+    if (layers.search && editor.workspace().isGridShown()) {
+        legend.entry({overconsistentSymbol.colour, Glyph::Square}, "open");
+        legend.entry(closedSymbol, "closed");
+        legend.entry({palette.selection, Glyph::Square}, "route");
+        legend.words(1 / editor.workspace().camera().pixelSize() < 40 ? "Zoom in for G and H"
+                                                                      : "F on top, G left, H right",
+                     0.9F);
+    } else if (layers.search) {
         legend.entry(overconsistentSymbol, "U, g > rhs");
         legend.entry(underconsistentSymbol, "U, g < rhs");
         legend.entry(vSymbol, "V");
@@ -139,7 +147,7 @@ void drawLegend(Editor& editor, const Palette& palette) {
         legend.words("Cost to the goal  0");
         legend.ramp(heatColour, false);
         legend.words(shortNumber(editor.workspace().analysis().heatMap().highestCost()), 0.9F);
-    } else if (layers.edges) {
+    } else if (layers.edges && editor.workspace().isGraphShown()) {
         const GraphPicture& picture = editor.workspace().picture();
         const bool isCost = layers.edgeColouring == EdgeColouring::Rate;
         const auto [least, greatest] = picture.rateRange();
@@ -185,8 +193,10 @@ void drawViewportLabels(Editor& editor) {
     drawMeasures(editor, tagger, palette);
     const std::string agent = session.trip().agent;
     tagger.keepClear(session.debugger().replan()->goal, em());
-    tagger.tag(editor.workspace().agentPosition(), em(1.3F), agent.empty() ? "agent" : agent,
-               agentColour(palette, session.map(), agent));
+    if (!editor.workspace().isGridShown()) {
+        tagger.tag(editor.workspace().agentPosition(), em(1.3F), agent.empty() ? "agent" : agent,
+                   agentColour(palette, session.map(), agent));
+    }
     tagNodes(editor, tagger, palette);
     if (editor.workspace().layers().route && session.debugger().isAtResult() && !session.walk()) {
         tagResult(editor, tagger, palette);

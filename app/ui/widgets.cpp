@@ -19,6 +19,28 @@ bool isInTable() {
 
 } // namespace
 
+std::string wrapped(std::string_view words, float width) {
+    std::string lines;
+    std::size_t lineStart = 0;
+    for (std::size_t next = 0; next < words.size();) {
+        const std::size_t end = std::min(words.find_first_of(" \n", next + 1), words.size());
+        const bool isBreak =
+            words[next] == '\n' || (words[next] == ' ' && widthOf(words.substr(lineStart, end - lineStart)) > width);
+        // Only a word that is wider than the line, such as a path, is cut.
+        const char* fits = ImGui::GetFont()->CalcWordWrapPositionA(ImGui::GetFontSize() / ImGui::GetFont()->FontSize,
+                                                                   &words[next], words.begin() + end, width);
+        const std::size_t stop = widthOf(words.substr(next, end - next)) > width
+                                     ? std::max(next + 1, static_cast<std::size_t>(fits - words.begin()))
+                                     : end;
+        lines.append(isBreak ? "\n" : "")
+            .append(words.substr(next + (isBreak ? 1 : 0), stop - next - (isBreak ? 1 : 0)))
+            .append(stop < end ? "\n" : "");
+        lineStart = stop < end ? stop : isBreak ? next + 1 : lineStart;
+        next = stop;
+    }
+    return lines;
+}
+
 void text(std::string_view words) {
     ImGui::TextUnformatted(words.empty() ? "" : words.begin(), words.empty() ? nullptr : words.end());
 }
@@ -40,9 +62,7 @@ void boldText(std::string_view words) {
 }
 
 void paragraph(std::string_view words, std::optional<ImU32> colour) {
-    ImGui::PushTextWrapPos(0);
-    text(words, colour.value_or(ImGui::GetColorU32(ImGuiCol_Text)));
-    ImGui::PopTextWrapPos();
+    text(wrapped(words, ImGui::GetContentRegionAvail().x), colour.value_or(ImGui::GetColorU32(ImGuiCol_Text)));
 }
 
 void dimParagraph(std::string_view words) {
@@ -55,6 +75,15 @@ void valueRow(std::string_view name, std::string_view value) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                          std::max(0.0F, std::floor(ImGui::GetContentRegionAvail().x - widthOf(value))));
     text(value);
+}
+
+void comparisonRow(std::string_view name, std::string_view first, std::string_view second) {
+    ImGui::TableNextColumn();
+    dimText(name);
+    for (const std::string_view value : {first, second}) {
+        ImGui::TableNextColumn();
+        valueRow("", value);
+    }
 }
 
 void tooltip(std::string_view words) {
@@ -93,13 +122,11 @@ bool row(std::string_view words, bool isSelected, float indent, std::string_view
 
 bool wrappedRow(const char* icon, ImU32 iconColour, std::string_view words, bool isSelected) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x - em(1.3F);
-    const bool isClicked =
-        ImGui::Selectable("##row", isSelected, 0, {0, ImGui::CalcTextSize(words.begin(), words.end(), false, width).y});
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddText(corner, iconColour, icon);
-    canvas.AddText(nullptr, 0, {corner.x + em(1.3F), corner.y}, ImGui::GetColorU32(ImGuiCol_Text), words.begin(),
-                   words.end(), width);
+    const std::string lines = wrapped(words, ImGui::GetContentRegionAvail().x - em(1.3F));
+    const bool isClicked = ImGui::Selectable("##row", isSelected, 0, {0, ImGui::CalcTextSize(lines.c_str()).y});
+    ImGui::GetWindowDrawList()->AddText(corner, iconColour, icon);
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(1.3F), corner.y}, ImGui::GetColorU32(ImGuiCol_Text),
+                                        lines.c_str());
     return isClicked;
 }
 
@@ -172,7 +199,7 @@ std::optional<double> numberField(std::string_view name, double value) {
 void modal(const char* title, float width, const std::function<bool()>& draw) {
     ImGui::OpenPopup(title);
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({em(width), 0});
+    ImGui::SetNextWindowSize({std::min(em(width), ImGui::GetMainViewport()->Size.x), 0});
     if (ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
         if (draw()) {
             ImGui::CloseCurrentPopup();

@@ -12,6 +12,9 @@ inline float em(float count = 1) {
     return count * ImGui::GetFontSize();
 }
 
+/// Breaks lines at spaces only. ImGui would also break "0.15" at its point.
+std::string wrapped(std::string_view words, float width);
+
 void text(std::string_view words);
 void text(std::string_view words, ImU32 colour);
 void dimText(std::string_view words);
@@ -21,6 +24,8 @@ void paragraph(std::string_view words, std::optional<ImU32> colour = {});
 void dimParagraph(std::string_view words);
 /// A dim name on the left, and a value on the right.
 void valueRow(std::string_view name, std::string_view value);
+/// A row of a table of three columns.
+void comparisonRow(std::string_view name, std::string_view first, std::string_view second);
 /// For the item before it.
 void tooltip(std::string_view words);
 

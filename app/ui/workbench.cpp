@@ -55,7 +55,7 @@ void drawTab(const std::string& title, bool isWanted, const std::function<void()
     }
 }
 
-void drawMapPane(Editor& editor) {
+void drawMapPane(Editor& editor, const Renderer& renderer) {
     if (!ImGui::BeginTabBar("tabs")) {
         return;
     }
@@ -65,6 +65,9 @@ void drawMapPane(Editor& editor) {
         drawRegionsPanel(editor);
         drawSurfacePanel(editor);
     });
+    if (editor.session().geometry()->tiles) {
+        drawTab("Tiles", false, [&] { drawTilesPanel(editor, renderer); });
+    }
     drawTab("Objects", false, [&] { drawObjectsPanel(editor); });
     const bool fails =
         std::ranges::count(editor.workspace().analysis().queryVerdicts(), false, &QueryVerdict::holds) > 0;
@@ -77,14 +80,19 @@ void drawMapPane(Editor& editor) {
 }
 
 void drawInspectorPane(Editor& editor) {
+    drawLessonPanel(editor);
+    drawQuizPanel(editor);
     drawToolPanel(editor);
     drawSelectionPanel(editor);
     if (editor.focus().selectedNode != noNode) {
         drawNodePanel(editor, editor.focus().selectedNode);
     }
+    drawGridPanel(editor);
     // While the search is being stepped there is no route yet, and the code is what matters.
     if (editor.session().debugger().isAtResult()) {
         drawRoutePanel(editor);
+    }
+    if (editor.session().debugger().isAtResult() && !editor.workspace().isGridShown()) {
         drawSweepPanel(editor);
     }
     drawPseudoCodePanel(editor);
@@ -97,8 +105,9 @@ float widthOf(const Pane& pane, float most) {
 void drawMiddleRow(Editor& editor, Renderer& renderer, const Packer& packer, float height) {
     const float most = 0.35F * ImGui::GetWindowWidth();
     const float right = widthOf(editor.right, most);
-    if (editor.left.isShown) {
-        packer.part("map pane", {widthOf(editor.left, most), height}, false, [&] { drawMapPane(editor); });
+    // A lesson or a lecture needs the room more than the lists.
+    if (editor.left.isShown && !editor.appearance.isPresenting && !editor.map->lesson) {
+        packer.part("map pane", {widthOf(editor.left, most), height}, false, [&] { drawMapPane(editor, renderer); });
         ImGui::SameLine();
     }
     splitter("left splitter", editor.left, {splitterWidth(), height}, {1, 0});

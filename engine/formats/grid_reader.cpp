@@ -1,5 +1,6 @@
 #include "formats/grid_reader.hpp"
 
+#include "formats/cell_mesh.hpp"
 #include "formats/text.hpp"
 
 #include <fmt/format.h>
@@ -28,8 +29,9 @@ Result<GridSize> readHeader(LineReader& lines) {
         }
         if (key == "height" || key == "width") {
             const auto value = parts.size() == 2 ? parseInteger(parts[1]) : std::nullopt;
-            if (!value || *value < 1 || *value > maxGridSide) {
-                return lines.fail(fmt::format("{} must give a whole number from 1 to {}", quote(*line), maxGridSide));
+            if (!value || *value < 1 || *value > Lattice::maxSide) {
+                return lines.fail(
+                    fmt::format("{} must give a whole number from 1 to {}", quote(*line), Lattice::maxSide));
             }
             (key == "width" ? size.width : size.height) = static_cast<std::size_t>(*value);
         } else if (key != "type") {
@@ -39,34 +41,13 @@ Result<GridSize> readHeader(LineReader& lines) {
     return failure(R"(this is not a Moving AI map: it has no header that ends in a "map" line)");
 }
 
-/// The first and the one-past-last column of a run of walkable cells.
-using Run = std::pair<std::size_t, std::size_t>;
-
-std::vector<Run> runsOf(std::string_view row) {
-    std::vector<Run> runs;
-    for (std::size_t begin = row.find_first_of(walkableCells); begin != std::string_view::npos;) {
-        runs.emplace_back(begin, std::min(row.find_first_not_of(walkableCells, begin), row.size()));
-        begin = row.find_first_of(walkableCells, runs.back().second);
-    }
-    return runs;
-}
-
-void addRectangle(Mesh& mesh, const Run& run, std::size_t firstRow, std::size_t endRow) {
-    MeshFace& face = mesh.faces.emplace_back();
-    for (const auto& [column, row] : {std::pair{run.first, firstRow}, std::pair{run.second, firstRow},
-                                      std::pair{run.second, endRow}, std::pair{run.first, endRow}}) {
-        face.vertices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-        mesh.vertices.push_back({static_cast<double>(column), 0, static_cast<double>(row)});
-    }
-}
-
-std::optional<std::string> findStrangeCell(std::string_view row) {
-    const std::size_t column = row.find_first_not_of(allCells);
+std::optional<std::string> findStrangeCell(std::string_view row, std::string_view letters = allCells) {
+    const std::size_t column = row.find_first_not_of(letters);
     if (column == std::string_view::npos) {
         return std::nullopt;
     }
     return fmt::format("column {} starts with {}, but a cell is one of {}", column + 1, quote(row.substr(column)),
-                       quote(allCells));
+                       quote(letters));
 }
 
 } // namespace
@@ -101,25 +82,33 @@ Result<GridSource> parseMovingAiMap(std::string_view text) {
     return grid;
 }
 
+Lattice latticeOf(const GridSource& grid) {
+    return Lattice::squares(grid.rows.empty() ? 0 : static_cast<int>(grid.rows.front().size()),
+                            static_cast<int>(grid.rows.size()));
+}
+
 Result<Mesh> meshOfGrid(const GridSource& grid) {
-    Mesh mesh;
-    // Each run grows downwards for as long as the next row has the very same run.
-    std::map<Run, std::size_t> firstRows;
-    for (std::size_t row = 0; row <= grid.rows.size(); ++row) {
-        const std::string_view cells = row < grid.rows.size() ? grid.rows[row] : std::string_view{};
-        if (const auto fault = findStrangeCell(cells)) {
+    std::string letters(allCells);
+    for (const auto& [letter, region] : grid.legend) {
+        letters += letter;
+    }
+    for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+        if (const auto fault = findStrangeCell(grid.rows[row], letters)) {
             return failure(fmt::format("row {} of the grid: {}", row + 1, *fault));
         }
-        std::map<Run, std::size_t> growing;
-        for (const Run& run : runsOf(cells)) {
-            const auto above = firstRows.extract(run);
-            growing[run] = above ? above.mapped() : row;
-        }
-        for (const auto& [run, firstRow] : firstRows) {
-            addRectangle(mesh, run, firstRow, row);
-        }
-        firstRows = std::move(growing);
     }
+    const Lattice lattice = latticeOf(grid);
+    if (std::max(lattice.columns, lattice.rows) > Lattice::maxSide) {
+        return failure(fmt::format("the grid is more than the limit of {} cells across", Lattice::maxSide));
+    }
+    const std::string open;
+    Mesh mesh = meshOfCells(lattice, [&](Cell cell) {
+        const char letter = grid.rows[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
+        const auto entry = grid.legend.find(letter);
+        return entry != grid.legend.end()                             ? &entry->second
+               : walkableCells.find(letter) != std::string_view::npos ? &open
+                                                                      : nullptr;
+    });
     if (mesh.faces.empty()) {
         return failure(R"(nothing is walkable: no cell is ".", "G" or "S")");
     }

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "formats/map_file.hpp"
+#include "search/lattice.hpp"
 
 namespace sightline {
-
-inline constexpr long long maxGridSide = 16384;
 
 /// Reads a Moving AI .map file.
 Result<GridSource> parseMovingAiMap(std::string_view text);
 
-/// The cells ".", "G" and "S" as a few large rectangles. Cell (column, row) starts at X = column, Z = row.
+Lattice latticeOf(const GridSource& grid);
+
+/// The cells ".", "G" and "S", and those of the legend, as a few large rectangles. Cell (column, row) starts at X =
+/// column, Z = row.
 Result<Mesh> meshOfGrid(const GridSource& grid);
 
 } // namespace sightline

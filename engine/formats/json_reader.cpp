@@ -4,6 +4,8 @@
 
 #include <numeric>
 
+#include <fmt/format.h>
+
 namespace sightline {
 namespace {
 
@@ -55,6 +57,14 @@ Result<Json> parseJson(std::string_view text) {
     } catch (const Json::exception& error) {
         return failure(withoutTag(error.what()));
     }
+}
+
+std::size_t JsonValue::among(std::span<const std::string_view> names) const {
+    const auto found = std::ranges::find(names, text());
+    if (found == names.end()) {
+        failExpecting(fmt::format("one of {}", fmt::join(names, ", ")));
+    }
+    return static_cast<std::size_t>(found - names.begin());
 }
 
 void JsonValue::fail(const std::string& cause) const {
@@ -199,6 +209,36 @@ Area JsonObject::area() {
         area.yRange = HeightRange{ends[0], ends[1]};
     }
     return area;
+}
+
+std::optional<GridOptions> JsonObject::gridOptions() {
+    const auto value = find("grid");
+    if (!value) {
+        return std::nullopt;
+    }
+    JsonObject object(*value);
+    GridOptions options;
+    if (const auto neighbours = object.find("neighbours")) {
+        options.hasDiagonals = neighbours->number() == 8;
+        if (!options.hasDiagonals && neighbours->number() != 4) {
+            neighbours->failExpecting("4 or 8");
+        }
+    }
+    if (const auto heuristic = object.find("heuristic")) {
+        options.heuristic = static_cast<Heuristic>(heuristic->among(heuristicNames));
+    }
+    if (const auto ties = object.find("ties")) {
+        options.ties = static_cast<TieBreak>(ties->among(tieBreakNames));
+    }
+    object.read("cut_corners", options.cutsCorners);
+    object.read("weight", options.weight);
+    if (options.weight < 0 || options.weight > GridOptions::maxWeight) {
+        object.require("weight").failExpecting("a weight from 0 to 100");
+    }
+    if (std::vector<std::string> unknown; !object.unknownMembers(unknown).empty()) {
+        throw JsonFault(unknown.front());
+    }
+    return options;
 }
 
 Link JsonObject::link(const std::string& id) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "search/grid_options.hpp"
+
 #include <sightline/map.hpp>
 #include <sightline/result.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <set>
+#include <span>
 #include <stdexcept>
 
 namespace sightline {
@@ -48,6 +51,9 @@ public:
     [[nodiscard]] Vec3 point() const;
     [[nodiscard]] NamedValues namedValues() const;
 
+    /// The position of this text among the names.
+    [[nodiscard]] std::size_t among(std::span<const std::string_view> names) const;
+
     [[noreturn]] void fail(const std::string& cause) const;
     [[noreturn]] void failExpecting(const std::string& expected) const;
 
@@ -76,6 +82,8 @@ public:
 
     /// The keys `outline`, `y`, `reach` and `y_range`.
     Area area();
+    /// The key `grid`. A key in it that is not known is refused, since it would change the search.
+    std::optional<GridOptions> gridOptions();
     /// All the keys of a link but its id.
     Link link(const std::string& id);
 

@@ -31,7 +31,7 @@ void appendOneLine(const Json& json, std::string& text) {
 /// Whether it is, or holds, a list of objects or of many rows of text.
 bool holdsLongList(const Json& json) {
     if (json.is_array()) {
-        return !json.empty() && (json.front().is_object() || (json.front().is_string() && oneLine(json).size() > 80));
+        return !json.empty() && (json.front().is_object() || (json.front().is_string() && oneLine(json).size() > 60));
     }
     return json.is_object() && std::ranges::any_of(json, holdsLongList);
 }
@@ -90,6 +90,16 @@ void addNumber(Json& object, const std::string& key, const std::optional<double>
 void addFlag(Json& object, const std::string& key, bool flag, bool byDefault) {
     if (flag != byDefault) {
         object[key] = flag;
+    }
+}
+
+void addGridOptions(Json& object, const std::optional<GridOptions>& options) {
+    if (options) {
+        Json& grid = object["grid"] = {{"neighbours", options->hasDiagonals ? 8 : 4},
+                                       {"heuristic", heuristicNames[static_cast<std::size_t>(options->heuristic)]},
+                                       {"ties", tieBreakNames[static_cast<std::size_t>(options->ties)]}};
+        addFlag(grid, "cut_corners", options->cutsCorners, false);
+        addNumber(grid, "weight", options->weight != 1 ? std::optional(options->weight) : std::nullopt);
     }
 }
 

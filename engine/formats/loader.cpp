@@ -14,7 +14,35 @@ namespace {
 
 namespace fs = std::filesystem;
 
+Result<> fillMesh(const GridSource& grid, LoadedMap& map) {
+    map.lattice = latticeOf(grid);
+    return meshOfGrid(grid).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
+}
+
+Result<> fillFromCells(const MeshSource& source, const std::string& text, LoadedMap& map) {
+    if (source.up != UpAxis::Y || source.scale != 1 || source.bake) {
+        return failure("a cell is always one unit, so this map cannot be turned, scaled or baked");
+    }
+    if (!isTiledFile(source.path)) {
+        return parseMovingAiMap(text).and_then([&](const GridSource& grid) { return fillMesh(grid, map); });
+    }
+    return parseTileMap(text, source.path.parent_path(), map.warnings).and_then([&](TileMap tiles) {
+        TileSurface surface = surfaceOfTiles(tiles, source.tileRules);
+        map.mesh = std::move(surface.mesh);
+        map.wallReport = surface.wallReport;
+        map.lattice = tiles.lattice;
+        map.tiles = std::make_shared<const TileMap>(std::move(tiles));
+        return map.mesh.faces.empty() ? failure("nothing is walkable: " + map.wallReport) : Result<>{};
+    });
+}
+
 Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
+    if (hasEnding(source.path, ".map") || isTiledFile(source.path)) {
+        return readTextFile(shownName(source.path)).and_then([&](const std::string& text) {
+            const auto filled = fillFromCells(source, text, map);
+            return filled ? filled : failure(shownName(source.path), filled.error());
+        });
+    }
     return readMeshFile(source.path, map.file.contents.regions).and_then([&](MeshModel model) -> Result<> {
         map.materialColours = std::move(model.colours);
         map.warnings = std::move(model.warnings);
@@ -33,10 +61,6 @@ Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
 
 Result<> fillMesh(const std::vector<FloorPolygon>& polygons, LoadedMap& map) {
     return meshOfFloors(polygons).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
-}
-
-Result<> fillMesh(const GridSource& grid, LoadedMap& map) {
-    return meshOfGrid(grid).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
 }
 
 Result<> applyOptions(MapFile& map, const ImportOptions& options) {
@@ -96,9 +120,15 @@ Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, co
 
 Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
     if (hasEnding(path, ".json")) {
-        return readTextFile(path).and_then([&](const std::string& text) {
-            return loadMapText(path.string(), text, absolutePath(path).parent_path(), options);
-        });
+        const auto text = readTextFile(path);
+        if (!text) {
+            return failure(text.error().message);
+        }
+        const bool isTiled = isTiledFile(path) && text->find("\"tilewidth\"") != std::string::npos &&
+                             text->find("\"sightline\"") == std::string::npos;
+        if (!isTiled) {
+            return loadMapText(path.string(), *text, absolutePath(path).parent_path(), options);
+        }
     }
     MapFile file;
     file.surface = MeshSource{absolutePath(path)};

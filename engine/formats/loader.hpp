@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/map_file.hpp"
+#include "formats/tile_map.hpp"
 
 namespace sightline {
 
@@ -26,6 +26,11 @@ struct LoadedMap {
     /// The level that `mesh` was baked from, if it was.
     Mesh scenery;
     std::map<std::string, Rgb> materialColours;
+    /// Only for a grid or a tile map.
+    std::optional<Lattice> lattice;
+    /// Only for a Tiled map.
+    std::shared_ptr<const TileMap> tiles;
+    std::string wallReport;
     Warnings warnings;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "search/grid_options.hpp"
+
 #include <sightline/map.hpp>
 #include <sightline/search.hpp>
 
@@ -26,6 +28,15 @@ struct BakeSettings {
     friend bool operator==(const BakeSettings&, const BakeSettings&) = default;
 };
 
+/// What a tile, or a class or terrain of tiles, stands for.
+struct TileRule {
+    bool isWall = false;
+    /// Empty for open ground.
+    std::string region;
+
+    friend bool operator==(const TileRule&, const TileRule&) = default;
+};
+
 struct MeshSource {
     /// Absolute, so that the map can be saved anywhere. The file holds it relative to itself.
     std::filesystem::path path;
@@ -33,6 +44,8 @@ struct MeshSource {
     double scale = 1;
     /// Without it, the mesh is the walkable surface itself.
     std::optional<BakeSettings> bake{};
+    /// For a Tiled map, by selector.
+    std::map<std::string, TileRule> tileRules{};
 
     friend bool operator==(const MeshSource&, const MeshSource&) = default;
 };
@@ -48,6 +61,8 @@ struct FloorPolygon {
 /// Cells as in a Moving AI map, one string for each row.
 struct GridSource {
     std::vector<std::string> rows;
+    /// Further letters, each of which is floor of a region.
+    std::map<char, std::string> legend{};
 
     friend bool operator==(const GridSource&, const GridSource&) = default;
 };
@@ -62,6 +77,8 @@ struct Trip {
     std::string agent;
     /// Overrides the agent's own.
     std::optional<double> radius;
+    /// With these, it is searched cell by cell instead of on the visibility graph.
+    std::optional<GridOptions> grid{};
 
     friend bool operator==(const Trip&, const Trip&) = default;
 };

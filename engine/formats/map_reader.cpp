@@ -54,6 +54,7 @@ public:
         if (const auto trip = root.find("trip")) {
             JsonObject object(*trip);
             map_.trip = readTrip(object);
+            map_.trip->grid = object.gridOptions();
             keepUnknown(object, "trip");
         }
         readList(root, "queries", &MapReader::readQuery);
@@ -143,6 +144,14 @@ private:
         if (const auto bake = surface.find("bake"); bake && bake->json() != false) {
             source.bake = bake->json() == true ? BakeSettings{} : readBake(JsonObject(*bake));
         }
+        if (const auto tiles = surface.find("tiles")) {
+            for (const auto& [selector, value] : tiles->members()) {
+                JsonObject rule(value);
+                rule.read("wall", source.tileRules[selector].isWall);
+                rule.read("region", source.tileRules[selector].region);
+                keepUnknown(rule, ownerKey("tiles", selector));
+            }
+        }
         return source;
     }
 
@@ -185,6 +194,14 @@ private:
             grid.rows.push_back(row.text());
             if (grid.rows.back().size() != grid.rows.front().size()) {
                 row.failExpecting(std::to_string(grid.rows.front().size()) + " cells, as in the first row");
+            }
+        }
+        if (const auto legend = object.find("legend")) {
+            for (const auto& [letter, region] : legend->members()) {
+                if (letter.size() != 1) {
+                    region.fail("a key of the legend must be one letter");
+                }
+                grid.legend[letter.front()] = region.text();
             }
         }
         keepUnknown(object, "grid");

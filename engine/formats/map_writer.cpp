@@ -27,6 +27,7 @@ public:
         if (map_.trip) {
             Json trip = Json::object();
             fill(trip, *map_.trip);
+            addGridOptions(trip, map_.trip->grid);
             root["trip"] = withUnknown(std::move(trip), "trip");
         }
         addList(root, "queries", map_.queries);
@@ -93,6 +94,7 @@ private:
         if (source.scale != 1) {
             object["scale"] = toJson(source.scale);
         }
+        addNamed(object, "tiles", source.tileRules);
         if (source.bake) {
             Json bake{{"headroom", toJson(source.bake->headroom)}, {"climb", toJson(source.bake->climb)}};
             addNumber(bake, "cell", source.bake->cell);
@@ -109,7 +111,19 @@ private:
     }
 
     [[nodiscard]] Json describe(const GridSource& grid) const {
-        return {{"grid", withUnknown({{"rows", grid.rows}}, "grid")}};
+        Json object = Json::object();
+        for (const auto& [letter, region] : grid.legend) {
+            object["legend"][std::string(1, letter)] = region;
+        }
+        object["rows"] = grid.rows;
+        return {{"grid", withUnknown(std::move(object), "grid")}};
+    }
+
+    static void fill(Json& object, const TileRule& rule, const std::string& /*selector*/) {
+        addFlag(object, "wall", rule.isWall, false);
+        if (!rule.region.empty()) {
+            object["region"] = rule.region;
+        }
     }
 
     static void fill(Json& object, const FloorPolygon& polygon) {

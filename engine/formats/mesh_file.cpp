@@ -2,7 +2,6 @@
 
 #include "formats/files.hpp"
 #include "formats/gltf_reader.hpp"
-#include "formats/grid_reader.hpp"
 #include "formats/obj_reader.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
@@ -32,11 +31,6 @@ void readMaterialColours(const fs::path& folder, std::string statement, MeshMode
 
 Result<MeshModel> parseMesh(const fs::path& path, const std::string& bytes,
                             const std::map<std::string, Region>& regions) {
-    if (hasEnding(path, ".map")) {
-        return parseMovingAiMap(bytes).and_then(meshOfGrid).map([](Mesh mesh) {
-            return MeshModel{std::move(mesh), {}, {}};
-        });
-    }
     if (!hasEnding(path, ".obj")) {
         return parseGltf(bytes, path.parent_path(), regions);
     }
@@ -57,9 +51,9 @@ bool isModelFile(const fs::path& path) {
 
 Result<MeshModel> readMeshFile(const fs::path& path, const std::map<std::string, Region>& definedRegions) {
     const std::string name = shownName(path);
-    if (!isModelFile(path) && !hasEnding(path, ".map")) {
-        return failure(name +
-                       ": this is not a kind of file that Sightline reads: .sightline.json, .obj, .gltf, .glb or .map");
+    if (!isModelFile(path)) {
+        return failure(name + ": this is not a kind of file that Sightline reads: .sightline.json, .obj, .gltf, .glb, "
+                              ".map, .tmx or .tmj");
     }
     const bool isGltf = hasEnding(path, ".glb") || hasEnding(path, ".gltf");
     return (isGltf ? readBinaryFile(name) : readTextFile(name)).and_then([&](const std::string& bytes) {

@@ -19,7 +19,7 @@ struct MeshModel {
 /// Whether it is a 3D model, which may need turning, scaling or baking.
 bool isModelFile(const std::filesystem::path& path);
 
-/// Reads a model or a Moving AI map. Errors name the file.
+/// Errors name the file.
 Result<MeshModel> readMeshFile(const std::filesystem::path& path, const std::map<std::string, Region>& definedRegions);
 
 /// Turns the mesh upright and scales it.

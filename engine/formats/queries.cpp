@@ -28,10 +28,18 @@ std::vector<std::string> cellsOf(std::string_view line, char separator) {
     return cells;
 }
 
+/// A spreadsheet writes a failed formula with a "#" too, and that row must be refused rather than dropped.
+bool isComment(std::string_view line) {
+    constexpr std::array errors{"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
+                                "#REF!",   "#VALUE!", "#SPILL!", "#ERROR!"};
+    return line.starts_with('#') &&
+           std::ranges::none_of(errors, [&](const char* error) { return line.starts_with(error); });
+}
+
 /// The next line with content. Blanks at its ends stay, since they may be the tabs of empty cells.
 std::optional<std::string_view> nextRow(LineReader& lines) {
     while (const auto line = lines.next()) {
-        if (line->find_first_not_of(" \t,;") != std::string_view::npos && !trimmed(*line).starts_with('#')) {
+        if (line->find_first_not_of(" \t,;") != std::string_view::npos && !isComment(trimmed(*line))) {
             return line;
         }
     }

@@ -9,15 +9,6 @@
 namespace sightline {
 namespace {
 
-template <std::size_t Count>
-std::size_t positionAmong(const std::array<std::string_view, Count>& names, const JsonValue& value) {
-    const auto found = std::ranges::find(names, value.text());
-    if (found == names.end()) {
-        value.failExpecting(fmt::format("one of {}", fmt::join(names, ", ")));
-    }
-    return static_cast<std::size_t>(found - names.begin());
-}
-
 LoosePoint readPoint(const JsonValue& value) {
     if (value.json().is_array() && value.json().size() == 2) {
         const std::vector<double> xz = value.numbers(2, "[x, y, z] or [x, z]");
@@ -41,8 +32,9 @@ AgentChoice readAgent(JsonObject& object) {
 op::Plan readPlan(JsonObject& object) {
     op::Plan plan{readPoint(object.require("from")), readPoint(object.require("to")), readAgent(object), {}, {}};
     object.read("snap", plan.snap);
+    plan.grid = object.gridOptions();
     if (const auto replanner = object.find("replanner")) {
-        plan.replanner = static_cast<Replanner>(positionAmong(replannerNames, *replanner));
+        plan.replanner = static_cast<Replanner>(replanner->among(replannerNames));
     }
     return plan;
 }
@@ -54,7 +46,7 @@ Obstacle readObstacle(JsonObject& object) {
 }
 
 Action readAction(JsonObject& object) {
-    const std::string_view name = actionNames[positionAmong(actionNames, object.require("op"))];
+    const std::string_view name = actionNames[object.require("op").among(actionNames)];
     if (name == "plan") {
         return readPlan(object);
     }
@@ -98,7 +90,7 @@ Action readAction(JsonObject& object) {
 Expectation readExpectation(JsonObject object) {
     Expectation expect;
     if (const auto status = object.find("status")) {
-        expect.status = static_cast<Status>(positionAmong(statusNames, *status));
+        expect.status = static_cast<Status>(status->among(statusNames));
     }
     object.read("cost", expect.cost);
     object.read("tolerance", expect.tolerance);
@@ -126,6 +118,11 @@ Operation readOperation(JsonObject& object) {
     if (const auto expect = object.find("expect")) {
         operation.expect = readExpectation(JsonObject(*expect));
     }
+    if (const auto words = object.find("say")) {
+        operation.page = {words->text()};
+        object.read("quiz", operation.page->isQuiz);
+        object.read("compare", operation.page->compares);
+    }
     return operation;
 }
 
@@ -144,6 +141,7 @@ void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings
         checkHeader(object);
         object.read("map", script.map);
         object.read("map_hash", script.mapHash);
+        object.read("title", script.title);
         return;
     }
     script.operations.push_back(readOperation(object));

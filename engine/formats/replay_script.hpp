@@ -26,6 +26,7 @@ struct Plan {
     AgentChoice agent;
     std::optional<double> snap;
     std::optional<Replanner> replanner;
+    std::optional<GridOptions> grid{};
 };
 struct Move {
     LoosePoint to;
@@ -81,6 +82,16 @@ struct Expectation {
     double tolerance = 1e-4;
 };
 
+/// What a lesson shows once an operation is done.
+struct PageScript {
+    /// It may quote figures, as in "{cost=10.6}".
+    std::string words;
+    /// Whether the student is to click the nodes that come next.
+    bool isQuiz = false;
+    /// Whether the visibility graph is shown beside a grid search.
+    bool compares = false;
+};
+
 struct Operation {
     std::size_t line = 0;
     Action action;
@@ -89,6 +100,7 @@ struct Operation {
     /// How many steps the search may take afterwards. Without a limit it runs to its end.
     std::optional<std::size_t> steps;
     Expectation expect;
+    std::optional<PageScript> page{};
 };
 
 struct ReplayScript {
@@ -96,6 +108,8 @@ struct ReplayScript {
     std::string map;
     std::string mapHash;
     std::vector<Operation> operations;
+    /// Only a lesson has one.
+    std::string title{};
 };
 
 /// Fails if there is no `plan`.

@@ -37,6 +37,7 @@ void addOperands(Json& object, const Operands& action) {
     }
     if constexpr (requires { action.replanner; }) {
         addNumber(object, "snap", action.snap);
+        addGridOptions(object, action.grid);
         if (action.replanner) {
             object["replanner"] = nameOf(*action.replanner);
         }

@@ -22,7 +22,7 @@ Values valuesOf(const Frame& frame) {
 /// Runs a second search through the same history a step at a time, and notes its state after each.
 std::map<Cursor, Values> runForward(const Session& session) {
     const Timeline& timeline = session.debugger().timeline();
-    World world = build(session.document().geometry()->mesh, timeline.at(0)->map->contents);
+    World world = build(session.geometry()->mesh, timeline.at(0)->map->contents);
     NodeNames names(world.state());
     Search search = begin(world, timeline.at(0)->query);
     std::map<Cursor, Values> moments;

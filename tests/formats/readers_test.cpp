@@ -61,6 +61,7 @@ TEST(QueryTables, SeparatorsCaseAndExtraColumnsDoNotMatter) {
         EXPECT_EQ(rows[0].to, (LoosePoint{{3, 4}, {}}));
     }
     EXPECT_THAT(errorOf(parseQueries("sx sy gx gy\n1 2 3\n")), HasSubstr("line 2"));
+    EXPECT_THAT(errorOf(parseQueries("sx,sy,gx,gy\n#DIV/0!,2,3,4\n")), HasSubstr("#DIV/0!"));
 }
 
 TEST(ReplayScripts, EveryOperationSurvivesWritingAndReading) {

@@ -1,9 +1,10 @@
-#include "render/snapshot.hpp"
+#include "render/headless_context.hpp"
+
+#include "render/gl_objects.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <stb_image_write.h>
 
 namespace sightline {
 namespace {
@@ -37,28 +38,15 @@ private:
     bool isCurrent_ = false;
 };
 
-std::string pngOf(const RenderTarget& target) {
-    std::string png;
-    const auto append = [](void* text, void* bytes, int count) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(count));
-    };
-    stbi_write_png_to_func(append, &png, target.width(), target.height(), 3, target.pixels().data(), 0);
-    return png;
-}
-
 } // namespace
 
-Result<std::string> renderPng(Workspace& workspace, const RenderSettings& settings) {
+Result<> withHeadlessContext(const std::function<Result<>()>& draw) {
     const HeadlessContext context;
     if (!context.isCurrent()) {
         return failure(
             "drawing with no display needs Mesa's EGL with OpenGL 3.3 (Debian: libegl-mesa0 and libgl1-mesa-dri)");
     }
-    while (!workspace.picture().isMeasured() && workspace.layers().edges) {
-    }
-    return loadOpenGl(eglGetProcAddress).and_then([] { return Renderer::create(true); }).map([&](Renderer renderer) {
-        return pngOf(renderer.draw(workspace, {}, settings));
-    });
+    return loadOpenGl(eglGetProcAddress).and_then(draw);
 }
 
 } // namespace sightline

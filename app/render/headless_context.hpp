@@ -1,0 +1,12 @@
+#pragma once
+
+#include <sightline/result.hpp>
+
+#include <functional>
+
+namespace sightline {
+
+/// Calls `draw` with an OpenGL context that needs no display.
+Result<> withHeadlessContext(const std::function<Result<>()>& draw);
+
+} // namespace sightline

@@ -1,0 +1,54 @@
+#include "ui/actions.hpp"
+
+namespace sightline::ui {
+
+Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page) {
+    return sessionAtPage(*lesson, page).map([&](std::unique_ptr<Session> session) {
+        auto map = std::make_unique<OpenMap>(std::move(session));
+        map->lesson = lesson;
+        map->page = page;
+        Workspace& workspace = map->workspace;
+        workspace.camera().setTopView(true);
+        workspace.layers().tightestGap = workspace.layers().otherAgents = false;
+        workspace.layers().rival = lesson->pages[page].script.compares;
+        workspace.quiz = lesson->pages[page].script.isQuiz ? std::optional(Quiz{}) : std::nullopt;
+        return map;
+    });
+}
+
+Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options) {
+    auto lesson = hasEnding(path, ".jsonl") ? loadLesson(path) : std::nullopt;
+    if (!lesson) {
+        return failure(lesson.error().message);
+    }
+    if (*lesson) {
+        return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0);
+    }
+    return Session::openFile(path, options).map([](std::unique_ptr<Session> session) {
+        return std::make_unique<OpenMap>(std::move(session));
+    });
+}
+
+void turnToPage(Editor& editor, std::size_t page) {
+    // What the student changed on the page was only to try things out.
+    editor.opening.emplace("Turning the page", [lesson = editor.map->lesson, page] { return openPage(lesson, page); });
+    editor.afterOpening = nullptr;
+}
+
+void toggleGridSearch(Editor& editor) {
+    const bool isOn = !editor.session().trip().grid;
+    editor.session().edit(isOn ? "Search cell by cell" : "Search the graph", [&](MapFile& map) {
+        map.trip.value().grid = isOn ? std::optional(GridOptions{}) : std::nullopt;
+    });
+}
+
+void toggleQuiz(Editor& editor) {
+    std::optional<Quiz>& quiz = editor.workspace().quiz;
+    quiz = quiz ? std::nullopt : std::optional(Quiz{});
+    editor.map->interaction.choose(Tool::Select);
+    if (Debugger& debugger = editor.session().debugger(); quiz && debugger.isAtResult()) {
+        editor.session().playback().goTo(debugger, {debugger.cursor().replan, 0});
+    }
+}
+
+} // namespace sightline::ui

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "formats/map_file.hpp"
+#include "search/lattice.hpp"
+
+#include <set>
+
+namespace sightline {
+
+/// A picture, or a sheet of them.
+struct TileImage {
+    std::filesystem::path path;
+    /// The colour that stands for nothing.
+    std::optional<Rgb> transparent;
+
+    friend auto operator<=>(const TileImage&, const TileImage&) = default;
+};
+
+/// One tile of a tileset.
+struct TileKind {
+    /// Its tileset and number, as in "Desert/12".
+    std::string name;
+    std::string className;
+    /// The one that most of it belongs to.
+    std::string terrain;
+    /// How its tileset marks it as a wall, in words. Empty if it does not.
+    std::string wallMark;
+    bool isMarkedWalkable = false;
+
+    TileImage image;
+    /// In pixels. On a sheet whose columns are not stated, its place depends on the picture's width.
+    Vec2 size;
+    Vec2 offset;
+    int number = 0;
+    int columns = 0;
+    int margin = 0;
+    int spacing = 0;
+    std::optional<Vec2> corner;
+
+    /// The names by which a rule can take it, the most particular first.
+    [[nodiscard]] std::vector<std::string> selectors() const;
+};
+
+/// A tile as it is drawn.
+struct Sprite {
+    std::uint32_t kind = 0;
+    /// Where the picture's top left, top right, bottom right and bottom left lie on the map.
+    std::array<Vec2, 4> corners;
+    double opacity = 1;
+};
+
+/// What a Tiled map says, on our own axes.
+struct TileMap {
+    struct Placed {
+        Cell cell;
+        std::uint32_t kind = 0;
+    };
+
+    Lattice lattice;
+    /// How steeply to look down on it for its tiles to have the shape that they were drawn in.
+    double viewPitch = pi / 2;
+    /// Only those that the map uses.
+    std::vector<TileKind> kinds;
+    /// The lowest layer first.
+    std::vector<Placed> tiles;
+    std::vector<Sprite> sprites;
+    /// The cells that collision layers and objects cover, by the words for each.
+    std::map<std::string, std::vector<Cell>> covered;
+};
+
+bool isTiledFile(const std::filesystem::path& path);
+
+/// Reads a .tmx, .tmj or .json map, with its tilesets and templates. Errors do not name the map's own file.
+Result<TileMap> parseTileMap(std::string_view text, const std::filesystem::path& folder, Warnings& warnings);
+
+struct TileSurface {
+    Mesh mesh;
+    /// How its walls were told from its floors, as a sentence.
+    std::string wallReport;
+};
+
+/// A cell is floor if it has a tile and nothing blocks it. A rule overrides what the tileset says.
+TileSurface surfaceOfTiles(const TileMap& map, const std::map<std::string, TileRule>& rules);
+
+} // namespace sightline

@@ -1,0 +1,125 @@
+#include "formats/tiled_tileset.hpp"
+
+#include "formats/files.hpp"
+#include "formats/text.hpp"
+#include "formats/tiled_xml.hpp"
+
+#include <charconv>
+
+namespace sightline {
+namespace {
+
+constexpr int largestTileNumber = 0x0FFFFFFF;
+constexpr int largestPicture = 1 << 16;
+
+std::optional<TileImage> imageOf(JsonObject& owner, const std::filesystem::path& folder) {
+    const auto path = owner.find("image");
+    if (!path) {
+        return std::nullopt;
+    }
+    TileImage image{tiledPath(folder, *path), {}};
+    if (const std::string colour = textOr(owner, "transparentcolor"); colour.size() >= 6) {
+        const std::string_view digits = std::string_view(colour).substr(colour.size() - 6);
+        std::from_chars(digits.begin(), digits.end(), image.transparent.emplace(), 16);
+    }
+    return image;
+}
+
+/// The name of the terrain that most of the corners and sides have. Of equals, the one that was defined later.
+std::string commonestTerrain(const JsonValue& numbers, const std::vector<JsonValue>& terrains, int firstNumber) {
+    std::vector<int> counts(terrains.size());
+    for (const JsonValue& number : numbers.items()) {
+        // Before Tiled 1.5 a Wang tile's id was one hexadecimal word, which is passed over.
+        const double position = number.json().is_number() ? number.number() - firstNumber : -1;
+        if (position >= 0 && position < static_cast<double>(counts.size())) {
+            ++counts[static_cast<std::size_t>(position)];
+        }
+    }
+    const auto most = std::max_element(counts.rbegin(), counts.rend());
+    if (most == counts.rend() || *most == 0) {
+        return "";
+    }
+    JsonObject terrain(terrains[static_cast<std::size_t>(counts.rend() - most) - 1]);
+    return textOr(terrain, "name");
+}
+
+} // namespace
+
+Tileset::Tileset(const JsonValue& reference, const std::filesystem::path& folder) {
+    JsonObject entry(reference);
+    firstGid_ = static_cast<std::uint32_t>(integerIn(entry, "firstgid", 1, largestTileNumber));
+    if (const auto source = entry.find("source")) {
+        const std::filesystem::path path = tiledPath(folder, *source);
+        const Json json = loadTiledDocument(path, *source);
+        read(JsonObject({json, path.filename().string()}), path.parent_path());
+    } else {
+        read(entry, folder);
+    }
+}
+
+void Tileset::read(JsonObject set, const std::filesystem::path& folder) {
+    const auto pixels = [&](const std::string& key) { return integerIn(set, key, 0, largestPicture, 0); };
+    plain_.name = textOr(set, "name");
+    plain_.image = imageOf(set, folder).value_or(TileImage{});
+    plain_.size = {1.0 * pixels("tilewidth"), 1.0 * pixels("tileheight")};
+    plain_.columns = pixels("columns");
+    plain_.margin = pixels("margin");
+    plain_.spacing = pixels("spacing");
+    if (const auto offset = set.find("tileoffset")) {
+        JsonObject by(*offset);
+        plain_.offset = {numberOr(by, "x", 0), numberOr(by, "y", 0)};
+    }
+    const std::vector<JsonValue> terrains = set.itemsOf("terrains");
+    for (const JsonValue& tile : set.itemsOf("tiles")) {
+        readTile(JsonObject(tile), folder, terrains);
+    }
+    for (const JsonValue& wangSet : set.itemsOf("wangsets")) {
+        readTerrains(JsonObject(wangSet));
+    }
+}
+
+TileKind& Tileset::entryFor(int number) {
+    return special_.emplace(number, plain_).first->second;
+}
+
+void Tileset::readTile(JsonObject tile, const std::filesystem::path& folder, const std::vector<JsonValue>& terrains) {
+    TileKind& kind = entryFor(integerIn(tile, "id", 0, largestTileNumber));
+    // Tiled 1.9 alone wrote "class".
+    kind.className = textOr(tile, "type", textOr(tile, "class"));
+    if (const auto corners = tile.find("terrain")) {
+        kind.terrain = commonestTerrain(*corners, terrains, 0);
+    }
+    const WallProperty property = wallPropertyOf(tile);
+    const auto shapes = tile.find("objectgroup");
+    kind.isMarkedWalkable = property.name == "walkable" && !property.isWall;
+    if (property.isWall) {
+        kind.wallMark = "the tile property " + quote(property.name);
+    } else if (property.name.empty() && shapes && !JsonObject(*shapes).itemsOf("objects").empty()) {
+        kind.wallMark = "the tiles' collision shapes";
+    }
+    if (const auto image = imageOf(tile, folder)) {
+        kind.image = *image;
+        kind.corner = {numberOr(tile, "x", 0), numberOr(tile, "y", 0)};
+        kind.size = {numberOr(tile, "width", numberOr(tile, "imagewidth", kind.size.x)),
+                     numberOr(tile, "height", numberOr(tile, "imageheight", kind.size.z))};
+    }
+}
+
+void Tileset::readTerrains(JsonObject wangSet) {
+    const std::vector<JsonValue> colours = wangSet.itemsOf("colors");
+    for (const JsonValue& item : wangSet.itemsOf("wangtiles")) {
+        JsonObject tile(item);
+        TileKind& kind = entryFor(integerIn(tile, "tileid", 0, largestTileNumber));
+        kind.terrain = kind.terrain.empty() ? commonestTerrain(tile.require("wangid"), colours, 1) : kind.terrain;
+    }
+}
+
+TileKind Tileset::kindOf(std::uint32_t gid) const {
+    const auto number = static_cast<int>(gid - firstGid_);
+    TileKind kind = special_.contains(number) ? special_.at(number) : plain_;
+    kind.name += '/' + std::to_string(number);
+    kind.number = number;
+    return kind;
+}
+
+} // namespace sightline

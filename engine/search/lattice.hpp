@@ -1,0 +1,71 @@
+#pragma once
+
+#include "geometry/polygon.hpp"
+
+namespace sightline {
+
+/// As its file numbers it. An infinite map has cells below 0.
+struct Cell {
+    int column = 0;
+    int row = 0;
+
+    friend auto operator<=>(const Cell&, const Cell&) = default;
+};
+
+/// Where the cells of a grid or a tile map lie, and which are next to which. All are at Y = 0.
+struct Lattice {
+    enum class Layout : std::uint8_t { Square, Isometric, Staggered, Hexagonal };
+
+    /// A move in `spot` coordinates. A diagonal one passes between two other cells.
+    struct Move {
+        Cell by;
+        std::optional<std::array<Cell, 2>> flanks;
+    };
+
+    /// Cells lie within this of the origin.
+    static constexpr int maxSide = 16384;
+
+    Layout layout = Layout::Square;
+    Cell first;
+    int columns = 0;
+    int rows = 0;
+    /// Whether every other column is shifted rather than every other row, and whether those are the even ones.
+    bool staggersColumns = false;
+    bool staggersEven = false;
+    /// The middle of spot (0, 0), and the distance from one spot to the next.
+    Vec2 origin{0.5, 0.5};
+    Vec2 pitch{1, 1};
+    /// Anticlockwise, round a cell's middle.
+    Polygon shape{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+
+    static Lattice squares(int columns, int rows);
+
+    [[nodiscard]] std::size_t size() const {
+        return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
+    }
+    [[nodiscard]] bool contains(Cell cell) const {
+        return cell.column >= first.column && cell.row >= first.row && cell.column < first.column + columns &&
+               cell.row < first.row + rows;
+    }
+    [[nodiscard]] std::size_t indexOf(Cell cell) const {
+        return static_cast<std::size_t>(cell.row - first.row) * static_cast<std::size_t>(columns) +
+               static_cast<std::size_t>(cell.column - first.column);
+    }
+    [[nodiscard]] Cell cellOf(std::size_t index) const {
+        return {first.column + static_cast<int>(index) % columns, first.row + static_cast<int>(index) / columns};
+    }
+
+    /// Spots count along X and Z, in half cells where rows interlock, so that a move is the same from every cell.
+    [[nodiscard]] Cell spotOf(Cell cell) const;
+    [[nodiscard]] Cell cellAtSpot(Cell spot) const;
+    [[nodiscard]] Vec2 middleOf(Cell cell) const;
+    [[nodiscard]] Polygon outlineOf(Cell cell) const;
+    /// Nothing outside the lattice.
+    [[nodiscard]] std::optional<Cell> cellAt(Vec2 point) const;
+    /// Those that overlap the box, and some round them.
+    [[nodiscard]] std::vector<Cell> cellsNear(const Box& box) const;
+    /// Straight moves first: up, left, down, right. A hexagon always has six.
+    [[nodiscard]] std::vector<Move> moves(bool hasDiagonals) const;
+};
+
+} // namespace sightline

@@ -28,7 +28,7 @@ gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 
 # These share one pointer, so they run in turn, on a display of their own that the window fills.
 sightline_tests(window-tests FOLDERS gui USES sightline_app_support sightline_ui PkgConfig::imgui)
-add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24" $<TARGET_FILE:window-tests>)
+add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests>)
 
 file(GLOB measures CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(sightline-measure ${measures})

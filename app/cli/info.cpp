@@ -10,7 +10,8 @@ Result<ExitStatus> runInfo(const Options& options, const Console& console) {
     return openMap(options, console).map([&](const OpenMap& map) {
         const WorldSummary summary = map.world.summary();
         if (options.json) {
-            Json json{{"faces", summary.faces}, {"area", toJson(summary.area)}, {"islands", summary.islands}, {"nodes", summary.nodes}, {"edges", summary.edges}, {"build_ms", map.buildMilliseconds}};
+            Json json{{"faces", summary.faces}, {"area", toJson(summary.area)}, {"islands", summary.islands},
+                      {"nodes", summary.nodes}, {"edges", summary.edges},       {"build_ms", map.buildMilliseconds}};
             if (map.loaded.tiles) {
                 json["walls"] = map.loaded.wallReport;
             }

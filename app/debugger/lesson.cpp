@@ -89,6 +89,9 @@ Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map) {
         .and_then([&](World scratch) { return situationsOf(folded.operations, lesson.map, scratch); })
         .and_then([&](std::vector<Situation> situations) {
             lesson.situations = std::move(situations);
+            for (Situation& situation : lesson.situations) {
+                situation.cause = situation.isNewPlan ? "New plan" : "After the change";
+            }
             return buildWorld(lesson.map);
         })
         .and_then([&](World world) { return fillInPages(lesson, std::move(world), folded.pages); })

@@ -46,6 +46,26 @@ void paintScores(DrawList& list, const NodeRecord& cell, double pixels, bool isS
     }
 }
 
+/// Lines between the cells that are in view and, on squares, the numbers of the columns and rows.
+void paintRuling(DrawList& list, const Camera& camera, const Lattice& lattice, const Palette& palette) {
+    const double pixels = 1 / camera.pixelSize();
+    for (const Cell cell : pixels >= 10 ? lattice.cellsNear(camera.visibleBox()) : std::vector<Cell>{}) {
+        std::vector<Vec3> corners = cornersOfCell(lattice, cell);
+        // Its neighbours draw the other half.
+        corners.resize(corners.size() / 2 + 1);
+        list.hairline(corners, Colour{}.faded(0.3));
+        const double height = std::min(0.5 * pixels, 11 + pixels / 12);
+        const Vec3 middle = atHeight(lattice.middleOf(cell), 0);
+        if (lattice.layout == Lattice::Layout::Square && pixels >= 20 && cell.row == lattice.first.row) {
+            list.text(middle - Vec3{0, 0, 0.5}, {0, -0.7 * height}, std::to_string(cell.column), height, palette.wall,
+                      0.5);
+        }
+        if (lattice.layout == Lattice::Layout::Square && pixels >= 20 && cell.column == lattice.first.column) {
+            list.text(middle - Vec3{0.5, 0, 0}, {-0.4 * height, 0}, std::to_string(cell.row), height, palette.wall, 1);
+        }
+    }
+}
+
 void paintVisits(DrawList& list, Workspace& workspace, const Lattice& lattice, const Palette& palette) {
     const Debugger& debugger = workspace.session().debugger();
     const Frame& frame = debugger.frame();
@@ -98,6 +118,7 @@ void paintCells(DrawList& list, Workspace& workspace, const TileAtlas& atlas, co
 void paintGridSearch(DrawList& list, Workspace& workspace, const Focus& focus, const Palette& palette) {
     const Lattice& lattice = workspace.session().geometry()->lattice.value();
     const Debugger& debugger = workspace.session().debugger();
+    paintRuling(list, workspace.camera(), lattice, palette);
     if (!workspace.session().walk()) {
         paintVisits(list, workspace, lattice, palette);
     }

@@ -86,6 +86,7 @@ void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette) 
     const WorldState& world = workspace.world();
     const Surface& surface = world.surface();
     const bool showsRegions = workspace.layers().regions;
+    const Finish plain = workspace.isGridShown() ? Finish::Plain : Finish::Gridded;
     IdVector<RegionId, Colour> colours;
     for (const RegionId region : world.costs().regions().ids()) {
         colours.add(showsRegions ? colourOfRegion(workspace, palette, region) : palette.openGround);
@@ -96,7 +97,7 @@ void paintSurface(DrawList& list, Workspace& workspace, const Palette& palette) 
         std::ranges::transform(face.vertices, corners.begin(),
                                [&](VertexId vertex) { return surface.vertices()[vertex]; });
         list.polygon(Kind::Solid, corners, colours[face.region],
-                     showsRegions ? finishOf(world, face.region) : Finish::Gridded);
+                     showsRegions && finishOf(world, face.region) == Finish::Hatched ? Finish::Hatched : plain);
         for (std::size_t side = 0; side < 3; ++side) {
             const Vec3 from = corners[side];
             const Vec3 to = corners[nextCorner(side)];

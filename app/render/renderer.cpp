@@ -90,7 +90,7 @@ void Renderer::repaint(Workspace& workspace, const Palette& palette) {
                       workspace.layers(),
                       workspace.session().shownState(),
                       workspace.session().geometry()->tiles,
-                      workspace.isGraphShown(),
+                      workspace.isGridShown(),
                       workspace.pictureRevision(),
                       nodePixels(workspace),
                       std::round(-std::log2(workspace.camera().pixelSize())),
@@ -99,7 +99,7 @@ void Renderer::repaint(Workspace& workspace, const Palette& palette) {
                       heat != nullptr ? heat->highestCost() : 0};
     const Painted old = painted_.value_or(now);
     const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
-                            old.layers != now.layers || old.showsGraph != now.showsGraph ||
+                            old.layers != now.layers || old.showsGrid != now.showsGrid ||
                             old.state->looks != now.state->looks;
     if (now.tiles && (!painted_ || old.tiles != now.tiles)) {
         atlas_ = TileAtlas::of(*now.tiles);

@@ -37,7 +37,7 @@ private:
         Layers layers;
         MapState state;
         std::shared_ptr<const TileMap> tiles;
-        bool showsGraph = false;
+        bool showsGrid = false;
         std::size_t pictureRevision = 0;
         double nodePixels = 0;
         /// Goes up by one each time the scale doubles.

@@ -131,7 +131,8 @@ void adviseOnImport(Editor& editor) {
     if (map.tiles) {
         editor.notify(sentence(map.wallReport) + " The Tiles tab changes that.", false);
     }
-    if (const auto advice = isModelFile(map.name) && !editor.importDialog ? adviseImport(map.scenery.faces.empty() ? map.mesh : map.scenery, map.file)
+    if (const auto advice = isModelFile(map.name) && !editor.importDialog
+                                ? adviseImport(map.scenery.faces.empty() ? map.mesh : map.scenery, map.file)
                                 : std::nullopt) {
         editor.notify(advice->words + " See Import settings, in the File menu.", true);
     }

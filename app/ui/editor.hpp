@@ -66,7 +66,7 @@ struct Editor {
     std::vector<Orphan> orphans;
 
     Appearance appearance;
-    Pane left{14.5F};
+    Pane left{15.5F};
     Pane right{18.5F};
     Pane bottom{13.5F};
     bool showsTips = true;

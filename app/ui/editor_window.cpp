@@ -197,7 +197,7 @@ private:
                 }
             } else if (isTaken && !editor_.hasDialog() && key == Shortcut{GLFW_KEY_S, GLFW_MOD_CONTROL}) {
                 // The field hands its text over as it loses the focus, so the save waits for that.
-                leaveTextField();
+                leavesTextField_ = true;
                 keys_.push_back(key);
             } else if (!isTaken && key.key > 0 && !interaction.isPressed() && !editor_.session().isPreviewing()) {
                 runShortcut(editor_, key);
@@ -221,6 +221,9 @@ private:
         }
         ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
+        if (std::exchange(leavesTextField_, false)) {
+            leaveTextField();
+        }
         drawWorkbench(editor_, *renderer_);
         ImGui::Render();
         clearWindow();
@@ -243,6 +246,7 @@ private:
     std::vector<Shortcut> keys_;
     std::optional<Appearance> shown_;
     std::string title_;
+    bool leavesTextField_ = false;
     int framesOwed_ = framesToSettle;
     double lastTime_ = 0;
     double lastWatch_ = 0;

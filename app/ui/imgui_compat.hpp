@@ -31,7 +31,7 @@ std::optional<std::string> textLeftInLastItem();
 
 /// Call before a slider that can be typed in. ImGui would drop the comma of "0,7", and read 7.
 void acceptDecimalComma(const char* id);
-/// As if the user had clicked elsewhere.
+/// As if the user had clicked elsewhere. Call it in a frame, before the field is drawn.
 void leaveTextField();
 
 inline ImTextureID textureId(unsigned texture) {

@@ -80,8 +80,9 @@ void drawMapPane(Editor& editor, const Renderer& renderer) {
 }
 
 void drawInspectorPane(Editor& editor) {
-    drawLessonPanel(editor);
-    drawQuizPanel(editor);
+    if (!editor.map->lesson) {
+        drawQuizPanel(editor);
+    }
     drawToolPanel(editor);
     drawSelectionPanel(editor);
     if (editor.focus().selectedNode != noNode) {
@@ -104,9 +105,15 @@ float widthOf(const Pane& pane, float most) {
 
 void drawMiddleRow(Editor& editor, Renderer& renderer, const Packer& packer, float height) {
     const float most = 0.35F * ImGui::GetWindowWidth();
-    const float right = widthOf(editor.right, most);
-    // A lesson or a lecture needs the room more than the lists.
-    if (editor.left.isShown && !editor.appearance.isPresenting && !editor.map->lesson) {
+    // On a projector, a lesson leaves no room for a third column.
+    const float right = editor.appearance.isPresenting && editor.map->lesson ? 0 : widthOf(editor.right, most);
+    if (editor.map->lesson) {
+        packer.part("lesson pane", {widthOf({editor.left.size + 3}, most), height}, true, [&] {
+            drawLessonPanel(editor);
+            drawQuizPanel(editor);
+        });
+        ImGui::SameLine();
+    } else if (editor.left.isShown && !editor.appearance.isPresenting) {
         packer.part("map pane", {widthOf(editor.left, most), height}, false, [&] { drawMapPane(editor, renderer); });
         ImGui::SameLine();
     }

@@ -62,8 +62,12 @@ TiledGeometry::TiledGeometry(JsonObject& map)
     scale_ = isHexagonal ? Vec2{scale_.x, scale_.x} : scale_ * std::numbers::sqrt2;
     const double side =
         isHexagonal ? integerIn(map, "hexsidelength", 0, static_cast<int>(byColumns ? tile_.x : tile_.z), 0) : 0;
-    const Vec2 half = toUnits(tile_ * 0.5);
-    const Vec2 flat = toUnits(byColumns ? Vec2{side / 2, 0} : Vec2{0, side / 2});
+    // With a few bits to spare, sums of these are exact, so that cells meet exactly and straight walls are straight.
+    const auto coarsened = [](Vec2 length) {
+        return Vec2{std::round(length.x * 0x1p36), std::round(length.z * 0x1p36)} * 0x1p-36;
+    };
+    const Vec2 half = coarsened(toUnits(tile_ * 0.5));
+    const Vec2 flat = coarsened(toUnits(byColumns ? Vec2{side / 2, 0} : Vec2{0, side / 2}));
     lattice_.pitch = half + flat;
     lattice_.origin = {lattice_.layout == Lattice::Layout::Isometric ? rows_ * half.x : half.x, half.z};
     lattice_.shape = tidied({{-flat.x, -half.z},

@@ -112,6 +112,37 @@ TEST_F(Commands, RenderDrawsTheRouteWithNoDisplay) {
     EXPECT_GT(yellowPixels({"--from", "1,4", "--to", "11,4"}), 200);
 }
 
+TEST_F(Commands, RenderAnimatesASearchAsAGifOrAsFrames) {
+    ASSERT_EQ(Command({"render", tiny, "-o", folder / "a.gif", "--width", "200", "--height", "150"}).err, "");
+    const std::string gif = folder.read("a.gif");
+    const std::vector<stbi_uc> bytes(gif.begin(), gif.end());
+    std::array<int, 4> shape{};
+    int* delays = nullptr;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> frames(
+        stbi_load_gif_from_memory(bytes.data(), static_cast<int>(bytes.size()), &delays, shape.data(), &shape[1],
+                                  &shape[2], &shape[3], 3),
+        stbi_image_free);
+    stbi_image_free(delays);
+    EXPECT_THAT(std::span(shape).first(3), testing::ElementsAre(200, 150, 9)) << "the search has 8 steps";
+
+    EXPECT_EQ(Command({"render", tiny, "-o", folder / "f.png", "--frames", "--max-frames", "3", "--width", "99",
+                       "--height", "99", "--json"})
+                  .objects()
+                  .at(0)["frames"],
+              3);
+    EXPECT_NE(folder.read("f-0001.png"), folder.read("f-0003.png"));
+}
+
+TEST_F(Commands, GridSearchNeedsCellsAndWarnsOfOverestimates) {
+    const std::string grid = folder.write("wall.sightline.json", asset("wall.sightline.json"));
+    const Command command({"path", grid, "--from", "1.5,2.5", "--to", "5.5,2.5", "--search", "grid", "--heuristic",
+                           "manhattan", "--json"});
+    EXPECT_NEAR(command.objects().at(0)["cost"].get<double>(), 4 + 2 * std::sqrt(2), 1e-9);
+    EXPECT_THAT(command.err, HasSubstr("overestimate"));
+    EXPECT_THAT(Command({"path", tiny, "--from", "1,1", "--to", "2,2", "--search", "grid"}).err,
+                HasSubstr("is a mesh"));
+}
+
 TEST_F(Commands, AnExperimentWritesItsFigures) {
     EXPECT_EQ(Command({"experiment", "scaling", "--csv", folder / "a.csv"}).status, 0);
     EXPECT_THAT(folder.read("a.csv"), HasSubstr("microseconds,141 corners,search,"));

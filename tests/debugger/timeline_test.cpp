@@ -84,6 +84,24 @@ TEST(Timelines, EditingInThePastDropsLaterStepsUntilItIsUndone) {
     EXPECT_EQ(session->world().contents().obstacles.size(), 3U);
 }
 
+TEST(Timelines, ARebuildIsOneMoreReplanThatCanBeRewoundPast) {
+    const auto session = openSample("tiny");
+    addBox(*session, "box", rectangle(8, 4, 9, 7));
+    session->edit("Widen", [](MapFile& map) { floorsOf(map)->front().points[2].x = 20; });
+    settle(*session);
+    Debugger& debugger = session->debugger();
+    ASSERT_EQ(debugger.timeline().size(), 3U);
+    debugger.seek({0, 2});
+    EXPECT_EQ(session->world().summary().area, 96);
+    EXPECT_TRUE(verify(debugger));
+    session->edit("Textbook off", [](MapFile& map) { map.contents.graph.textbook = false; });
+    settle(*session);
+    EXPECT_EQ(debugger.timeline().size(), 2U);
+    session->undo();
+    EXPECT_EQ(debugger.timeline().size(), 3U);
+    EXPECT_EQ(session->world().summary().area, 128);
+}
+
 TEST(Timelines, TheOldestReplansGiveWayToTheMemoryBudget) {
     const auto replan = openSample("outpost")->debugger().replan();
     Timeline timeline(10 * replan->bytes());

@@ -67,6 +67,13 @@ TEST(Documents, ARefusedEditChangesNothingAndSaysWhy) {
     EXPECT_EQ(session->document().undoLabel() + session->document().redoLabel(), "");
 }
 
+TEST(Documents, ARefusedPreviewSaysWhyWhenItEnds) {
+    const auto session = openSample("outpost");
+    session->preview("Weigh", [](MapFile& map) { map.agents["soldier"].weights["distance"] = 0; });
+    session->commit();
+    EXPECT_THAT(session->takeMessages(), testing::ElementsAre(testing::HasSubstr("cost the agent nothing")));
+}
+
 TEST(Documents, AnotherWriterOfTheFileIsNoticed) {
     TemporaryFolder folder;
     const auto session = openSample("tiny");

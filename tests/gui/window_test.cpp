@@ -1,5 +1,6 @@
 #include "assets/assets.hpp"
 #include "driven_window.hpp"
+#include "ui/actions.hpp"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -67,6 +68,38 @@ TEST_F(Window, AsksBeforeLosingWork) {
     EXPECT_FALSE(editor().wantsToQuit);
     press("Escape ctrl+s ctrl+q");
     EXPECT_TRUE(editor().wantsToQuit);
+}
+
+TEST_F(Window, PaintsAWallStepsAStarAndWalksTheCharacter) {
+    openCopyOf("tiny");
+    press("ctrl+shift+n");
+    waitUntil([&] { return editor().workspace().isGridShown(); });
+    const double before = debugger().replan()->route.cost;
+    drag({14.5, 0, 1.5}, {14.5, 0, 8.5});
+    waitUntil([&] { return debugger().replan()->route.cost > before + 2; });
+    press("shift+Left Right Right");
+    EXPECT_EQ(debugger().queues().closed.size(), 2U);
+
+    press("ctrl+z");
+    ui::openMeadow(editor());
+    waitUntil([&] { return !editor().hasDialog(); });
+    press("End");
+    const Vec3 home = session().trip().from;
+    click({11.5, 0, 9.5});
+    EXPECT_EQ(debugger().replan()->status, Status::NoPath) << "that is the island";
+    EXPECT_FALSE(session().walk());
+    EXPECT_EQ(session().trip().from, home);
+    click({4.5, 0, 14.5});
+    waitUntil([&] { return session().trip().from == Vec3{4.5, 0, 14.5}; });
+}
+
+TEST_F(Window, SavesWhatIsBeingTyped) {
+    openCopyOf("tiny");
+    click({6, 0.6, 3});
+    xdotool({"mousemove", "1200", "113", "click", "1"});
+    type("chest");
+    press("ctrl+s");
+    waitUntil([&] { return folder.read("tiny.sightline.json").find("chest") != std::string::npos; });
 }
 
 TEST_F(Window, ImportsAMeshThatLiesOnItsSide) {

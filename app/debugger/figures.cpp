@@ -73,7 +73,7 @@ Result<std::string> figureText(std::string_view request, const Debugger& debugge
     }
     const std::string_view quoted = halves.back();
     const std::size_t point = std::min(quoted.find('.'), quoted.size() - 1);
-    const std::string exact =
+    std::string exact =
         *value == infinity ? "∞" : fmt::format("{:.{}f}", *value, std::min<std::size_t>(quoted.size() - 1 - point, 9));
     if (exact != quoted) {
         return failure("the text quotes " + quote(request) + ", but it is " + scoreText(*value));

@@ -47,7 +47,7 @@ MapState stateFor(MapFile map, const MapContents& contents, const Query& query,
     };
     auto named = std::ranges::find_if(map.agents, [&](const auto& entry) { return entry.second == query.agent; });
     if (named == map.agents.end() && !isAlike({})) {
-        named = map.agents.insert_or_assign("recorded agent", query.agent).first;
+        named = map.agents.insert_or_assign("scripted", query.agent).first;
     }
     map.trip = named == map.agents.end() ? Trip{query.from, query.to, "", query.agent.radius}
                                          : Trip{query.from, query.to, named->first, {}};

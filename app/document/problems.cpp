@@ -47,10 +47,10 @@ void findNarrowDoors(const WorldState& world, const MapFile& map, std::vector<Pr
     for (const auto& [radius, name] : byRadius) {
         Problem problem{Severity::Note, "narrow_gap", "", {}};
         double widest = 0;
-        for (auto gap = gaps.rbegin(); gap != gaps.rend(); ++gap) {
-            if (gap->width() < 2 * radius * (1 - 1e-9)) {
-                problem.places.push_back(gap->middle());
-                widest = std::max(widest, gap->width());
+        for (std::size_t i = gaps.size(); i-- > 0;) {
+            if (gaps[i].width() < 2 * radius * (1 - 1e-9)) {
+                problem.places.push_back(gaps[i].middle());
+                widest = std::max(widest, gaps[i].width());
             }
         }
         if (const std::size_t count = problem.places.size(); count > 0) {

@@ -78,7 +78,8 @@ void Renderer::forget() {
 }
 
 void Renderer::repaint(Workspace& workspace, const Palette& palette) {
-    const auto paint = [&](GpuList& layer, const auto& painter) {
+    using Painter = std::function<void(DrawList&, Workspace&, const Palette&)>;
+    const auto paint = [&](GpuList& layer, const Painter& painter) {
         DrawList list(workspace.camera().stage());
         painter(list, workspace, palette);
         layer.upload(list);

@@ -9,7 +9,7 @@ void paintWalk(DrawList& list, std::span<const Vec3> points, double radius, cons
     if (radius > 0) {
         list.ribbon(points, 2 * radius, pen.colour.faded(pen.width > 2.5 ? 0.33 : 0.14));
     }
-    list.line(Kind::Stroke, points, {Colour{}.faded(0.45), pen.width + 2, pen.isDashed});
+    list.line(Kind::Stroke, points, {Colour{}.faded(0.7), pen.width + 2, pen.isDashed});
     list.line(Kind::Stroke, points, pen);
 }
 
@@ -121,8 +121,13 @@ void paintTrip(DrawList& list, Workspace& workspace, const Palette& palette) {
     const Vec3 agent = workspace.agentPosition();
     const double radius = std::max(replan.query.agent.radius, replan.grid ? std::max(0.13, 3 * pixel) : 3 * pixel);
     list.cylinder(agent, radius, std::max(16 * pixel, 0.6 * radius), colour);
-    list.marker(agent, {colour, Glyph::Ring}, std::clamp(2 * radius / pixel + 12, 26.0, 60.0));
-    list.marker(replan.goal, {palette.goal, Glyph::Ring}, 26);
+    // In a cell, the rings must leave room for its scores.
+    const double cellRing = std::clamp(0.36 / pixel, 13.0, 40.0);
+    list.marker(agent, {colour, Glyph::Ring}, replan.grid ? cellRing : std::clamp(2 * radius / pixel + 12, 26.0, 60.0));
+    list.marker(replan.goal, {palette.goal, Glyph::Ring}, replan.grid ? cellRing : 26);
+    if (replan.grid) {
+        list.marker(replan.goal, {palette.goal}, 0.7 * cellRing);
+    }
     const Vec3 poleTop = replan.goal + Vec3{0, 46 * pixel, 0};
     list.stroke(replan.goal, poleTop, {palette.goal, 2});
     list.polygon(Kind::Solid, std::array{poleTop, poleTop + Vec3{22, -9, 0} * pixel, poleTop + Vec3{0, -19, 0} * pixel},

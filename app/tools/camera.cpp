@@ -87,9 +87,10 @@ void Camera::update() {
     toClip_ = projection_ * view_;
 }
 
-void Camera::resize(Pixel size) {
-    if (size != size_ && size.x >= 1 && size.y >= 1) {
+void Camera::resize(Pixel size, double margin) {
+    if ((size != size_ || margin != margin_) && size.x >= 1 && size.y >= 1) {
         size_ = size;
+        margin_ = margin;
         isFitted_ ? fit() : update();
     }
 }
@@ -107,11 +108,12 @@ void Camera::fit() {
     target_ = {0, 0, 0};
     distance_ = 4;
     update();
+    const Pixel room{0.9 * size_.x, std::clamp(size_.y - 2 * margin_, 0.5 * size_.y, 0.88 * size_.y)};
     // Perspective shifts the outline as the camera closes in, so it takes a few rounds to settle.
     for (int round = 0; round < 8; ++round) {
         const Box box = outlineOnScreen();
         pan(size_ / 2.0 - Pixel{box.centre().x, box.centre().z});
-        distance_ *= std::pow(std::max(box.size().x / size_.x, box.size().z / size_.y) / 0.88, 0.8);
+        distance_ *= std::pow(std::max(box.size().x / room.x, box.size().z / room.y), 0.8);
         update();
     }
     isFitted_ = true;

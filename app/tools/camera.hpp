@@ -42,7 +42,8 @@ public:
 
     /// For a surface that has changed. The view stays where it is.
     void restage(const Surface& surface);
-    void resize(Pixel size);
+    /// A fit keeps this many pixels clear at the top and at the bottom.
+    void resize(Pixel size, double margin = 0);
     /// Brings the whole map into view, and keeps it so through resizing until the camera is moved.
     void fit();
     /// The top view looks straight down, with no perspective.
@@ -88,6 +89,7 @@ private:
     /// Points whose hull holds the map.
     std::vector<Vec3> hull_;
     Pixel size_{800, 600};
+    double margin_ = 0;
     glm::dvec3 target_{0};
     double distance_ = 2;
     double yaw_;

@@ -81,6 +81,10 @@ void drawHoverCard(Editor& editor) {
     if (!tariff || (!isGround && !isEdge && pick.kind != Kind::Node && pick.kind != Kind::Object)) {
         return;
     }
+    // A large cell shows its own scores, and the card would hide its neighbours'.
+    if (cellNamed(pick.node) && editor.workspace().camera().pixelSize() < 1.0 / 45) {
+        return;
+    }
     ImGui::SetNextWindowSize({em(13.5F), 0});
     ImGui::BeginTooltip();
     if (pick.kind == Kind::Node) {

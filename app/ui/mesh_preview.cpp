@@ -15,7 +15,7 @@ constexpr std::size_t mostFacets = 15000;
 } // namespace
 
 MeshPreview::MeshPreview(const Mesh& upright, double maxSlope, bool isOneSided) {
-    for (double Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    for (double Vec3::*const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         const auto [low, high] = std::ranges::minmax_element(upright.vertices, {}, axis);
         size_.*axis = upright.vertices.empty() ? 0 : (*high).*axis - (*low).*axis;
     }

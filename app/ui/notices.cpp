@@ -59,8 +59,8 @@ void drawNotices(Editor& editor) {
                                  notice.isProblem ? warningColour() : successColour());
         ImGui::PopID();
         // Good news goes once the user is at work again. A problem stays until they have made another change.
-        const bool isStale = notice.isProblem ? notice.state != editor.session().document().state()
-                                              : editor.map->interaction.isPressed();
+        const bool isStale = notice.state != editor.session().document().state() ||
+                             (!notice.isProblem && editor.map->interaction.isPressed());
         if (!stays || isStale) {
             editor.notices.erase(editor.notices.begin() + static_cast<std::ptrdiff_t>(i));
             return;

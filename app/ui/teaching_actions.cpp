@@ -1,3 +1,4 @@
+#include "document/first_trip.hpp"
 #include "ui/actions.hpp"
 
 namespace sightline::ui {
@@ -37,8 +38,18 @@ void turnToPage(Editor& editor, std::size_t page) {
 
 void toggleGridSearch(Editor& editor) {
     const bool isOn = !editor.session().trip().grid;
+    const WorldState& world = editor.workspace().world();
     editor.session().edit(isOn ? "Search cell by cell" : "Search the graph", [&](MapFile& map) {
-        map.trip.value().grid = isOn ? std::optional(GridOptions{}) : std::nullopt;
+        Trip& trip = map.trip.value();
+        trip.grid = isOn ? std::optional(GridOptions{}) : std::nullopt;
+        // The graph's search frees an end that is in a wall, but the grid's does not.
+        ClearanceMeter meter;
+        for (Vec3* end : {&trip.from, &trip.to}) {
+            const auto place = isOn ? nearestFooting(world.terrain(), meter, *end,
+                                                     editorSnap(editor.session().world(), 0), {0.25, ~solidGate})
+                                    : std::nullopt;
+            *end = place ? world.surface().position(*place) : *end;
+        }
     });
 }
 

@@ -50,7 +50,7 @@ void setCursorFor(const Pick& pick) {
 void drawViewport(Editor& editor, Renderer& renderer) {
     const ImVec2 corner = editor.viewportCorner = ImGui::GetWindowPos();
     const ImVec2 size = ImGui::GetWindowSize();
-    editor.workspace().camera().resize({size.x, size.y});
+    editor.workspace().camera().resize({size.x, size.y}, em(2.3F));
     const bool isPointing = handlePointer(editor);
 
     const RenderSettings settings{editor.appearance.palette(), ImGui::GetIO().DisplayFramebufferScale.x,

@@ -134,7 +134,8 @@ void drawParts(Editor& editor, Renderer& renderer) {
     const float padding = 2 * style.WindowPadding.y;
     const float status = em() + padding;
     const float bars = ImGui::GetFrameHeightWithSpacing() + em() + padding;
-    const float bottom = std::max(bars, widthOf(editor.bottom, 0.45F * ImGui::GetWindowHeight()));
+    const float bottom = std::max(
+        bars, widthOf(editor.bottom, (editor.appearance.isPresenting ? 0.27F : 0.45F) * ImGui::GetWindowHeight()));
     const float toolbar = ImGui::GetFrameHeight() + padding;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     packer.part("toolbar", {0, toolbar}, false, [&] { drawToolbar(editor); });

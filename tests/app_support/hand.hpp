@@ -34,7 +34,7 @@ struct Hand {
         interaction.release();
     }
 
-    [[nodiscard]] std::vector<Handle> handles() {
+    [[nodiscard]] std::vector<Handle> handles() const {
         return handlesOf(workspace, interaction.focus.onlySelected().value());
     }
 

@@ -1,11 +1,12 @@
 find_package(tl-expected REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(sightline_api INTERFACE)
 target_include_directories(sightline_api INTERFACE include)
 target_compile_features(sightline_api INTERFACE cxx_std_20)
 target_link_libraries(sightline_api INTERFACE tl::expected)
 
-sightline_layer(geometry USES sightline_api)
+sightline_layer(geometry USES sightline_api Threads::Threads)
 sightline_layer(surface USES sightline_geometry)
 sightline_layer(graph USES sightline_surface)
 sightline_layer(search USES sightline_graph)

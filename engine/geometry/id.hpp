@@ -54,6 +54,7 @@ public:
         return IdType(items_.size() - 1);
     }
 
+    void reserve(std::size_t count) { items_.reserve(count); }
     [[nodiscard]] std::size_t size() const { return items_.size(); }
     [[nodiscard]] IdRange<IdType> ids() const { return {items_.size()}; }
     [[nodiscard]] auto begin() const { return items_.begin(); }
@@ -90,6 +91,7 @@ public:
         free_.push_back(id);
     }
 
+    void reserve(std::size_t count) { items_.reserve(count); }
     [[nodiscard]] bool contains(IdType id) const { return id.index < live_.size() && live_[id.index]; }
     [[nodiscard]] std::size_t size() const { return items_.size() - free_.size(); }
     /// One more than the greatest id so far.

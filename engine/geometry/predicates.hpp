@@ -7,18 +7,19 @@
 // Every yes-or-no question of topology is answered here, exactly, from the coordinates as given.
 namespace sightline {
 
+/// Three roundings reach each product of a determinant. This, times the sum of their sizes, bounds its error.
+inline constexpr double orientationError = 2 * std::numeric_limits<double>::epsilon();
+
 /// The slow half of orientation().
 int exactOrientation(Vec2 a, Vec2 b, Vec2 c);
 
 /// 1 if c lies to the left of the line from a to b, -1 if to the right, and 0 if on it.
-inline int orientation(Vec2 a, Vec2 b, Vec2 c) {
-    // Three roundings reach each product, so this bounds their sum with room to spare.
-    constexpr double relativeError = 2 * std::numeric_limits<double>::epsilon();
+[[gnu::always_inline]] inline int orientation(Vec2 a, Vec2 b, Vec2 c) {
     const double first = (b.x - a.x) * (c.z - a.z);
     const double second = (b.z - a.z) * (c.x - a.x);
     const double determinant = first - second;
-    if (std::abs(determinant) > relativeError * (std::abs(first) + std::abs(second))) {
-        return determinant > 0 ? 1 : -1;
+    if (std::abs(determinant) > orientationError * (std::abs(first) + std::abs(second))) [[likely]] {
+        return 2 * static_cast<int>(determinant > 0) - 1;
     }
     return exactOrientation(a, b, c);
 }

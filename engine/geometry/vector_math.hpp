@@ -108,6 +108,7 @@ struct Box {
         return low.x <= other.high.x && other.low.x <= high.x && low.z <= other.high.z && other.low.z <= high.z;
     }
 
+    [[nodiscard]] bool isEmpty() const { return low.x > high.x; }
     [[nodiscard]] bool contains(Vec2 point) const { return overlaps({point, point}); }
     [[nodiscard]] Box grown(double by) const { return {low - Vec2{by, by}, high + Vec2{by, by}}; }
     [[nodiscard]] Vec2 size() const { return high - low; }

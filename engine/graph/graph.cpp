@@ -1,17 +1,53 @@
 #include "graph/graph.hpp"
 
+#include "geometry/parallel.hpp"
+
 namespace sightline {
 
-Graph::Graph(const Surface& surface) : atVertex_(surface.vertices().size()), inFace_(surface.faces().size()) {}
+bool costTheSame(const Edge& a, const Edge& b, double hairline) {
+    return std::ranges::equal(a.stretches, b.stretches,
+                              [&](const Stretch& first, const Stretch& second) {
+                                  return first.left == second.left && first.right == second.right &&
+                                         std::abs(first.length - second.length) < hairline;
+                              }) &&
+           (!a.stretches.empty() || a.plainCosts == b.plainCosts);
+}
 
-template <class Visit>
-void Graph::forEachListing(const Site& site, const Visit& visit) {
+Graph::Graph(const Surface& surface) : atVertex_(surface.vertices().size()), inFace_(surface.faces().size()), summaries_(surface.vertices().size()), portals_(surface), byPoint_(surface.bounds()), byReach_(surface.bounds()) {}
+
+template <class Edit>
+void Graph::editListings(const Site& site, const Edit& edit) {
     if (site.vertex.valid()) {
-        visit(atVertex_[site.vertex]);
-        return;
+        edit(atVertex_[site.vertex]);
+        summarize(site.vertex);
     }
     for (const Sector& sector : site.view.sectors) {
-        visit(inFace_[sector.face]);
+        std::vector<SiteId>& inside = inFace_[sector.face];
+        if (!site.vertex.valid()) {
+            listingsInFaces_ -= inside.size();
+            edit(inside);
+            listingsInFaces_ += inside.size();
+        }
+        if (const VertexId tip = portals_.tipOf(sector.face); tip.valid()) {
+            portals_.setNookEmpty(sector.face, inside.empty() && atVertex_[tip].empty());
+        }
+    }
+}
+
+void Graph::summarize(VertexId vertex) {
+    const std::vector<SiteId>& here = atVertex_[vertex];
+    VertexSummary& summary = summaries_[vertex];
+    summary = {{}, {}, here.size() > 1 || (!here.empty() && !sites_[here.front()].fillsFan)};
+    if (here.empty() || summary.needsReading) {
+        return;
+    }
+    const Site& site = sites_[here.front()];
+    summary.passes = site.passes;
+    if (site.isTaut && !wrapsRound(site)) {
+        const Vec2 first = nodes_[site.nodes.front()].flanks[0];
+        const Vec2 last = nodes_[site.nodes.back()].flanks[1];
+        summary.wallNormals = {static_cast<float>(first.x), static_cast<float>(first.z), static_cast<float>(last.x),
+                               static_cast<float>(last.z)};
     }
 }
 
@@ -20,14 +56,37 @@ NodeId Graph::linkNode(LinkEnd end) const {
     return found == linkNodes_.end() ? NodeId{} : found->second;
 }
 
+NodeId Graph::farEndOfLink(NodeId node) const {
+    if (!nodes_[node].isLinkEnd) {
+        return {};
+    }
+    const LinkEnd near = siteOf(node).linkEnd;
+    return linkNode({near.link, static_cast<std::uint8_t>(1 - near.end)});
+}
+
+Passes Graph::passesOf(const Site& site) const {
+    // The two hands of a needle are too close to tell apart.
+    if (!site.isTaut || site.nodes.size() < 2 || site.angle > 2 * pi - 1e-3) {
+        return {{site.nodes.front(), site.nodes.front()}};
+    }
+    const Vec2 heading = nodes_[site.nodes.front()].flanks[0] - nodes_[site.nodes.back()].flanks[1];
+    return {{site.nodes.front(), site.nodes.back()}, {static_cast<float>(heading.x), static_cast<float>(heading.z)}};
+}
+
 SiteId Graph::addSite(Site site, std::vector<Node> nodes) {
     const SiteId id = sites_.add(std::move(site));
     Site& stored = sites_[id];
     for (Node& node : nodes) {
         node.site = id;
         stored.nodes.push_back(nodes_.add(std::move(node)));
+        nodes_[stored.nodes.back()].leader = stored.nodes.front();
     }
-    forEachListing(stored, [&](std::vector<SiteId>& list) {
+    stored.passes = passesOf(stored);
+    nodes_[stored.passes.from[0]].reverse = stored.passes.from[1];
+    nodes_[stored.passes.from[1]].reverse = stored.passes.from[0];
+    byPoint_.add({stored.view.point, stored.view.point}, id);
+    changed_.push_back(id);
+    editListings(stored, [&](std::vector<SiteId>& list) {
         if (list.empty() || list.back() != id) {
             list.push_back(id);
         }
@@ -46,29 +105,89 @@ void Graph::removeSite(SiteId id) {
         }
         nodes_.remove(node);
     }
-    forEachListing(site, [&](std::vector<SiteId>& list) { std::erase(list, id); });
+    editListings(site, [&](std::vector<SiteId>& list) { std::erase(list, id); });
     if (site.kind == SiteKind::LinkEnd) {
         linkNodes_.erase({site.linkEnd.link, site.linkEnd.end});
+    }
+    byPoint_.remove({site.view.point, site.view.point}, id);
+    if (!site.reach.isEmpty()) {
+        byReach_.remove(site.reach, id);
     }
     sites_.remove(id);
 }
 
-void Graph::addEdge(Edge edge, double fromRadius) {
-    const NodeId from = edge.from;
-    const NodeId to = edge.to;
-    const EdgeId id = edges_.add(std::move(edge));
-    // Rounded down, so that no agent loses an edge that it needs.
-    const auto least = static_cast<float>(fromRadius * (1 - 1e-6));
-    for (const auto& [near, far] : {std::pair{from, to}, std::pair{to, from}}) {
-        std::vector<Arc>& arcs = nodes_[near].arcs;
-        arcs.insert(std::ranges::upper_bound(arcs, least, {}, &Arc::fromRadius), {far, id, least});
+void Graph::extendReach(SiteId id, const Box& seen) {
+    Box& reach = sites_[id].reach;
+    if (reach.contains(seen.low) && reach.contains(seen.high)) {
+        return;
     }
+    if (!reach.isEmpty()) {
+        byReach_.remove(reach, id);
+    }
+    reach.include(seen);
+    byReach_.add(reach, id);
+}
+
+void Graph::addEdge(NewEdge added) {
+    const EdgeId id = edges_.add(std::move(added.edge));
+    const Edge& edge = edges_[id];
+    for (const auto& [near, far] : {std::pair{edge.from, edge.to}, std::pair{edge.to, edge.from}}) {
+        std::vector<Arc>& arcs = nodes_[near].arcs;
+        arcs.insert(std::ranges::upper_bound(arcs, added.fromRadius, {}, &Arc::fromRadius),
+                    {far, nodes_[far].leader, id, added.fromRadius});
+    }
+    noteChange(edge);
+}
+
+void Graph::addFirstEdges(std::span<std::vector<NewEdge>> groups, unsigned threads) {
+    IdVector<NodeId, std::uint32_t> degrees(nodes_.slotCount());
+    std::size_t total = 0;
+    for (const std::vector<NewEdge>& group : groups) {
+        total += group.size();
+        for (const NewEdge& each : group) {
+            ++degrees[each.edge.from];
+            ++degrees[each.edge.to];
+        }
+    }
+    // The spare room keeps the first edits from moving all the edges.
+    edges_.reserve(total + total / 8);
+    for (const NodeId node : degrees.ids()) {
+        nodes_[node].arcs.reserve(degrees[node]);
+    }
+    for (std::vector<NewEdge>& group : groups) {
+        for (NewEdge& each : std::exchange(group, {})) {
+            Node& from = nodes_[each.edge.from];
+            Node& to = nodes_[each.edge.to];
+            from.arcs.push_back({each.edge.to, to.leader, EdgeId(edges_.size()), each.fromRadius});
+            to.arcs.push_back({each.edge.from, from.leader, EdgeId(edges_.size()), each.fromRadius});
+            edges_.add(std::move(each.edge));
+        }
+    }
+    inParallel(degrees.size(), 1024, threads, [&](std::size_t node) {
+        std::vector<Arc>& arcs = nodes_[NodeId(node)].arcs;
+        const auto wide = std::ranges::partition(arcs, [](const Arc& arc) { return arc.fromRadius == 0; });
+        std::ranges::sort(wide, {}, [](const Arc& arc) { return std::pair(arc.fromRadius, arc.edge.index); });
+    });
+}
+
+void Graph::noteChange(const Edge& edge) {
+    changed_.push_back(nodes_[edge.from].site);
+    changed_.push_back(nodes_[edge.to].site);
+}
+
+std::vector<SiteId> Graph::takeChangedSites() {
+    std::vector<SiteId> sites = std::exchange(changed_, {});
+    std::ranges::sort(sites);
+    sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
+    std::erase_if(sites, [&](SiteId id) { return !sites_.contains(id); });
+    return sites;
 }
 
 void Graph::removeEdge(EdgeId id) {
     for (const NodeId end : {edges_[id].from, edges_[id].to}) {
         std::erase_if(nodes_[end].arcs, [&](const Arc& arc) { return arc.edge == id; });
     }
+    noteChange(edges_[id]);
     edges_.remove(id);
 }
 

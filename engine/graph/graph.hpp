@@ -2,6 +2,7 @@
 
 #include "graph/site_shape.hpp"
 #include "surface/clearance.hpp"
+#include "surface/portals.hpp"
 #include "surface/survey.hpp"
 
 #include <atomic>
@@ -44,8 +45,26 @@ private:
     mutable std::atomic<double> value_{0};
 };
 
+/// The nodes by which a point passes a site. See point_arcs.hpp.
+struct Passes {
+    /// The node for a point that comes from each hand. They are the same unless the site is a taut corner.
+    std::array<NodeId, 2> from;
+    /// Along the mean tangent, towards the first hand.
+    std::array<float, 2> heading{};
+
+    /// Visits the hand that a place lies on, given the way to it. A place at the site itself lies on both.
+    template <class Visit>
+    void forEachHandOf(Vec2 away, const Visit& visit) const {
+        visit(static_cast<std::size_t>(dot(away, {heading[0], heading[1]}) <= 0));
+        if (away.x == 0 && away.z == 0 && from[0] != from[1]) {
+            visit(std::size_t{0});
+        }
+    }
+};
+
 struct Site : SiteShape {
     std::vector<NodeId> nodes;
+    Passes passes;
     /// Holds all that the site sees, and so all its edges.
     Box reach;
     /// The angle of the free wedge.
@@ -56,20 +75,42 @@ struct Site : SiteShape {
     bool fillsFan = false;
 };
 
+/// Whether the wedge comes round so far that one direction in plan can lead to two floors.
+inline bool wrapsRound(const Site& site) {
+    return site.kind == SiteKind::Corner && site.angle > 2 * pi - 1e-6;
+}
+
 /// An edge, as one of its nodes lists it.
 struct Arc {
     NodeId to;
+    /// The first node of that one's site.
+    NodeId leader;
     EdgeId edge;
     /// A smaller agent has no use for the edge, because it is not yet tangent.
     float fromRadius = 0;
 };
 
+/// An edge as a point takes it, listed by the node that it leads to.
+struct PointArc {
+    NodeId from;
+    EdgeId edge;
+    /// In plan.
+    double span = 0;
+};
+
 struct Node {
     /// An agent of radius r stands at `position.at(r)`.
     OffsetPoint position;
+    /// Empty in textbook mode.
+    std::vector<PointArc> pointArcs;
+    bool isLinkEnd = false;
     /// In rising order of `fromRadius`.
     std::vector<Arc> arcs;
     SiteId site;
+    /// The first node of the site.
+    NodeId leader;
+    /// The node by which a point passes the site the other way. None if points have no use for this one.
+    NodeId reverse;
     /// The face that the offset points into.
     FaceId face;
     /// The normals of the two sides that meet here, on the polygon that rounds the corner. Zero if it is no corner.
@@ -78,6 +119,9 @@ struct Node {
     double bearing = 0;
     /// The widest agent that the bare surface leaves room for here.
     double room = infinity;
+
+    /// It errs towards yes, so that only an edge's own limit decides the close cases.
+    [[nodiscard]] bool hasRoomFor(double radius) const { return radius * (1 - 1e-4) <= room; }
 };
 
 /// Two-way. Links are not edges: the layout has them.
@@ -90,6 +134,24 @@ struct Edge {
     /// If positive, the edge is known to be clear up to this radius. If negative, minus its limit. See
     /// radius_limit.hpp.
     SharedNumber measuredRadius;
+};
+
+bool costTheSame(const Edge& a, const Edge& b, double hairline);
+
+struct NewEdge {
+    Edge edge;
+    /// As in Arc.
+    float fromRadius = 0;
+};
+
+/// Enough of a vertex's sites to pass over most of those that a view lights, without reading them.
+struct VertexSummary {
+    /// The normals of its two walls, if it is a taut corner. Otherwise zero.
+    std::array<float, 4> wallNormals{};
+    /// They name no node if it has no site.
+    Passes passes;
+    /// Whether it has several sites, or one that an obstacle touches. Then the rest is empty.
+    bool needsReading = false;
 };
 
 /// Sites, their nodes and the edges between those. It stores what it is given: GraphBuilder decides what that is.
@@ -109,8 +171,19 @@ public:
     [[nodiscard]] std::span<const SiteId> sitesAt(VertexId vertex) const { return atVertex_[vertex]; }
     /// The sites that look into the face and stand on none of its vertices.
     [[nodiscard]] std::span<const SiteId> sitesIn(FaceId face) const { return inFace_[face]; }
+    [[nodiscard]] const VertexSummary& summaryAt(VertexId vertex) const { return summaries_[vertex]; }
+    [[nodiscard]] bool hasSitesOffTheVertices() const { return listingsInFaces_ > 0; }
+    /// A nook counts as empty unless a site stands in it or on its tip.
+    [[nodiscard]] const Portals& portals() const { return portals_; }
+    /// In rising order.
+    [[nodiscard]] std::vector<SiteId> sitesWithin(const Box& box) const { return byPoint_.overlapping(box); }
+    /// The sites whose reach overlaps the box, in rising order.
+    [[nodiscard]] std::vector<SiteId> sitesReaching(const Box& box) const { return byReach_.overlapping(box); }
     /// None while the link is disabled, or that end is blocked.
     [[nodiscard]] NodeId linkNode(LinkEnd end) const;
+
+    /// None unless the node is a link's end, and the link's other end has a node too.
+    [[nodiscard]] NodeId farEndOfLink(NodeId node) const;
 
     /// The edge in plan, for an agent of this radius.
     [[nodiscard]] Segment line(const Edge& edge, double radius = 0) const {
@@ -123,20 +196,37 @@ public:
     SiteId addSite(Site site, std::vector<Node> nodes);
     /// Removes its nodes and their edges too.
     void removeSite(SiteId id);
-    void extendReach(SiteId id, const Box& seen) { sites_[id].reach.include(seen); }
-    void addEdge(Edge edge, double fromRadius);
+    void extendReach(SiteId id, const Box& seen);
+    void addEdge(NewEdge added);
+    /// For a graph that has had none yet. It is faster than adding each in turn.
+    void addFirstEdges(std::span<std::vector<NewEdge>> groups, unsigned threads);
     void removeEdge(EdgeId id);
 
+    /// Call after changing an edge's costs.
+    void noteChange(const Edge& edge);
+    /// The sites that have been added, or whose edges have changed, since the last call.
+    std::vector<SiteId> takeChangedSites();
+    /// Threads may do this at once for different nodes.
+    void setPointArcs(NodeId id, std::span<const PointArc> arcs) { nodes_[id].pointArcs.assign(arcs.begin(), arcs.end()); }
+
 private:
-    /// Visits the lists that the site belongs in.
-    template <class Visit>
-    void forEachListing(const Site& site, const Visit& visit);
+    /// Calls `edit(list)` on each list that the site belongs in.
+    template <class Edit>
+    void editListings(const Site& site, const Edit& edit);
+    [[nodiscard]] Passes passesOf(const Site& site) const;
+    void summarize(VertexId vertex);
 
     SlotVector<SiteId, Site> sites_;
     SlotVector<NodeId, Node> nodes_;
     SlotVector<EdgeId, Edge> edges_;
     IdVector<VertexId, std::vector<SiteId>> atVertex_;
     IdVector<FaceId, std::vector<SiteId>> inFace_;
+    IdVector<VertexId, VertexSummary> summaries_;
+    std::size_t listingsInFaces_ = 0;
+    Portals portals_;
+    BoxTree<SiteId> byPoint_;
+    BoxTree<SiteId> byReach_;
+    std::vector<SiteId> changed_;
     std::map<std::pair<LinkId, int>, NodeId> linkNodes_;
     SharedNumber widestMeasured_;
 };

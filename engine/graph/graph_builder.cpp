@@ -1,6 +1,8 @@
 #include "graph/graph_builder.hpp"
 
+#include "geometry/parallel.hpp"
 #include "graph/markers.hpp"
+#include "graph/point_arcs.hpp"
 #include "graph/radius_limit.hpp"
 #include "surface/sight.hpp"
 
@@ -9,13 +11,8 @@
 namespace sightline {
 namespace {
 
-/// Interior nodes only smooth routes, so their edges stop at this many spacings. All pairs would be quadratic.
-constexpr double interiorEdgeSpacings = 3.7;
-
-/// An edge is stored from the site that comes first in plan, so that it does not depend on the order of edits.
-bool comesFirst(const Site& a, const Site& b) {
-    return std::pair(a.view.point.x, a.view.point.z) <= std::pair(b.view.point.x, b.view.point.z);
-}
+/// Sites go to threads this many at a time.
+constexpr std::size_t sitesPerBatch = 64;
 
 bool fillsFan(const Surface& surface, const Site& site) {
     std::vector<Sector> fan;
@@ -23,86 +20,13 @@ bool fillsFan(const Surface& surface, const Site& site) {
     return site.vertex.valid() && fan == site.view.sectors;
 }
 
-std::optional<double> edgeLengthLimit(const Layout& layout, const Site& site) {
-    if (site.kind != SiteKind::Interior || !layout.settings.interiorSpacing) {
-        return std::nullopt;
-    }
-    return interiorEdgeSpacings * *layout.settings.interiorSpacing;
-}
+struct NewSite {
+    Site site;
+    std::vector<Node> nodes;
+};
 
-bool mayJoin(const Layout& layout, const Site& a, const Site& b) {
-    const double limit =
-        std::min(edgeLengthLimit(layout, a).value_or(infinity), edgeLengthLimit(layout, b).value_or(infinity));
-    return shareSubGraph(a.subGraphs, b.subGraphs) &&
-           (limit == infinity || distance(a.view.point, b.view.point) <= limit);
-}
-
-std::optional<Box> viewRange(const Layout& layout, const Site& site) {
-    if (const auto limit = edgeLengthLimit(layout, site)) {
-        return Box{site.view.point, site.view.point}.grown(*limit);
-    }
-    return rangeOf(layout, site.subGraphs);
-}
-
-bool costTheSame(const Edge& a, const Edge& b, double hairline) {
-    return std::ranges::equal(a.stretches, b.stretches,
-                              [&](const Stretch& first, const Stretch& second) {
-                                  return first.left == second.left && first.right == second.right &&
-                                         std::abs(first.length - second.length) < hairline;
-                              }) &&
-           (!a.stretches.empty() || a.plainCosts == b.plainCosts);
-}
-
-} // namespace
-
-ChangeSet GraphBuilder::update(std::span<const DirtyArea> areas) {
-    ChangeSet changes;
-    newSites_.clear();
-    for (const DirtyArea& area : areas) {
-        // Sites and edges look a few hairlines round them for zones and gates.
-        changes.boxes.push_back(area.box.grown(16 * layout_.surface().hairline()));
-        replaceSites(markerInfluence(layout_, changes.boxes.back()), changes);
-    }
-    std::ranges::sort(newSites_);
-    for (std::size_t i = 0; i < areas.size(); ++i) {
-        recheckEdges(changes.boxes[i]);
-        if (areas[i].wasVacated) {
-            reopenViews(changes.boxes[i]);
-        }
-    }
-    for (const SiteId id : newSites_) {
-        connectNewSite(id);
-    }
-    return changes;
-}
-
-void GraphBuilder::replaceSites(const Box& box, ChangeSet& changes) {
-    std::vector<SiteShape> wanted = findSites(layout_, box);
-    std::vector<SiteId> stale;
-    graph_.sites().forEach([&](SiteId id, const SiteShape& site) {
-        if (!box.contains(site.view.point)) {
-            return;
-        }
-        if (const auto same = std::ranges::find(wanted, site); same != wanted.end()) {
-            same->view.sectors.clear();
-        } else {
-            stale.push_back(id);
-        }
-    });
-    for (const SiteId id : stale) {
-        std::ranges::copy(graph_.site(id).nodes, std::back_inserter(changes.nodes));
-        graph_.removeSite(id);
-    }
-    for (SiteShape& shape : wanted) {
-        if (!shape.view.sectors.empty()) {
-            newSites_.push_back(addSite(std::move(shape)));
-            std::ranges::copy(graph_.site(newSites_.back()).nodes, std::back_inserter(changes.nodes));
-        }
-    }
-}
-
-SiteId GraphBuilder::addSite(SiteShape shape) {
-    const Surface& surface = layout_.surface();
+NewSite makeSite(const Layout& layout, SiteShape shape, ClearanceMeter& meter) {
+    const Surface& surface = layout.surface();
     Site site;
     static_cast<SiteShape&>(site) = std::move(shape);
     site.angle = site.view.angle();
@@ -114,25 +38,79 @@ SiteId GraphBuilder::addSite(SiteShape shape) {
     for (Node& node : nodes) {
         if (site.kind == SiteKind::Corner) {
             const GrowingLeg spot(node.position, node.position, smallestRadius(surface));
-            const double room = meter_.firstContact(layout_.terrain, node.face, spot, plenty, Solids::WallsOnly);
+            const double room = meter.firstContact(layout.terrain, node.face, spot, plenty, Solids::WallsOnly);
             node.room = room < plenty ? room : infinity;
         }
     }
-    return graph_.addSite(std::move(site), std::move(nodes));
+    return {std::move(site), std::move(nodes)};
+}
+
+} // namespace
+
+void GraphBuilder::build(unsigned threads) {
+    threads_ = threads;
+    isBuilding_ = true;
+    update(std::array{DirtyArea{layout_.surface().bounds()}});
+    isBuilding_ = false;
+    threads_ = 1;
+}
+
+ChangeSet GraphBuilder::update(std::span<const DirtyArea> areas) {
+    ChangeSet changes;
+    newSites_.clear();
+    joints_.clear();
+    for (const DirtyArea& area : areas) {
+        // Sites and edges look a few hairlines round them for zones and gates.
+        changes.boxes.push_back(area.box.grown(16 * layout_.surface().hairline()));
+        replaceSites(markerInfluence(layout_, changes.boxes.back()), changes);
+    }
+    std::ranges::sort(newSites_);
+    for (std::size_t i = 0; i < areas.size() && !isBuilding_; ++i) {
+        recheckEdges(changes.boxes[i]);
+        if (areas[i].wasVacated) {
+            reopenViews(changes.boxes[i]);
+        }
+    }
+    connectNewSites();
+    refreshPointArcs();
+    return changes;
+}
+
+void GraphBuilder::replaceSites(const Box& box, ChangeSet& changes) {
+    std::vector<SiteShape> wanted = findSites(layout_, box, threads_);
+    for (const SiteId id : graph_.sitesWithin(box)) {
+        const SiteShape& site = graph_.site(id);
+        if (const auto same = std::ranges::find(wanted, site); same != wanted.end()) {
+            same->view.sectors.clear();
+        } else {
+            std::ranges::copy(graph_.site(id).nodes, std::back_inserter(changes.nodes));
+            graph_.removeSite(id);
+        }
+    }
+    std::erase_if(wanted, [](const SiteShape& shape) { return shape.view.sectors.empty(); });
+    std::vector<NewSite> made(wanted.size());
+    inParallel<ClearanceMeter>(made.size(), sitesPerBatch, threads_, [&](ClearanceMeter& meter, std::size_t i) {
+        made[i] = makeSite(layout_, std::move(wanted[i]), meter);
+    });
+    for (NewSite& each : made) {
+        newSites_.push_back(graph_.addSite(std::move(each.site), std::move(each.nodes)));
+        std::ranges::copy(graph_.site(newSites_.back()).nodes, std::back_inserter(changes.nodes));
+    }
 }
 
 void GraphBuilder::recheckEdges(const Box& box) {
     const Box touched = box.grown(radiiOfInfluence * smallestRadius(layout_.surface()));
     const Box near = touched.grown(radiiOfInfluence * graph_.widestMeasured().get());
     std::vector<EdgeId> touching;
-    graph_.sites().forEach([&](SiteId, const Site& site) {
-        if (!site.reach.overlaps(near)) {
-            return;
-        }
+    for (const SiteId id : graph_.sitesReaching(near)) {
+        const Site& site = graph_.site(id);
         for (const NodeId node : site.nodes) {
             for (const Arc& arc : graph_.node(node).arcs) {
+                if (arc.to < node) {
+                    continue;
+                }
                 const Segment line{site.view.point, graph_.node(arc.to).position.origin};
-                if (arc.to < node || !meets(line, near)) {
+                if (!meets(line, near)) {
                     continue;
                 }
                 Edge& edge = graph_.edge(arc.edge);
@@ -144,7 +122,7 @@ void GraphBuilder::recheckEdges(const Box& box) {
                 }
             }
         }
-    });
+    }
     recheck(touching);
 }
 
@@ -168,7 +146,8 @@ void GraphBuilder::recheck(std::span<const EdgeId> touching) {
 void GraphBuilder::recheckEdge(EdgeId id) {
     Edge& edge = graph_.edge(id);
     if (const auto course = lineOfSight(layout_.terrain, graph_.siteOf(edge.from).view, graph_.siteOf(edge.to).view)) {
-        price(edge, *course);
+        finder_.price(edge, *course);
+        graph_.noteChange(edge);
     } else {
         graph_.removeEdge(id);
     }
@@ -182,149 +161,88 @@ void GraphBuilder::reconnect(SiteId from, SiteId to) {
             }
         }
     }
-    connect(from, {to, true});
+    std::vector<NewEdge> found;
+    finder_.connect(graph_.site(from), {to, true}, found);
+    add(found);
 }
 
 void GraphBuilder::reopenViews(const Box& box) {
-    std::vector<SiteId> onlookers;
-    graph_.sites().forEach([&](SiteId id, const Site& site) {
-        if (site.reach.overlaps(box) && !isNew(id)) {
-            onlookers.push_back(id);
-        }
-    });
-    for (const SiteId id : onlookers) {
+    for (const SiteId id : graph_.sitesReaching(box)) {
         const Site& site = graph_.site(id);
-        const ViewLimits limits{coneTowards(site.view.point, box), viewRange(layout_, site)};
-        for (const Sighting& sighting : scanner_.scan(layout_, graph_, site.view, limits)) {
+        if (isNew(id)) {
+            continue;
+        }
+        std::vector<NewEdge> found;
+        for (const Sighting& sighting : finder_.look(site, coneTowards(site.view.point, box))) {
             const Segment line{site.view.point, graph_.site(sighting.site).view.point};
             if (id < sighting.site && meets(line, box) && !isNew(sighting.site) && !areJoined(site, sighting.site)) {
-                connect(id, sighting);
+                finder_.connect(site, sighting, found);
             }
         }
-        graph_.extendReach(id, scanner_.reach());
+        add(found);
+        graph_.extendReach(id, finder_.reach());
     }
 }
 
 bool GraphBuilder::areJoined(const Site& from, SiteId to) const {
-    const std::vector<NodeId>& targets = graph_.site(to).nodes;
     return std::ranges::any_of(from.nodes, [&](NodeId node) {
-        return std::ranges::find_first_of(graph_.node(node).arcs, targets, {}, &Arc::to) !=
-               graph_.node(node).arcs.end();
+        const std::vector<Arc>& arcs = graph_.node(node).arcs;
+        return std::ranges::find(arcs, graph_.site(to).nodes.front(), &Arc::leader) != arcs.end();
     });
 }
 
-void GraphBuilder::connectNewSite(SiteId id) {
-    const Site& site = graph_.site(id);
-    joinTwins(site);
-    const bool areAllNew = newSites_.size() == graph_.sites().size();
-    for (const Sighting& sighting : scanner_.scan(layout_, graph_, site.view, {{}, viewRange(layout_, site)})) {
-        if (id < sighting.site || (!areAllNew && !isNew(sighting.site))) {
-            connect(id, sighting);
-        }
-    }
-    graph_.extendReach(id, scanner_.reach());
-}
-
-void GraphBuilder::joinTwins(const Site& site) {
-    for (std::size_t i = 1; i < site.nodes.size(); ++i) {
-        Edge edge;
-        edge.from = site.nodes[i - 1];
-        edge.to = site.nodes[i];
-        price(edge, {{site.view.point, site.view.point}, site.view.place().face});
-        graph_.addEdge(std::move(edge), 0);
-    }
-}
-
-void GraphBuilder::connect(SiteId from, const Sighting& sighting) {
-    const bool isInOrder = comesFirst(graph_.site(from), graph_.site(sighting.site));
-    const Site& first = graph_.site(isInOrder ? from : sighting.site);
-    const Site& second = graph_.site(isInOrder ? sighting.site : from);
-    if (!mayJoin(layout_, first, second)) {
-        return;
-    }
-    findUsefulPairs(first, second);
-    if (pairs_.empty()) {
-        return;
-    }
-    const Segment line{first.view.point, second.view.point};
-    Edge edge;
-    if (layout_.surface().mayFork(line)) {
-        connectOverEachFloor(first, second);
-    } else if (!sighting.needsProof && layout_.terrain.isPlain() && line.from != line.to) {
-        edge.plainCosts = layout_.terrain.bareGround(first.view.place().face).costs;
-        addPairs(edge);
-    } else if (const auto course = lineOfSight(layout_.terrain, first.view, second.view)) {
-        price(edge, *course);
-        addPairs(edge);
-    }
-}
-
-void GraphBuilder::connectOverEachFloor(const Site& from, const Site& to) {
-    for (const Course& course : allLinesOfSight(layout_.terrain, from.view, to.view)) {
-        Edge edge;
-        price(edge, course);
-        findUsefulPairs(from, to);
-        dropPairsOnOtherTurns(from, to, course);
-        // Most of these courses are one line, leaning each way.
-        std::erase_if(pairs_, [&](const NodePair& pair) {
-            return std::ranges::any_of(graph_.node(pair.from).arcs, [&](const Arc& arc) {
-                return arc.to == pair.to && costTheSame(graph_.edge(arc.edge), edge, layout_.surface().hairline());
-            });
-        });
-        addPairs(edge);
-    }
-}
-
-void GraphBuilder::addPairs(Edge& edge) {
-    for (const NodePair& pair : pairs_) {
-        edge.from = pair.from;
-        edge.to = pair.to;
-        graph_.addEdge(edge, pair.fromRadius);
-    }
-}
-
-void GraphBuilder::findUsefulPairs(const Site& from, const Site& to) {
-    // Where a link's end stands depends on the agent in no simple way, so tangency to it cannot be judged here.
-    const bool hasLinkEnd = from.kind == SiteKind::LinkEnd || to.kind == SiteKind::LinkEnd;
-    pairs_.clear();
-    for (const NodeId a : from.nodes) {
-        for (const NodeId b : to.nodes) {
-            const auto radius =
-                hasLinkEnd ? 0.0
-                           : leastUsefulRadius(endAt(graph_.node(a), from.isTaut), endAt(graph_.node(b), to.isTaut));
-            if (radius) {
-                pairs_.push_back({a, b, *radius});
+void GraphBuilder::connectNewSites() {
+    struct Scratch {
+        std::optional<EdgeFinder> finder;
+        std::vector<NewEdge> edges;
+    };
+    std::vector<std::vector<NewEdge>> edges(newSites_.size());
+    std::vector<Box> reaches(newSites_.size());
+    inParallel<Scratch>(newSites_.size(), sitesPerBatch, threads_, [&](Scratch& scratch, std::size_t i) {
+        EdgeFinder& finder = scratch.finder ? *scratch.finder : scratch.finder.emplace(layout_, graph_);
+        const Site& site = graph_.site(newSites_[i]);
+        scratch.edges.clear();
+        finder.joinTwins(site, scratch.edges);
+        for (const Sighting& sighting : finder.look(site)) {
+            if (newSites_[i] < sighting.site || !isNew(sighting.site)) {
+                finder.connect(site, sighting, scratch.edges);
             }
         }
-    }
-}
-
-void GraphBuilder::dropPairsOnOtherTurns(const Site& from, const Site& to, const Course& course) {
-    const auto dropAt = [&](const Site& site, NodeId NodePair::*end, std::optional<double> bearing) {
-        if (wrapsRound(site) && bearing && course.line.from != course.line.to) {
-            std::erase_if(pairs_,
-                          [&](const NodePair& pair) { return !isOnSameTurn(graph_.node(pair.*end), *bearing); });
+        edges[i].assign(std::move_iterator(scratch.edges.begin()), std::move_iterator(scratch.edges.end()));
+        reaches[i] = finder.reach();
+    });
+    for (std::size_t i = 0; i < newSites_.size(); ++i) {
+        graph_.extendReach(newSites_[i], reaches[i]);
+        const NodeId node = graph_.site(newSites_[i]).nodes.front();
+        if (const NodeId far = graph_.farEndOfLink(node); far.valid()) {
+            joints_.push_back({node, far, std::nullopt});
         }
-    };
-    dropAt(from, &NodePair::from, bearingOf(from, course.firstFace, to.view.point));
-    dropAt(to, &NodePair::to, bearingOf(to, lastFaceOf(layout_.surface(), course), from.view.point));
-}
-
-void GraphBuilder::price(Edge& edge, const Course& course) {
-    edge.plainCosts = layout_.terrain.bareGround(course.firstFace).costs;
-    edge.stretches = {};
-    // An edge of no length has no cost. Whether an agent may pass that spot is for the site's gates to say.
-    if (layout_.terrain.isPlain() || course.line.from == course.line.to) {
+    }
+    if (isBuilding_) {
+        graph_.addFirstEdges(edges, threads_);
         return;
     }
-    const Survey survey = surveyor_.survey(layout_.terrain, course);
-    const Piece& only = survey.pieces.front();
-    if (survey.pieces.size() == 1 && survey.pinches.empty() && layout_.surface().isLevel(only.end.face) &&
-        only.left == only.right && only.left.gates == 0) {
-        edge.plainCosts = only.left.costs;
-    } else {
-        edge.stretches = totalStretches(survey);
+    for (std::vector<NewEdge>& found : edges) {
+        add(found);
     }
+}
+
+void GraphBuilder::add(std::span<NewEdge> edges) {
+    for (NewEdge& each : edges) {
+        joints_.push_back({each.edge.from, each.edge.to, each.fromRadius});
+        graph_.addEdge(std::move(each));
+    }
+}
+
+void GraphBuilder::refreshPointArcs() {
+    const std::vector<SiteId> changed = graph_.takeChangedSites();
+    if (layout_.settings.textbook) {
+        return;
+    }
+    const auto refresh = [&](PointArcFinder& finder, std::size_t i) {
+        finder.refresh(layout_, graph_, graph_.site(changed[i]));
+    };
+    inParallel<PointArcFinder>(changed.size(), 8 * sitesPerBatch, threads_, refresh);
 }
 
 } // namespace sightline

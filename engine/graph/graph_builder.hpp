@@ -1,7 +1,7 @@
 #pragma once
 
-#include "graph/offsets.hpp"
-#include "graph/site_scanner.hpp"
+#include "graph/edge_finder.hpp"
+#include "graph/landmarks.hpp"
 
 namespace sightline {
 
@@ -22,44 +22,36 @@ struct ChangeSet {
 /// Keeps a graph true to its layout. Building is the update in which the whole map is dirty.
 class GraphBuilder {
 public:
-    GraphBuilder(const Layout& layout, Graph& graph) : layout_(layout), graph_(graph) {}
+    GraphBuilder(const Layout& layout, Graph& graph) : layout_(layout), graph_(graph), finder_(layout, graph) {}
 
-    /// Leaves the graph that building from nothing would give, but for the ids.
+    /// The graph must be empty. It comes out the same on any number of threads.
+    void build(unsigned threads);
+    /// Leaves the graph that building from nothing would give, but for the ids. It starts no thread.
     ChangeSet update(std::span<const DirtyArea> areas);
+    /// What the last update joined.
+    [[nodiscard]] std::span<const Joint> joints() const { return joints_; }
 
 private:
-    struct NodePair {
-        NodeId from;
-        NodeId to;
-        double fromRadius = 0;
-    };
-
     void replaceSites(const Box& box, ChangeSet& changes);
-    SiteId addSite(SiteShape shape);
     void recheckEdges(const Box& box);
     void recheck(std::span<const EdgeId> touching);
     void recheckEdge(EdgeId id);
-    void reopenViews(const Box& box);
-    void connectNewSite(SiteId id);
-    void joinTwins(const Site& site);
-    void connect(SiteId from, const Sighting& sighting);
     void reconnect(SiteId from, SiteId to);
-    void connectOverEachFloor(const Site& from, const Site& to);
-    void addPairs(Edge& edge);
-    void findUsefulPairs(const Site& from, const Site& to);
-    void dropPairsOnOtherTurns(const Site& from, const Site& to, const Course& course);
-    void price(Edge& edge, const Course& course);
-    [[nodiscard]] bool isNew(SiteId id) const { return std::ranges::binary_search(newSites_, id); }
+    void reopenViews(const Box& box);
+    void connectNewSites();
+    void add(std::span<NewEdge> edges);
+    void refreshPointArcs();
+    [[nodiscard]] bool isNew(SiteId id) const { return isBuilding_ || std::ranges::binary_search(newSites_, id); }
     [[nodiscard]] bool areJoined(const Site& from, SiteId to) const;
 
     const Layout& layout_;
     Graph& graph_;
+    EdgeFinder finder_;
+    unsigned threads_ = 1;
+    bool isBuilding_ = false;
     /// In rising order.
     std::vector<SiteId> newSites_;
-    std::vector<NodePair> pairs_;
-    SiteScanner scanner_;
-    Surveyor surveyor_;
-    ClearanceMeter meter_;
+    std::vector<Joint> joints_;
 };
 
 } // namespace sightline

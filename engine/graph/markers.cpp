@@ -129,8 +129,8 @@ std::vector<double> openingEnds(const Terrain& terrain, const Segment& line) {
             }
         }
     });
-    terrain.obstacles().all().forEach([&](FootprintId, const Footprint& obstacle) {
-        for (std::size_t i = 0; obstacle.box.overlaps(line.box()) && i < obstacle.outline.size(); ++i) {
+    terrain.obstacles().forEachNear(line.box(), [&](const Footprint& obstacle) {
+        for (std::size_t i = 0; i < obstacle.outline.size(); ++i) {
             cutBy(sideOf(obstacle.outline, i));
         }
     });
@@ -170,7 +170,7 @@ std::vector<Vec2> gatewayPoints(const Layout& layout, Segment side) {
 
 void appendOutlineMarkers(const Layout& layout, const Footprint& footprint, SiteKind kind, const Box& box,
                           std::vector<Marker>& markers) {
-    for (std::size_t i = 0; footprint.box.overlaps(box) && i < footprint.outline.size(); ++i) {
+    for (std::size_t i = 0; i < footprint.outline.size(); ++i) {
         const Segment side = sideOf(footprint.outline, i);
         for (const Vec2 point : kind == SiteKind::Gateway ? gatewayPoints(layout, side) : borderPoints(layout, side)) {
             if (!box.contains(point)) {
@@ -200,9 +200,8 @@ void appendMarkers(const Layout& layout, const Box& box, std::vector<Marker>& ma
     // A marker can be rounded to just outside its outline's box.
     const Box wider = box.grown(layout.surface().hairline());
     std::vector<Marker> near;
-    layout.terrain.zones().all().forEach(
-        [&](FootprintId, const Footprint& zone) { appendOutlineMarkers(layout, zone, SiteKind::Border, wider, near); });
-    layout.subGraphs.all().forEach([&](FootprintId, const Footprint& subGraph) {
+    layout.terrain.zones().forEachNear(wider, [&](const Footprint& zone) { appendOutlineMarkers(layout, zone, SiteKind::Border, wider, near); });
+    layout.subGraphs.forEachNear(wider, [&](const Footprint& subGraph) {
         appendOutlineMarkers(layout, subGraph, SiteKind::Gateway, wider, near);
     });
     std::ranges::copy_if(near, std::back_inserter(markers),

@@ -62,6 +62,7 @@ std::vector<Node> makeNodes(const Site& site) {
         Node node;
         node.position.origin = view.point;
         node.face = view.place().face;
+        node.isLinkEnd = site.kind == SiteKind::LinkEnd;
         return {node};
     }
     const double turn = std::max(0.0, site.angle - pi);
@@ -100,11 +101,12 @@ std::optional<double> leastUsefulRadius(const EdgeEnd& a, const EdgeEnd& b) {
 
 bool servesLegTo(const Node& node, bool mustBeTangent, Vec2 point, double radius) {
     // From between a corner and the polygon that rounds it, no leg is tangent.
-    if (distance(point, node.position.origin) <= 1.1 * radius) {
+    const Vec2 away = point - node.position.origin;
+    if (dot(away, away) <= 1.21 * radius * radius) {
         return true;
     }
-    const Vec2 direction = (point - node.position.origin) - node.position.offset * radius;
-    const double slack = angleSlack * length(direction);
+    const Vec2 direction = away - node.position.offset * radius;
+    const double slack = angleSlack * (std::abs(direction.x) + std::abs(direction.z));
     const double first = dot(direction, node.flanks[0]);
     const double second = dot(direction, node.flanks[1]);
     return std::max(first, second) >= -slack && (!mustBeTangent || std::min(first, second) <= slack);

@@ -32,11 +32,6 @@ bool servesLegTo(const Node& node, bool mustBeTangent, Vec2 point, double radius
 /// no such direction.
 std::optional<double> bearingOf(const Site& site, FaceId face, Vec2 towards);
 
-/// Whether the wedge comes round so far that one direction in plan can lead to two floors.
-inline bool wrapsRound(const Site& site) {
-    return site.kind == SiteKind::Corner && site.angle > 2 * pi - 1e-6;
-}
-
 /// Whether a line that leaves a wrapping site at this bearing is on the same floor as the node.
 inline bool isOnSameTurn(const Node& node, double bearing) {
     return std::abs(bearing - node.bearing) <= pi;

@@ -11,6 +11,18 @@ struct Sighting {
     bool needsProof = false;
 };
 
+struct Glimpse {
+    const Passes* passes = nullptr;
+    /// From the site to the eye.
+    Vec2 away;
+};
+
+struct Glance {
+    std::span<const Glimpse> glimpses;
+    /// Whether all of them are in sight for certain.
+    bool isCertain = false;
+};
+
 /// Finds the sites that a viewpoint may see. Keep one of these to reuse its memory.
 class SiteScanner {
 public:
@@ -18,12 +30,19 @@ public:
     std::span<const Sighting> scan(const Layout& layout, const Graph& graph, const Viewpoint& from,
                                    const ViewLimits& limits);
 
+    /// The sites that an agent at the viewpoint may have a useful edge to. It is quicker than a scan, but has no order,
+    /// and has repeats. Valid until the next call.
+    Glance glance(const Layout& layout, const Graph& graph, const Viewpoint& from,
+                                    const std::optional<Box>& range, double radius);
+
     /// A box round all that the last scan saw.
     [[nodiscard]] const Box& reach() const { return reach_; }
 
 private:
     ViewExpander expander_;
     std::vector<Sighting> sightings_;
+    /// It has spare room beyond those in use.
+    std::vector<Glimpse> glimpses_;
     Box reach_;
 };
 

@@ -1,5 +1,7 @@
 #include "graph/site_shape.hpp"
 
+#include "geometry/morton.hpp"
+#include "geometry/parallel.hpp"
 #include "graph/markers.hpp"
 
 #include <tuple>
@@ -19,7 +21,7 @@ void appendWallVertices(const Surface& surface, const Box& box, std::vector<Mark
 }
 
 void appendObstacleVertices(const Terrain& terrain, const Box& box, std::vector<Marker>& candidates) {
-    terrain.obstacles().all().forEach([&](FootprintId, const Footprint& obstacle) {
+    terrain.obstacles().forEachNear(box, [&](const Footprint& obstacle) {
         for (const Vec2 point : obstacle.outline) {
             if (!box.contains(point)) {
                 continue;
@@ -70,6 +72,21 @@ void appendLinkEnds(const Layout& layout, const Box& box, std::vector<SiteShape>
     });
 }
 
+std::vector<SiteShape> sitesAt(const Layout& layout, const Marker& candidate) {
+    std::vector<SiteShape> sites;
+    for (Viewpoint& wedge : freeWedges(layout.terrain, candidate.place)) {
+        const bool isCorner = isReflex(wedge);
+        if (!isCorner && candidate.kind == SiteKind::Corner) {
+            continue;
+        }
+        SiteShape site = describeSite(layout, isCorner ? SiteKind::Corner : candidate.kind, std::move(wedge));
+        if (site.kind != SiteKind::Gateway || site.subGraphs.size() > 1) {
+            sites.push_back(std::move(site));
+        }
+    }
+    return sites;
+}
+
 /// Names the wedge that the site stands in.
 auto wedgeKey(const SiteShape& site) {
     const Sector& first = site.view.sectors.front();
@@ -78,28 +95,35 @@ auto wedgeKey(const SiteShape& site) {
 
 } // namespace
 
-std::vector<SiteShape> findSites(const Layout& layout, const Box& box) {
+std::vector<SiteShape> findSites(const Layout& layout, const Box& box, unsigned threads) {
     std::vector<Marker> candidates;
     appendWallVertices(layout.surface(), box, candidates);
     appendObstacleVertices(layout.terrain, box, candidates);
     appendMarkers(layout, box, candidates);
 
-    std::vector<SiteShape> sites;
-    for (const Marker& candidate : candidates) {
-        for (Viewpoint& wedge : freeWedges(layout.terrain, candidate.place)) {
-            const bool isCorner = isReflex(wedge);
-            if (!isCorner && candidate.kind == SiteKind::Corner) {
-                continue;
-            }
-            SiteShape site = describeSite(layout, isCorner ? SiteKind::Corner : candidate.kind, std::move(wedge));
-            if (site.kind != SiteKind::Gateway || site.subGraphs.size() > 1) {
-                sites.push_back(std::move(site));
-            }
+    std::vector<std::vector<SiteShape>> found(candidates.size());
+    inParallel(candidates.size(), 256, threads, [&](std::size_t i) { found[i] = sitesAt(layout, candidates[i]); });
+
+    // A map small enough to follow by hand is numbered from left to right, and a larger one for the cache's sake.
+    const bool isLarge = candidates.size() > 500;
+    std::vector<std::pair<std::uint32_t, SiteShape*>> order;
+    for (std::vector<SiteShape>& some : found) {
+        for (SiteShape& site : some) {
+            order.emplace_back(isLarge ? mortonCode(layout.surface().bounds(), site.view.point) : 0, &site);
         }
     }
-    std::ranges::sort(sites, {}, [](const SiteShape& site) { return std::pair(wedgeKey(site), site.kind); });
-    const auto repeats = std::ranges::unique(sites, {}, wedgeKey);
-    sites.erase(repeats.begin(), repeats.end());
+    std::ranges::sort(order, [](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first
+                                  : std::pair(wedgeKey(*a.second), a.second->kind) <
+                                        std::pair(wedgeKey(*b.second), b.second->kind);
+    });
+    std::vector<SiteShape> sites;
+    sites.reserve(order.size());
+    for (const auto& [code, site] : order) {
+        if (sites.empty() || wedgeKey(sites.back()) != wedgeKey(*site)) {
+            sites.push_back(std::move(*site));
+        }
+    }
     appendLinkEnds(layout, box, sites);
     return sites;
 }

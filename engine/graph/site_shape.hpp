@@ -33,7 +33,7 @@ struct SiteShape {
 };
 
 /// The sites whose points lie in the box, in an order that depends only on the layout.
-std::vector<SiteShape> findSites(const Layout& layout, const Box& box);
+std::vector<SiteShape> findSites(const Layout& layout, const Box& box, unsigned threads);
 
 Membership membershipAt(const Layout& layout, const Place& place);
 bool shareSubGraph(const Membership& a, const Membership& b);

@@ -17,8 +17,8 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-Result<World> World::build(const Mesh& mesh, const MapContents& contents) {
-    return WorldState::build(mesh, contents).map([](std::unique_ptr<WorldState> state) {
+Result<World> World::build(const Mesh& mesh, const MapContents& contents, unsigned threads) {
+    return WorldState::build(mesh, contents, threads).map([](std::unique_ptr<WorldState> state) {
         return World(std::move(state));
     });
 }

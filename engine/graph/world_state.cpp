@@ -73,7 +73,7 @@ Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
     return validateSpacing(contents.graph.borderSpacing, *surface, "border_spacing")
         .and_then([&] { return validateSpacing(contents.graph.interiorSpacing, *surface, "interior_spacing"); })
         .map([&] {
-            Overlay<Footprint> subGraphs(surface->faces().size());
+            Overlay<Footprint> subGraphs(*surface);
             Terrain terrain(std::move(*surface), costs->grounds());
             return Layout{std::move(*costs), std::move(terrain), std::move(subGraphs), {}, {},
                           contents.graph,    std::move(repairs)};
@@ -119,7 +119,7 @@ std::optional<ChangeSet> ChangeLog::since(Version version) const {
 }
 
 WorldState::WorldState(Layout layout, MapContents settings)
-    : contents_(std::move(settings)), layout_(std::move(layout)), graph_(layout_.surface()), builder_(layout_, graph_) {
+    : contents_(std::move(settings)), layout_(std::move(layout)), graph_(layout_.surface()), builder_(layout_, graph_), landmarks_(layout_, graph_) {
     contents_.obstacles.clear();
     contents_.zones.clear();
     contents_.links.clear();
@@ -141,7 +141,7 @@ Result<> WorldState::addAll(const std::vector<Item>& items, const std::string& k
     return {};
 }
 
-Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const MapContents& contents) {
+Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const MapContents& contents, unsigned threads) {
     auto layout = bareLayout(mesh, contents);
     if (!layout) {
         return failure(layout.error().message);
@@ -153,14 +153,16 @@ Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const Ma
         .and_then([&] { return world->addAll(contents.subGraphs, "sub-graph"); })
         .map([&] {
             world->dirty_.clear();
-            world->builder_.update(std::array{DirtyArea{world->surface().bounds()}});
+            world->builder_.build(threads);
             return std::move(world);
         });
 }
 
 void WorldState::commit() {
     if (!dirty_.empty()) {
-        log_.add(builder_.update(dirty_));
+        ChangeSet changes = builder_.update(dirty_);
+        landmarks_.repair(changes.nodes, builder_.joints());
+        log_.add(std::move(changes));
         dirty_.clear();
     }
 }

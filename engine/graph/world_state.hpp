@@ -25,7 +25,7 @@ private:
 /// What a World holds: the map by name, its layout, and the graph that is kept true to it.
 class WorldState {
 public:
-    static Result<std::unique_ptr<WorldState>> build(const Mesh& mesh, const MapContents& contents);
+    static Result<std::unique_ptr<WorldState>> build(const Mesh& mesh, const MapContents& contents, unsigned threads);
 
     WorldState(Layout layout, MapContents settings);
 
@@ -35,6 +35,7 @@ public:
     [[nodiscard]] const Surface& surface() const { return layout_.surface(); }
     [[nodiscard]] const CostModel& costs() const { return layout_.costs; }
     [[nodiscard]] const Graph& graph() const { return graph_; }
+    [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
     [[nodiscard]] const ChangeLog& log() const { return log_; }
 
     /// Where each enabled obstacle, and each zone and link, is in the layout. On an eroded mesh, a concave obstacle has
@@ -65,6 +66,7 @@ private:
     Layout layout_;
     Graph graph_;
     GraphBuilder builder_;
+    Landmarks landmarks_;
     ChangeLog log_;
     std::multimap<std::string, FootprintId> obstacleIds_;
     std::map<std::string, FootprintId> zoneIds_;

@@ -34,7 +34,9 @@ void AgentGraph::setTariff(Tariff tariff) {
 
 void AgentGraph::refresh() {
     pricer_.tariff().refresh(world());
-    displacedPlaces_.clear();
+    landmarks_ = world().layout().settings.textbook ? nullptr : &world().landmarks().tableFor(pricer_.radius());
+    takesPointArcs_ = pricer_.takesPointArcs();
+    costsBySpan_ = takesPointArcs_ && world().terrain().isPlain() && !world().terrain().hasGates();
     linkStands_.clear();
     world().layout().links.forEach([&](LinkId link, const PlacedLink&) {
         for (std::uint8_t end = 0; end < 2; ++end) {
@@ -46,13 +48,38 @@ void AgentGraph::refresh() {
 }
 
 void AgentGraph::placeStart(Vec3 position, double snap) {
-    start_.requested = position;
-    placeEnd(start_, snap, pricer_, scanner_);
+    placeEnd(start_, position, snap, pricer_);
+    bound_.reset(start_.view.point, tariff(), landmarks_);
+    straightCost_.reset();
 }
 
 void AgentGraph::placeGoal(Vec3 position, double snap) {
-    goal_.requested = position;
-    placeEnd(goal_, snap, pricer_, scanner_);
+    placeEnd(goal_, position, snap, pricer_);
+    displacedPlaces_.clear();
+    straightCost_.reset();
+}
+
+bool AgentGraph::isStraightBest() {
+    return landmarks_ != nullptr && world().terrain().isPlain() && linkStands_.empty() &&
+           priceStartEdge(goalNode) < infiniteCost;
+}
+
+void AgentGraph::lookOutFromStart() {
+    findCandidates(start_, EndRole::Start, pricer_, scanner_);
+    for (const NodeId node : landmarks_ != nullptr ? start_.candidates.all() : std::span<const NodeId>{}) {
+        const LandmarkRow& row = landmarks_->rowOf(node);
+        bound_.addFirstLeg(row.steps, landmarks_->stepsIn(distance(start_.view.point, pointOf(node, row))));
+    }
+}
+
+void AgentGraph::lookOutFromGoal() {
+    findCandidates(goal_, EndRole::Goal, pricer_, scanner_);
+}
+
+Vec2 AgentGraph::pointOfLinkEnd(NodeId node) const {
+    const auto stand = linkStands_.find(node);
+    return stand != linkStands_.end() && stand->second ? stand->second->point
+                                                       : world().graph().node(node).position.origin;
 }
 
 std::optional<Place> AgentGraph::placeOf(NodeId node) {
@@ -62,10 +89,10 @@ std::optional<Place> AgentGraph::placeOf(NodeId node) {
     if (const auto stand = linkStands_.find(node); stand != linkStands_.end()) {
         return stand->second;
     }
-    return displacedPlaces_[displacedPlaces_.slotOf(node, [&] {
+    return displacedPlaces_[displacedPlaces_.slotOf(node, [&](std::optional<Place>& place) {
         const Node& stored = world().graph().node(node);
         const auto crossing = headFor(world().surface(), {stored.face, stored.position.origin}, pointOf(node));
-        return crossing ? std::optional(crossing->end) : std::nullopt;
+        place = crossing ? std::optional(crossing->end) : std::nullopt;
     })];
 }
 
@@ -87,17 +114,23 @@ bool AgentGraph::mayStartAt(NodeId node) const {
     if (world().layout().settings.textbook) {
         return shareSubGraph(start_.subGraphs, world().graph().siteOf(node).subGraphs);
     }
-    return start_.hasCandidate(node);
+    return start_.candidates.contains(node);
 }
 
 Cost AgentGraph::priceStartEdge(NodeId node) {
     if (node == goalNode) {
-        return tariff().toEdgeCost(mayStartAt(node) ? pricer_.cost(pricer_.openCourse(start_.view, goal_.view))
-                                                    : infinity);
+        if (!straightCost_) {
+            straightCost_ = tariff().toEdgeCost(
+                mayStartAt(node) ? pricer_.cost(pricer_.openCourse(start_.view, goal_.view)) : infinity);
+        }
+        return *straightCost_;
+    }
+    if (isInPlainSight(start_) && start_.candidates.contains(node)) {
+        return tariff().floorFor(distance(start_.view.point, pointOf(node))) + edgePadding;
     }
     // The textbook pays for the geometry even where the start's view has already ruled the node out.
     const Cost cost = priceLeg(start_, node);
-    return start_.hasCandidate(node) ? cost : infiniteCost;
+    return start_.candidates.contains(node) ? cost : infiniteCost;
 }
 
 Cost AgentGraph::priceLeg(const TripEnd& end, NodeId node) {
@@ -135,14 +168,17 @@ double AgentGraph::edgeCost(EdgeId id, double span) {
 double AgentGraph::wideEdgeCost(const Edge& edge, double span) {
     const Graph& graph = world().graph();
     const double radius = pricer_.radius();
-    const bool hasLinkEnd = linkStands_.contains(edge.from) || linkStands_.contains(edge.to);
+    const bool hasLinkEnd = graph.node(edge.from).isLinkEnd || graph.node(edge.to).isLinkEnd;
     if (!hasLinkEnd) {
         if (radiusLimit(world().terrain(), graph, edge, radius, pricer_.meter()) < radius) {
             return infinity;
         }
+        if (world().terrain().isPlain()) {
+            return tariff().cheapestGround() * span;
+        }
         const bool isDisplaced =
             graph.siteOf(edge.from).kind == SiteKind::Corner || graph.siteOf(edge.to).kind == SiteKind::Corner;
-        if (!isDisplaced || world().terrain().isPlain()) {
+        if (!isDisplaced) {
             return edge.stretches.empty() ? tariff().rate(edge.plainCosts) * span : tariff().cost(edge.stretches);
         }
     }
@@ -159,10 +195,8 @@ NodeId AgentGraph::farEndOfLink(NodeId node, std::uint8_t oneWayEnd) const {
         return {};
     }
     const LinkEnd near = world().graph().siteOf(node).linkEnd;
-    if (world().layout().links[near.link].link.oneWay && near.end != oneWayEnd) {
-        return {};
-    }
-    return world().graph().linkNode({near.link, static_cast<std::uint8_t>(1 - near.end)});
+    const bool isWrongWay = world().layout().links[near.link].link.oneWay && near.end != oneWayEnd;
+    return isWrongWay ? NodeId{} : world().graph().farEndOfLink(node);
 }
 
 double AgentGraph::linkCost(NodeId a, NodeId b) const {
@@ -171,7 +205,7 @@ double AgentGraph::linkCost(NodeId a, NodeId b) const {
 }
 
 LinkId AgentGraph::linkTaken(NodeId from, NodeId to) {
-    if (farEndOfLink(from, 0) != to) {
+    if (linkStands_.empty() || farEndOfLink(from, 0) != to) {
         return {};
     }
     // A link's two ends can also be joined by a walk.

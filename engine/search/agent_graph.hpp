@@ -1,5 +1,6 @@
 #pragma once
 
+#include "search/start_bound.hpp"
 #include "search/search_state.hpp"
 #include "search/trip_end.hpp"
 
@@ -22,6 +23,11 @@ public:
     void refresh();
     void placeStart(Vec3 position, double snap);
     void placeGoal(Vec3 position, double snap);
+    /// Whether no route can beat the straight one. Then there is no need to look out from either end.
+    bool isStraightBest();
+    /// A placed end has no edge to any node until it has looked out.
+    void lookOutFromStart();
+    void lookOutFromGoal();
 
     /// Where the agent stands at the node, in plan.
     [[nodiscard]] Vec2 pointOf(NodeId node) const {
@@ -29,12 +35,7 @@ public:
             return goal_.view.point;
         }
         const Node& stored = world().graph().node(node);
-        if (!linkStands_.empty()) {
-            if (const auto stand = linkStands_.find(node); stand != linkStands_.end() && stand->second) {
-                return stand->second->point;
-            }
-        }
-        return stored.position.at(pricer_.radius());
+        return stored.isLinkEnd ? pointOfLinkEnd(node) : stored.position.at(pricer_.radius());
     }
 
     /// Nothing if the node is off the surface for an agent this wide.
@@ -44,7 +45,15 @@ public:
     LinkId linkTaken(NodeId from, NodeId to);
 
     [[nodiscard]] Cost heuristic(NodeId node) const {
-        return tariff().floorFor(distance(start_.view.point, pointOf(node)));
+        if (node == goalNode || landmarks_ == nullptr) [[unlikely]] {
+            return bound_.to(pointOf(node));
+        }
+        const LandmarkRow& row = landmarks_->rowOf(node);
+        return bound_.to(pointOf(node, row), row.steps);
+    }
+    /// Most of the goal's edges are never needed. Where each costs its floor unless it is blocked, they can wait.
+    [[nodiscard]] bool defersGoalEdges() const {
+        return world().terrain().isPlain() && landmarks_ != nullptr && !isInPlainSight(goal_);
     }
     [[nodiscard]] bool mayStartAt(NodeId node) const;
     Cost priceStartEdge(NodeId node);
@@ -55,48 +64,75 @@ public:
     template <class Visit>
     void forEachPredecessor(NodeId node, const Visit& visit) {
         if (node != goalNode) {
-            forEachNeighbour(node, 1, visit);
+            forEachNeighbour<true>(node, visit);
             return;
         }
-        for (const NodeId other : goal_.candidates) {
-            visit(other, floorBetween(other, goalNode), [&] { return priceLeg(goal_, other); });
+        for (const NodeId other : goal_.candidates.all()) {
+            visitGoalEdge(other, other, visit);
         }
     }
 
     template <class Visit>
     void forEachSuccessor(NodeId node, const Visit& visit) {
-        if (goal_.hasCandidate(node)) {
-            visit(goalNode, floorBetween(node, goalNode), [&] { return priceLeg(goal_, node); });
+        if (goal_.candidates.contains(node)) {
+            visitGoalEdge(node, goalNode, visit);
         }
-        forEachNeighbour(node, 0, visit);
+        forEachNeighbour<false>(node, visit);
     }
 
 private:
-    /// A link may be one-way: `linkEnd` is the end that the node must be to use such a one.
-    template <class Visit>
-    void forEachNeighbour(NodeId node, std::uint8_t linkEnd, const Visit& visit) {
-        const Vec2 here = pointOf(node);
-        for (const Arc& arc : world().graph().node(node).arcs) {
-            if (arc.fromRadius > pricer_.radius()) {
-                break;
+    template <bool GoesBackwards, class Visit>
+    void forEachNeighbour(NodeId node, const Visit& visit) {
+        const Node& stored = world().graph().node(node);
+        const auto visitEdge = [&](NodeId to, EdgeId edge, double span) {
+            const Cost floor = tariff().floorFor(span);
+            visit(to, floor, [&] { return costsBySpan_ ? floor + edgePadding : tariff().toEdgeCost(edgeCost(edge, span)); });
+        };
+        if (takesPointArcs_ && GoesBackwards) {
+            for (const PointArc& arc : stored.pointArcs) {
+                visitEdge(arc.from, arc.edge, arc.span);
             }
-            const double span = distance(here, pointOf(arc.to));
-            visit(arc.to, tariff().floorFor(span), [&] { return tariff().toEdgeCost(edgeCost(arc.edge, span)); });
+        } else if (takesPointArcs_ && stored.reverse.valid()) {
+            for (const PointArc& arc : world().graph().node(stored.reverse).pointArcs) {
+                visitEdge(world().graph().node(arc.from).reverse, arc.edge, arc.span);
+            }
+        } else if (!takesPointArcs_) {
+            const Vec2 here = pointOf(node);
+            for (const Arc& arc : stored.arcs) {
+                if (arc.fromRadius > pricer_.radius()) {
+                    break;
+                }
+                visitEdge(arc.to, arc.edge, distance(here, pointOf(arc.to)));
+            }
         }
-        if (const NodeId far = farEndOfLink(node, linkEnd); far.valid()) {
+        if (const NodeId far = stored.isLinkEnd ? farEndOfLink(node, GoesBackwards ? 1 : 0) : NodeId{}; far.valid()) {
             visit(far, 0, [&] { return tariff().toEdgeCost(linkCost(node, far)); });
         }
     }
 
-    [[nodiscard]] Cost floorBetween(NodeId a, NodeId b) const {
-        return tariff().floorFor(distance(pointOf(a), pointOf(b)));
+    template <class Visit>
+    void visitGoalEdge(NodeId node, NodeId visited, const Visit& visit) {
+        const Vec2 point = landmarks_ != nullptr ? pointOf(node, landmarks_->rowOf(node)) : pointOf(node);
+        const Cost floor = tariff().floorFor(distance(point, goal_.view.point));
+        visit(visited, floor, [&] { return isInPlainSight(goal_) ? floor + edgePadding : priceLeg(goal_, node); });
     }
+
+    /// The same as the other pointOf, but without reading the node unless the map has links.
+    [[nodiscard]] Vec2 pointOf(NodeId node, const LandmarkRow& row) const {
+        return linkStands_.empty() ? row.position.at(pricer_.radius()) : pointOf(node);
+    }
+    [[nodiscard]] Vec2 pointOfLinkEnd(NodeId node) const;
+    /// `oneWayEnd` is the end that the node must be to use a one-way link.
     [[nodiscard]] NodeId farEndOfLink(NodeId node, std::uint8_t oneWayEnd) const;
+    /// Whether each of the end's edges is known to cost its floor and its padding.
+    [[nodiscard]] bool isInPlainSight(const TripEnd& end) const { return costsBySpan_ && end.seesAllCandidates; }
     [[nodiscard]] double linkCost(NodeId a, NodeId b) const;
     [[nodiscard]] bool isPassable(NodeId node) const;
     double edgeCost(EdgeId id, double span);
     double wideEdgeCost(const Edge& edge, double span);
 
+    StartBound bound_;
+    const LandmarkTable* landmarks_ = nullptr;
     LegPricer pricer_;
     SiteScanner scanner_;
     TripEnd start_;
@@ -104,6 +140,11 @@ private:
     /// Where the agent stands at each link's end, if it can.
     std::map<NodeId, std::optional<Place>> linkStands_;
     NodeMap<std::optional<Place>> displacedPlaces_;
+    /// From the start straight to the goal, once it is known.
+    std::optional<Cost> straightCost_;
+    bool takesPointArcs_ = false;
+    /// Whether each edge costs its span at the one rate that there is, so that the edge itself need not be read.
+    bool costsBySpan_ = false;
 };
 
 } // namespace sightline

@@ -13,6 +13,8 @@ namespace sightline {
 template <class Graph>
 concept SearchGraph = requires(Graph& graph, NodeId node, Cost cost) {
     { graph.heuristic(node) } -> std::same_as<Cost>;
+    // True if each edge to the goal costs its floor and its padding, or else more.
+    { graph.defersGoalEdges() } -> std::same_as<bool>;
     // False if the start edge is known to be blocked without pricing it.
     { graph.mayStartAt(node) } -> std::same_as<bool>;
     { graph.priceStartEdge(node) } -> std::same_as<Cost>;
@@ -42,6 +44,7 @@ public:
         for (const NodeState& node : nodes) {
             const Slot slot = slotOf(node.node);
             at(slot) = node;
+            at(slot).trustsGoalEdge = node.via == goalNode && !node.isClosed();
             updateVertex(slot);
         }
         rekey();
@@ -49,11 +52,12 @@ public:
 
     /// Takes steps until the search is finished or the budget is spent.
     Status run(std::size_t budget) {
-        for (; !state_.isFinished(); --budget) {
+        for (confirmTop(); !state_.isFinished(); --budget) {
             if (budget == 0) {
                 return Status::Pending;
             }
             step();
+            confirmTop();
         }
         return state_.startRhs < infiniteCost ? Status::Found : Status::NoPath;
     }
@@ -87,12 +91,20 @@ private:
     NodeState& at(Slot slot) { return state_.nodes[slot]; }
 
     Slot slotOf(NodeId node) {
-        return state_.nodes.slotOf(node, [&] { return NodeState{.node = node, .via = {}}; });
+        return state_.nodes.slotOf(node, [&](NodeState& fresh) { fresh.node = node; });
     }
 
     void report(Kind kind, NodeId node, NodeId via, Cost before, Cost after) {
-        if (observer_ != nullptr) {
+        if (observer_ != nullptr) [[unlikely]] {
             observer_->onEvent({kind, node.index, via.index, graph_.toNumber(before), graph_.toNumber(after)});
+        }
+    }
+
+    /// Prices the goal's edges that have come to the top of U, so that the next step can rely on the top's rhs.
+    void confirmTop() {
+        while (!state_.u.empty() && at(state_.u.top().slot).trustsGoalEdge &&
+               state_.u.topKey() < Key{state_.startRhs, state_.startRhs}) {
+            recompute(state_.u.top().node);
         }
     }
 
@@ -119,22 +131,39 @@ private:
         offer(slot);
     }
 
-    void settle(Slot slot) {
+    // This is the search's inner loop, and calls within it cost a fifth of its time.
+    [[gnu::flatten]] void settle(Slot slot) {
         const NodeState old = at(slot);
         at(slot).g = old.rhs;
         state_.u.drop(slot);
         report(Kind::Settled, old.node, old.via, old.g, old.rhs);
         offer(slot);
+        const bool defers = old.node == goalNode && graph_.defersGoalEdges();
+        std::vector<NodeQueue::Entry>& lowered = state_.lowered;
+        lowered.clear();
         graph_.forEachPredecessor(old.node, [&](NodeId predecessor, Cost floor, const auto& price) {
-            const NodeState* known = state_.nodes.find(predecessor);
-            const Cost best = known != nullptr ? known->rhs : infiniteCost;
-            if (plus(floor, old.rhs) >= best) {
+            const Slot other = slotOf(predecessor);
+            NodeState& node = at(other);
+            if (floor + old.rhs >= node.rhs) {
                 return;
             }
-            if (const Cost cost = plus(price(), old.rhs); cost < best) {
-                setRhs(slotOf(predecessor), cost, old.node);
+            const bool trusts = defers && !node.isClosed();
+            if (const Cost cost = old.rhs + (trusts ? floor + edgePadding : price()); cost < node.rhs) {
+                report(Kind::RhsChanged, predecessor, old.node, node.rhs, cost);
+                node.rhs = cost;
+                node.via = old.node;
+                node.trustsGoalEdge = trusts;
+                lowered.emplace_back().slot = other;
             }
         });
+        // Working out all the keys before queueing any lets the processor fetch their landmarks at the same time.
+        for (NodeQueue::Entry& entry : lowered) {
+            entry.node = at(entry.slot).node;
+            entry.key = keyOf(at(entry.slot));
+        }
+        for (const NodeQueue::Entry& entry : lowered) {
+            at(entry.slot).g == at(entry.slot).rhs ? state_.u.drop(entry.slot) : state_.u.put(entry);
+        }
     }
 
     void retract(Slot slot) {
@@ -176,6 +205,7 @@ private:
 
     void setRhs(Slot slot, Cost rhs, NodeId via) {
         NodeState& node = at(slot);
+        node.trustsGoalEdge = false;
         const Cost before = std::exchange(node.rhs, rhs);
         if (std::exchange(node.via, via) != via || before != rhs) {
             report(Kind::RhsChanged, node.node, via, before, rhs);
@@ -234,7 +264,7 @@ private:
         setStart(best.first, best.second);
     }
 
-    void rekey() {
+    [[gnu::flatten]] void rekey() {
         state_.u.rekey([&](Slot slot) { return keyOf(at(slot)); });
         state_.v.clear();
         recomputeStart();

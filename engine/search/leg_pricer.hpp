@@ -13,6 +13,8 @@ public:
     [[nodiscard]] const Tariff& tariff() const { return tariff_; }
     [[nodiscard]] Tariff& tariff() { return tariff_; }
     [[nodiscard]] double radius() const { return tariff_.body().radius; }
+    /// See point_arcs.hpp.
+    [[nodiscard]] bool takesPointArcs() const { return radius() == 0 && !world_->layout().settings.textbook; }
     [[nodiscard]] ClearanceMeter& meter() { return meter_; }
 
     /// The course between two places, if no solid stops the agent on it.

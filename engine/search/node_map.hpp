@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <optional>
 #include <span>
 
@@ -25,26 +26,27 @@ public:
     const Value& operator[](Slot slot) const { return values_[slot]; }
 
     [[nodiscard]] const Value* find(NodeId node) const {
-        const Bucket& bucket = buckets_[bucketOf(node)];
-        return bucket.node.valid() ? &values_[bucket.slot] : nullptr;
+        const Bucket& bucket = buckets_[bucketOf(keyOf(node))];
+        return bucket.key != 0 ? &values_[bucket.slot] : nullptr;
     }
 
     [[nodiscard]] std::optional<Slot> findSlot(NodeId node) const {
-        const Bucket& bucket = buckets_[bucketOf(node)];
-        return bucket.node.valid() ? std::optional(bucket.slot) : std::nullopt;
+        const Bucket& bucket = buckets_[bucketOf(keyOf(node))];
+        return bucket.key != 0 ? std::optional(bucket.slot) : std::nullopt;
     }
 
-    /// The node's slot. If it has none yet, `make()` fills a new one, which moves the other values in memory.
-    template <class Make>
-    Slot slotOf(NodeId node, const Make& make) {
-        Bucket& bucket = buckets_[bucketOf(node)];
-        if (bucket.node.valid()) {
+    /// The node's slot. If it has none yet, `fill(value)` sets up a new one, which moves the other values in memory.
+    template <class Fill>
+    Slot slotOf(NodeId node, const Fill& fill) {
+        Bucket& bucket = buckets_[bucketOf(keyOf(node))];
+        if (bucket.key != 0) {
             return bucket.slot;
         }
-        const auto slot = static_cast<Slot>(values_.size());
-        values_.push_back(make());
-        bucket = {node, slot};
-        if (2 * values_.size() > buckets_.size()) {
+        const Slot slot = count_++;
+        fill(values_.emplace_back());
+        bucket.key = keyOf(node);
+        bucket.slot = slot;
+        if (std::size_t{3} * count_ > mask_) [[unlikely]] {
             grow();
         }
         return slot;
@@ -52,41 +54,70 @@ public:
 
     void clear() {
         // Shrinking keeps the memory, but spares a short search from wiping the table of a long one.
-        buckets_.assign(std::max(leastBuckets, std::bit_ceil(values_.size())), {});
+        resetBuckets(std::max({leastBuckets, (mask_ + 1) / 2, std::bit_ceil(3 * values_.size())}));
         values_.clear();
+        count_ = 0;
     }
 
 private:
     static constexpr std::size_t leastBuckets = 64;
 
+    /// All zero if it is empty, so that a table can be wiped in one go.
     struct Bucket {
-        NodeId node;
-        Slot slot = 0;
+        std::uint32_t key;
+        Slot slot;
     };
 
-    [[nodiscard]] std::size_t bucketOf(NodeId node) const {
-        const std::size_t mask = buckets_.size() - 1;
-        std::size_t position = (node.index * std::uint64_t{0x9E3779B97F4A7C15} >> 32U) & mask;
-        while (buckets_[position].node != node && buckets_[position].node.valid()) {
-            position = (position + 1) & mask;
+    static std::uint32_t keyOf(NodeId node) { return node.index + 1; }
+
+    [[nodiscard]] std::size_t bucketOf(std::uint32_t key) const {
+        std::size_t position = (key * std::uint64_t{0x9E3779B97F4A7C15} >> 32U) & mask_;
+        // One test for "taken by another" is easier to predict than two.
+        while (std::min(buckets_[position].key, buckets_[position].key ^ key) != 0) {
+            position = (position + 1) & mask_;
         }
         return position;
     }
 
-    void grow() {
-        spare_.swap(buckets_);
-        buckets_.assign(2 * spare_.size(), {});
-        for (const Bucket& bucket : spare_) {
-            if (bucket.node.valid()) {
-                buckets_[bucketOf(bucket.node)] = bucket;
-            }
-        }
-        spare_.clear();
+    void resetBuckets(std::size_t count) {
+        buckets_.resize(std::max(count, buckets_.size()));
+        std::memset(buckets_.data(), 0, count * sizeof(Bucket));
+        mask_ = count - 1;
     }
 
+    /// The old table is set aside just past the end of the new one.
+    [[gnu::noinline]] void grow() {
+        const std::size_t count = mask_ + 1;
+        buckets_.resize(std::max(3 * count, buckets_.size()));
+        std::copy_n(buckets_.data(), count, buckets_.data() + 2 * count);
+        resetBuckets(2 * count);
+        for (const Bucket& bucket : std::span(buckets_).subspan(2 * count, count)) {
+            if (bucket.key != 0) {
+                buckets_[bucketOf(bucket.key)] = bucket;
+            }
+        }
+    }
+
+    /// The table is the first `mask_ + 1` of these.
     std::vector<Bucket> buckets_ = std::vector<Bucket>(leastBuckets);
-    std::vector<Bucket> spare_;
+    std::size_t mask_ = leastBuckets - 1;
     std::vector<Value> values_;
+    Slot count_ = 0;
+};
+
+class NodeSet {
+public:
+    void add(NodeId node) {
+        map_.slotOf(node, [&](NodeId& fresh) { fresh = node; });
+    }
+    void clear() { map_.clear(); }
+
+    [[nodiscard]] bool contains(NodeId node) const { return map_.find(node) != nullptr; }
+    /// In order of arrival.
+    [[nodiscard]] std::span<const NodeId> all() const { return map_.values(); }
+
+private:
+    NodeMap<NodeId> map_;
 };
 
 } // namespace sightline

@@ -2,16 +2,8 @@
 
 namespace sightline {
 
-void NodeQueue::put(const Entry& entry) {
-    if (entry.slot >= positions_.size()) {
-        positions_.resize(entry.slot + 1 + positions_.size(), absent);
-    }
-    if (positions_[entry.slot] == absent) {
-        heap_.push_back(entry);
-        settle(heap_.size() - 1, entry);
-    } else {
-        settle(positions_[entry.slot], entry);
-    }
+void NodeQueue::makeRoomFor(std::uint32_t slot) {
+    positions_.resize(slot + 1 + positions_.size(), absent);
 }
 
 void NodeQueue::drop(std::uint32_t slot) {
@@ -22,7 +14,7 @@ void NodeQueue::drop(std::uint32_t slot) {
     const Entry last = heap_.back();
     heap_.pop_back();
     if (hole < heap_.size()) {
-        settle(hole, last);
+        move(hole, last);
     }
 }
 
@@ -33,31 +25,26 @@ void NodeQueue::clear() {
     heap_.clear();
 }
 
-void NodeQueue::settle(std::size_t hole, const Entry& entry) {
-    while (hole > 0 && entry < heap_[(hole - 1) / 2]) {
-        store(hole, heap_[(hole - 1) / 2]);
-        hole = (hole - 1) / 2;
-    }
-    sink(hole, entry);
+void NodeQueue::move(std::size_t hole, const Entry& entry) {
+    entry < heap_[hole] ? rise(hole, entry) : sink(hole, entry);
 }
 
 void NodeQueue::sink(std::size_t hole, Entry entry) {
-    for (std::size_t child = 2 * hole + 1; child < heap_.size(); child = 2 * hole + 1) {
-        if (child + 1 < heap_.size() && heap_[child + 1] < heap_[child]) {
-            ++child;
-        }
-        if (entry < heap_[child]) {
+    const std::size_t size = heap_.size();
+    // Picks by arithmetic, because a branch on which is less could not be predicted.
+    const auto lesser = [&](std::size_t a, std::size_t b) {
+        return a + (b - a) * static_cast<std::size_t>(heap_[b] < heap_[a]);
+    };
+    for (std::size_t first = fanOut * hole + 1; first < size; first = fanOut * hole + 1) {
+        const auto child = [&](std::size_t number) { return std::min(first + number, size - 1); };
+        const std::size_t least = lesser(lesser(first, child(1)), lesser(child(2), child(3)));
+        if (entry < heap_[least]) {
             break;
         }
-        store(hole, heap_[child]);
-        hole = child;
+        store(hole, heap_[least]);
+        hole = least;
     }
     store(hole, entry);
-}
-
-void NodeQueue::store(std::size_t position, const Entry& entry) {
-    heap_[position] = entry;
-    positions_[entry.slot] = static_cast<std::uint32_t>(position);
 }
 
 } // namespace sightline

@@ -9,6 +9,9 @@ using Cost = std::int64_t;
 
 inline constexpr Cost infiniteCost = Cost{1} << 61U;
 
+/// What is added to each edge's cost after rounding it down.
+inline constexpr Cost edgePadding = 2;
+
 /// A sum with infinity stays infinite.
 constexpr Cost plus(Cost a, Cost b) {
     return std::min(a + b, infiniteCost);
@@ -23,7 +26,7 @@ struct Key {
     friend constexpr auto operator<=>(const Key&, const Key&) = default;
 };
 
-/// A binary heap whose entries can be re-keyed or dropped by their slot in a NodeMap. Ties go to the lower node id.
+/// A four-way heap whose entries can be re-keyed or dropped by their slot in a NodeMap. Ties go to the lower node id.
 class NodeQueue {
 public:
     struct Entry {
@@ -31,7 +34,12 @@ public:
         NodeId node;
         std::uint32_t slot = 0;
 
-        friend constexpr auto operator<=>(const Entry&, const Entry&) = default;
+        friend bool operator<(const Entry& a, const Entry& b) {
+            if (a.key.total != b.key.total) [[likely]] {
+                return a.key.total < b.key.total;
+            }
+            return a.key.toGoal != b.key.toGoal ? a.key.toGoal < b.key.toGoal : a.node < b.node;
+        }
     };
 
     [[nodiscard]] bool empty() const { return heap_.empty(); }
@@ -41,7 +49,17 @@ public:
     [[nodiscard]] std::span<const Entry> entries() const { return heap_; }
 
     /// Inserts or re-keys.
-    void put(const Entry& entry);
+    void put(const Entry& entry) {
+        if (entry.slot >= positions_.size()) [[unlikely]] {
+            makeRoomFor(entry.slot);
+        }
+        if (positions_[entry.slot] == absent) {
+            heap_.emplace_back();
+            rise(heap_.size() - 1, entry);
+        } else {
+            move(positions_[entry.slot], entry);
+        }
+    }
     /// Does nothing if the slot is not queued.
     void drop(std::uint32_t slot);
     void clear();
@@ -51,7 +69,7 @@ public:
         for (Entry& entry : heap_) {
             entry.key = keyOf(entry.slot);
         }
-        for (std::size_t position = heap_.size() / 2; position-- > 0;) {
+        for (std::size_t position = (heap_.size() + fanOut - 2) / fanOut; position-- > 0;) {
             sink(position, heap_[position]);
         }
     }
@@ -59,9 +77,23 @@ public:
 private:
     static constexpr std::uint32_t absent = std::numeric_limits<std::uint32_t>::max();
 
-    void settle(std::size_t hole, const Entry& entry);
+    static constexpr std::size_t fanOut = 4;
+
+    void makeRoomFor(std::uint32_t slot);
+    /// Each of these fills the hole with the entry, and moves it to where it belongs.
+    void move(std::size_t hole, const Entry& entry);
     void sink(std::size_t hole, Entry entry);
-    void store(std::size_t position, const Entry& entry);
+    void rise(std::size_t hole, const Entry& entry) {
+        for (; hole > 0 && entry < heap_[(hole - 1) / fanOut]; hole = (hole - 1) / fanOut) {
+            store(hole, heap_[(hole - 1) / fanOut]);
+        }
+        store(hole, entry);
+    }
+
+    void store(std::size_t position, const Entry& entry) {
+        heap_[position] = entry;
+        positions_[entry.slot] = static_cast<std::uint32_t>(position);
+    }
 
     std::vector<Entry> heap_;
     std::vector<std::uint32_t> positions_;

@@ -9,7 +9,7 @@
 namespace sightline {
 namespace {
 
-Result<Tariff> tariffFor(const WorldState& world, const Query& query) {
+Result<> validateEnds(const Query& query) {
     if (!std::isfinite(query.snap) || query.snap < 0) {
         return failure("the snap distance is " + toText(query.snap) + ", but must be 0 or more");
     }
@@ -18,7 +18,11 @@ Result<Tariff> tariffFor(const WorldState& world, const Query& query) {
             return failure("the point " + toText(end) + " is not finite");
         }
     }
-    return Tariff::create(world, query.agent);
+    return {};
+}
+
+Result<Tariff> tariffFor(const WorldState& world, const Query& query) {
+    return validateEnds(query).and_then([&] { return Tariff::create(world, query.agent); });
 }
 
 /// Where the end is, with no face if it is off the surface. While that stays the same, so do its edges' lengths.
@@ -29,15 +33,21 @@ std::pair<FaceId, Vec2> spotOf(const TripEnd& end) {
 } // namespace
 
 Planner::Planner(const WorldState& world, Tariff tariff, Query query)
-    : query_(std::move(query)), graph_(world, std::move(tariff)), version_(world.log().version()) {}
+    : query_(std::move(query)), graph_(world, std::move(tariff)), version_(world.log().version()), tariffVersion_(version_) {
+    graph_.refresh();
+}
 
 Result<Planner> Planner::create(const WorldState& world, const Query& query) {
     return tariffFor(world, query).map([&](Tariff tariff) { return Planner(world, std::move(tariff), query); });
 }
 
 Result<> Planner::restart(const Query& query) {
-    return tariffFor(world(), query).map([&](Tariff tariff) {
+    const bool isTariffSame = query.agent == query_.agent && tariffVersion_ == world().log().version();
+    const auto changeTariff = [&](Tariff tariff) {
         graph_.setTariff(std::move(tariff));
+        version_ = tariffVersion_ = world().log().version();
+    };
+    return (isTariffSame ? validateEnds(query) : tariffFor(world(), query).map(changeTariff)).map([&] {
         query_ = query;
         state_.effort = {};
         hasBegun_ = false;
@@ -46,7 +56,7 @@ Result<> Planner::restart(const Query& query) {
 
 void Planner::restore(std::span<const NodeState> nodes) {
     hasBegun_ = false;
-    catchUp(nullptr);
+    catchUp(nullptr, query_.replanner == Replanner::Incremental && nodes.size() <= 1);
     IncrementalSearch(state_, graph_).restore(nodes);
     status_ = Status::Pending;
 }
@@ -62,7 +72,7 @@ bool Planner::isCurrent() const {
 
 Status Planner::advance(std::size_t steps, SearchObserver* observer) {
     if (!isCurrent()) {
-        catchUp(observer);
+        catchUp(observer, query_.replanner == Replanner::Incremental);
     }
     if (!graph_.start().isFree()) {
         status_ = Status::StartBlocked;
@@ -74,21 +84,32 @@ Status Planner::advance(std::size_t steps, SearchObserver* observer) {
     return status_;
 }
 
-void Planner::catchUp(SearchObserver* observer) {
+void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
     const bool wasEdited = version_ != world().log().version();
     const auto edits = world().log().since(std::exchange(version_, world().log().version()));
     const bool wasStartFree = graph_.start().isFree();
     const auto oldStart = spotOf(graph_.start());
     const auto oldGoal = spotOf(graph_.goal());
-    if (wasEdited || !hasBegun_) {
+    if (wasEdited) {
         graph_.refresh();
+    }
+    const bool repairs = query_.replanner == Replanner::Incremental || query_.replanner == Replanner::IncrementalAll;
+    const bool placesGoal = wasEdited || !hasBegun_ || isGoingStraight_;
+    if (placesGoal) {
         graph_.placeGoal(query_.to, query_.snap);
     }
     graph_.placeStart(query_.from, query_.snap);
     hasStartMoved_ = false;
 
-    const bool repairs = query_.replanner == Replanner::Incremental || query_.replanner == Replanner::IncrementalAll;
-    if (!hasBegun_ || !repairs || !edits || oldGoal != spotOf(graph_.goal())) {
+    const bool keepsState = hasBegun_ && repairs && edits && !isGoingStraight_ && oldGoal == spotOf(graph_.goal());
+    isGoingStraight_ = !keepsState && mayGoStraight && placesGoal && graph_.isStraightBest();
+    if (!isGoingStraight_) {
+        if (placesGoal) {
+            graph_.lookOutFromGoal();
+        }
+        graph_.lookOutFromStart();
+    }
+    if (!keepsState) {
         startAfresh(observer);
         return;
     }
@@ -107,7 +128,11 @@ void Planner::startAfresh(SearchObserver* observer) {
     IncrementalSearch(state_, graph_, observer).initialize();
     if (query_.replanner == Replanner::ScratchAll) {
         state_.toPriceFirst.push_back(goalNode);
-        world().graph().nodes().forEach([&](NodeId node, const Node&) { state_.toPriceFirst.push_back(node); });
+        world().graph().nodes().forEach([&](NodeId id, const Node& node) {
+            if (node.reverse.valid() || !graph_.pricer().takesPointArcs()) {
+                state_.toPriceFirst.push_back(id);
+            }
+        });
         std::ranges::reverse(state_.toPriceFirst);
     }
 }
@@ -134,18 +159,40 @@ std::vector<Waypoint> Planner::graphWaypoints() {
 }
 
 Route Planner::route() {
-    std::vector<Waypoint> waypoints = graphWaypoints();
-    if (waypoints.empty()) {
-        return {};
-    }
-    dropRepeats(waypoints);
-    Route route = traceRoute(graph_.pricer(), waypoints);
-    const double graphCost = route.cost;
-    if (!world().terrain().isPlain() || !world().layout().subGraphs.empty()) {
-        route = traceRoute(graph_.pricer(), refine(graph_.pricer(), std::move(waypoints)));
-    }
-    route.graphCost = graphCost;
+    Route route;
+    readRoute(route);
     return route;
+}
+
+void Planner::readRoute(Route& route) {
+    if (status() != Status::Found) {
+        clear(route);
+    } else if (world().terrain().isPlain() && world().layout().subGraphs.empty()) {
+        traceNodes(route);
+    } else {
+        std::vector<Waypoint> waypoints = graphWaypoints();
+        dropRepeats(waypoints);
+        traceWaypoints(waypoints, route);
+        const double graphCost = route.cost;
+        traceWaypoints(refine(graph_.pricer(), std::move(waypoints)), route);
+        route.graphCost = graphCost;
+    }
+}
+
+void Planner::traceNodes(Route& route) {
+    RouteTracer tracer(graph_.pricer(), amounts_, route, graph_.start().view.place());
+    NodeId previous;
+    for (NodeId node = state_.next; node.valid(); node = state_.stateOf(node).via) {
+        const LinkId link = graph_.linkTaken(std::exchange(previous, node), node);
+        link.valid() ? tracer.takeLink(link, *graph_.placeOf(node)) : tracer.walkOnLevel(graph_.pointOf(node));
+    }
+    tracer.finish();
+}
+
+void Planner::traceWaypoints(std::span<const Waypoint> waypoints, Route& route) {
+    RouteTracer tracer(graph_.pricer(), amounts_, route, waypoints.front().view.place());
+    tracer.follow(waypoints);
+    tracer.finish();
 }
 
 } // namespace sightline

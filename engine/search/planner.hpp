@@ -33,19 +33,28 @@ public:
     [[nodiscard]] std::vector<Waypoint> graphWaypoints();
     /// Empty unless the status is Found.
     [[nodiscard]] Route route();
+    void readRoute(Route& route);
 
 private:
     Planner(const WorldState& world, Tariff tariff, Query query);
 
-    void catchUp(SearchObserver* observer);
+    void catchUp(SearchObserver* observer, bool mayGoStraight);
     void startAfresh(SearchObserver* observer);
+    /// On plain terrain, the graph's route needs no refining.
+    void traceNodes(Route& route);
+    void traceWaypoints(std::span<const Waypoint> waypoints, Route& route);
 
     Query query_;
     AgentGraph graph_;
     SearchState state_;
     Status status_ = Status::Pending;
     ChangeLog::Version version_;
+    /// When the tariff was made. A search that begins later gets the one that a new search would.
+    ChangeLog::Version tariffVersion_;
+    CostVector amounts_;
     bool hasBegun_ = false;
+    /// The search then holds nothing but the goal, and has nothing to repair.
+    bool isGoingStraight_ = false;
     bool hasStartMoved_ = false;
 };
 

@@ -4,21 +4,20 @@ namespace sightline {
 namespace {
 
 std::vector<NodeId> reachableNodes(AgentGraph& graph) {
-    NodeMap<NodeId> reached;
-    const auto reach = [&](NodeId node) { reached.slotOf(node, [&] { return node; }); };
-    for (const NodeId node : graph.start().candidates) {
+    NodeSet reached;
+    for (const NodeId node : graph.start().candidates.all()) {
         if (graph.priceLeg(graph.start(), node) < infiniteCost) {
-            reach(node);
+            reached.add(node);
         }
     }
-    for (NodeMap<NodeId>::Slot next = 0; next < reached.size(); ++next) {
-        graph.forEachSuccessor(reached[next], [&](NodeId other, Cost, const auto& price) {
-            if (other != goalNode && reached.find(other) == nullptr && price() < infiniteCost) {
-                reach(other);
+    for (std::size_t next = 0; next < reached.all().size(); ++next) {
+        graph.forEachSuccessor(reached.all()[next], [&](NodeId other, Cost, const auto& price) {
+            if (other != goalNode && !reached.contains(other) && price() < infiniteCost) {
+                reached.add(other);
             }
         });
     }
-    std::vector<NodeId> nodes(reached.values().begin(), reached.values().end());
+    std::vector<NodeId> nodes(reached.all().begin(), reached.all().end());
     std::ranges::sort(nodes);
     return nodes;
 }
@@ -40,11 +39,11 @@ bool Reachability::reaches(const Place& place) {
         return false;
     }
     LegPricer& pricer = graph_.pricer();
-    probe_.requested = surface.position(place);
-    placeEnd(probe_, 0, pricer, scanner_);
+    placeEnd(probe_, surface.position(place), 0, pricer);
+    findCandidates(probe_, EndRole::Goal, pricer, scanner_);
     return (shareSubGraph(graph_.start().subGraphs, probe_.subGraphs) &&
             pricer.cost(pricer.openCourse(graph_.start().view, probe_.view)) < infinity) ||
-           std::ranges::any_of(probe_.candidates, [&](NodeId node) {
+           std::ranges::any_of(probe_.candidates.all(), [&](NodeId node) {
                return std::ranges::binary_search(nodes_, node) && graph_.priceLeg(probe_, node) < infiniteCost;
            });
 }

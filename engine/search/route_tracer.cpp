@@ -1,87 +1,90 @@
 #include "search/route_tracer.hpp"
 
 namespace sightline {
-namespace {
 
-class RouteTracer {
-public:
-    explicit RouteTracer(LegPricer& pricer)
-        : pricer_(pricer), world_(pricer.world()), amounts_(world_.costs().components().size()) {}
+void clear(Route& route) {
+    route.points.clear();
+    route = {.points = std::move(route.points), .links = {}, .costByComponent = {}};
+}
 
-    void begin(const Waypoint& start) { route_.points.push_back(positionOf(start)); }
+RouteTracer::RouteTracer(LegPricer& pricer, CostVector& amounts, Route& route, const Place& start)
+    : pricer_(pricer), world_(pricer.world()), amounts_(amounts), route_(route) {
+    amounts_.assign(world_.costs().components().size(), 0);
+    route_.points.assign(1, world_.surface().position(start));
+    route_.links.clear();
+    route_.length = 0;
+    route_.cost = 0;
+}
 
-    void takeLink(const Waypoint& to) {
-        const PlacedLink& link = world_.layout().links[to.link];
-        route_.links.push_back({link.link.id, route_.points.size() - 1});
-        charge(link.costs, 1);
-        goTo(positionOf(to));
+void RouteTracer::takeLink(LinkId link, const Place& to) {
+    const PlacedLink& placed = world_.layout().links[link];
+    route_.links.push_back({placed.link.id, route_.points.size() - 1});
+    charge(placed.costs, 1);
+    goTo(world_.surface().position(to));
+}
+
+void RouteTracer::walkOnLevel(Vec2 to) {
+    std::vector<Vec3>& points = route_.points;
+    const Vec2 along = to - plan(points.back());
+    if (along == Vec2{}) {
+        return;
     }
+    levelLength_ += length(along);
+    route_.length += length(along);
+    // A route along a row of corners passes through each of them, and bends at none.
+    const bool hasWalkedHere = points.size() > (route_.links.empty() ? 1 : route_.links.back().point + 2);
+    const Vec2 before = hasWalkedHere ? plan(points.back() - points[points.size() - 2]) : Vec2{};
+    const Vec3 end = atHeight(to, points.back().y);
+    (cross(before, along) == 0 && dot(before, along) > 0 ? points.back() : points.emplace_back()) = end;
+}
 
-    void walk(const Waypoint& from, const Waypoint& to) {
-        const Terrain& terrain = world_.terrain();
-        if (from.view.point == to.view.point) {
-            return;
-        }
-        const auto course = terrain.isPlain() ? std::nullopt : pricer_.sightCourse(from.view, to.view);
-        if (course) {
-            follow(*course);
-        } else {
-            charge(costsOf(terrain.bareGround(to.view.place().face)), distance(from.view.point, to.view.point));
-            goTo(positionOf(to));
-        }
+void RouteTracer::follow(std::span<const Waypoint> waypoints) {
+    for (std::size_t i = 1; i < waypoints.size(); ++i) {
+        const Waypoint& to = waypoints[i];
+        to.link.valid() ? takeLink(to.link, to.view.place()) : walk(waypoints[i - 1].view, to.view);
     }
+}
 
-    Route finish() {
-        for (std::size_t i = 0; i < amounts_.size(); ++i) {
-            const double share = amounts_[i] * pricer_.tariff().weights()[i];
-            route_.costByComponent[world_.costs().components()[i]] = share;
-            route_.cost += share;
-        }
-        return std::move(route_);
-    }
-
-private:
-    [[nodiscard]] Vec3 positionOf(const Waypoint& waypoint) const {
-        return world_.surface().position(waypoint.view.place());
-    }
-
-    [[nodiscard]] const CostVector& costsOf(const Ground& ground) const {
-        return world_.costs().regions()[ground.costs].costs;
-    }
-
-    void follow(const Course& course) {
-        for (const Piece& piece : pricer_.survey(course).pieces) {
+void RouteTracer::walk(const Viewpoint& from, const Viewpoint& to) {
+    if (from.point == to.point || world_.terrain().isPlain()) {
+        walkOnLevel(to.point);
+    } else if (const auto course = pricer_.sightCourse(from, to)) {
+        for (const Piece& piece : pricer_.survey(*course).pieces) {
             charge(costsOf(pricer_.tariff().cheaperSide(piece)), piece.length);
             goTo(atHeight(piece.end.point, piece.endHeight));
         }
+    } else {
+        charge(costsOf(world_.terrain().bareGround(to.place().face)), distance(from.point, to.point));
+        goTo(world_.surface().position(to.place()));
     }
+}
 
-    void goTo(Vec3 point) {
-        route_.length += distance(route_.points.back(), point);
-        route_.points.push_back(point);
+void RouteTracer::finish() {
+    charge(costsOf(world_.terrain().bareGround(FaceId(0))), levelLength_);
+    const auto components = world_.costs().components();
+    std::erase_if(route_.costByComponent,
+                  [&](const auto& entry) { return std::ranges::find(components, entry.first) == components.end(); });
+    for (std::size_t i = 0; i < amounts_.size(); ++i) {
+        const double share = amounts_[i] * pricer_.tariff().weights()[i];
+        route_.costByComponent[components[i]] = share;
+        route_.cost += share;
     }
+    route_.graphCost = route_.cost;
+}
 
-    void charge(const CostVector& costs, double times) {
-        for (std::size_t i = 0; i < costs.size(); ++i) {
-            amounts_[i] += costs[i] * times;
-        }
+const CostVector& RouteTracer::costsOf(const Ground& ground) const {
+    return world_.costs().regions()[ground.costs].costs;
+}
+
+void RouteTracer::goTo(Vec3 point) {
+    route_.length += distance(route_.points.back(), point);
+    route_.points.push_back(point);
+}
+
+void RouteTracer::charge(const CostVector& costs, double times) {
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+        amounts_[i] += costs[i] * times;
     }
-
-    LegPricer& pricer_;
-    const WorldState& world_;
-    CostVector amounts_;
-    Route route_;
-};
-
-} // namespace
-
-Route traceRoute(LegPricer& pricer, std::span<const Waypoint> waypoints) {
-    RouteTracer tracer(pricer);
-    tracer.begin(waypoints.front());
-    for (std::size_t i = 1; i < waypoints.size(); ++i) {
-        waypoints[i].link.valid() ? tracer.takeLink(waypoints[i]) : tracer.walk(waypoints[i - 1], waypoints[i]);
-    }
-    return tracer.finish();
 }
 
 } // namespace sightline

@@ -7,7 +7,34 @@
 
 namespace sightline {
 
-/// Follows the legs between waypoints over the surface, and prices them by component. The legs must be open.
-Route traceRoute(LegPricer& pricer, std::span<const Waypoint> waypoints);
+/// Empties a route, and keeps the memory of its points.
+void clear(Route& route);
+
+/// Lays a route on the surface leg by leg, and adds up its true cost.
+class RouteTracer {
+public:
+    /// `amounts` is scratch space.
+    RouteTracer(LegPricer& pricer, CostVector& amounts, Route& route, const Place& start);
+
+    void takeLink(LinkId link, const Place& to);
+    /// For plain terrain only.
+    void walkOnLevel(Vec2 to);
+    /// Goes on from the first waypoint through all the others.
+    void follow(std::span<const Waypoint> waypoints);
+    void finish();
+
+private:
+    void walk(const Viewpoint& from, const Viewpoint& to);
+    void goTo(Vec3 point);
+    void charge(const CostVector& costs, double times);
+    [[nodiscard]] const CostVector& costsOf(const Ground& ground) const;
+
+    LegPricer& pricer_;
+    const WorldState& world_;
+    CostVector& amounts_;
+    Route& route_;
+    /// On plain terrain, charged all at once.
+    double levelLength_ = 0;
+};
 
 } // namespace sightline

@@ -37,6 +37,9 @@ Status Search::advance(std::size_t steps, SearchObserver* observer) {
 Route Search::route() {
     return planner_->route();
 }
+void Search::readRoute(Route& route) {
+    planner_->readRoute(route);
+}
 Route Search::partialRoute() {
     return sightline::partialRoute(*planner_);
 }

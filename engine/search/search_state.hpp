@@ -21,6 +21,8 @@ struct NodeState {
     Cost rhs = infiniteCost;
     /// The cost of going straight from the anchor to the node, or unknown.
     Cost startEdge = unknownCost;
+    /// Whether rhs takes the edge to the goal on trust. It is priced if the node comes to the top of U.
+    bool trustsGoalEdge = false;
 
     [[nodiscard]] bool isClosed() const { return g < infiniteCost; }
 };
@@ -40,6 +42,8 @@ struct SearchState {
     /// Nodes whose start edges are to be priced before anything else is done, needed or not.
     std::vector<NodeId> toPriceFirst;
     Effort effort;
+    /// Scratch space for a step.
+    std::vector<NodeQueue::Entry> lowered;
 
     [[nodiscard]] NodeState stateOf(NodeId node) const {
         const NodeState* state = nodes.find(node);

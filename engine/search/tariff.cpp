@@ -76,6 +76,7 @@ void Tariff::refresh(const WorldState& world) {
             cheapestRate_ = here;
         }
     }
+    cheapestGround_ = cheapestRate_ < infinity ? cheapestRate_ : 0;
     world.layout().links.forEach([&](LinkId, const PlacedLink& placed) {
         // Each end can move by up to a radius.
         const double span = distance(plan(placed.link.from), plan(placed.link.to)) +

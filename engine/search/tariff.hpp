@@ -19,6 +19,8 @@ public:
     [[nodiscard]] std::span<const double> weights() const { return weights_; }
     /// No edge or link costs less than this for each unit of distance in plan.
     [[nodiscard]] double cheapestRate() const { return cheapestRate_; }
+    /// The same, leaving out links.
+    [[nodiscard]] double cheapestGround() const { return cheapestGround_; }
 
     [[nodiscard]] double rate(RegionId costs) const { return rates_[costs]; }
     /// Infinite where the agent may not go.
@@ -35,15 +37,17 @@ public:
     /// Infinite if the agent is too wide or lacks access.
     [[nodiscard]] double cost(const PlacedLink& link) const;
 
-    /// Rounds up and adds one, so that every edge costs something and the heuristic stays consistent.
+    /// Padded, so that every edge costs something and the heuristic stays consistent.
     [[nodiscard]] Cost toEdgeCost(double cost) const {
         const double scaled = cost * scale_;
-        return scaled < static_cast<double>(infiniteCost) / 2 ? static_cast<Cost>(scaled) + 2 : infiniteCost;
+        return scaled < static_cast<double>(infiniteCost) / 2 ? static_cast<Cost>(scaled) + edgePadding : infiniteCost;
     }
-    /// The least that a trip of this distance in plan can cost.
+    /// The least that a walk of this distance in plan can cost.
     [[nodiscard]] Cost floorFor(double planDistance) const {
-        return static_cast<Cost>(planDistance * cheapestRate_ * scale_);
+        return static_cast<Cost>(planDistance * scaled(cheapestGround_));
     }
+    /// In the search's units, and not yet rounded.
+    [[nodiscard]] double scaled(double cost) const { return cost * scale_; }
     /// The inverse of toNumber.
     [[nodiscard]] Cost fromNumber(double cost) const {
         return cost < infinity ? static_cast<Cost>(cost * scale_) : infiniteCost;
@@ -61,6 +65,7 @@ private:
     NamedValues access_;
     CostVector weights_;
     IdVector<RegionId, double> rates_;
+    double cheapestGround_ = 0;
     double cheapestRate_ = 0;
     double scale_ = 1;
 };

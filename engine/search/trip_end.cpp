@@ -37,37 +37,53 @@ bool isSeenOnItsTurn(const WorldState& world, const Site& site, const Node& node
            });
 }
 
-void findCandidates(TripEnd& end, const LegPricer& pricer, SiteScanner& scanner) {
+} // namespace
+
+void findCandidates(TripEnd& end, EndRole role, const LegPricer& pricer, SiteScanner& scanner) {
+    if (!end.isFree()) {
+        return;
+    }
     const WorldState& world = pricer.world();
-    const ViewLimits limits{{}, rangeOf(world.layout(), end.subGraphs)};
-    for (const Sighting& sighting : scanner.scan(world.layout(), world.graph(), end.view, limits)) {
-        const Site& site = world.graph().site(sighting.site);
-        if (!shareSubGraph(end.subGraphs, site.subGraphs)) {
+    const Graph& graph = world.graph();
+    const double radius = pricer.radius();
+    const auto range = rangeOf(world.layout(), end.subGraphs);
+    const bool takesPointArcs = pricer.takesPointArcs();
+    const Glance glance = scanner.glance(world.layout(), graph, end.view, range, radius);
+    end.seesAllCandidates = glance.isCertain;
+    for (const Glimpse& glimpse : glance.glimpses) {
+        const Passes& passes = *glimpse.passes;
+        if (!end.subGraphs.empty() && !shareSubGraph(end.subGraphs, graph.siteOf(passes.from[0]).subGraphs)) {
             continue;
         }
+        // A few candidates too many cost a point less than reading every site would.
+        if (takesPointArcs) {
+            passes.forEachHandOf(glimpse.away, [&](std::size_t hand) {
+                end.candidates.add(passes.from[role == EndRole::Start ? hand : 1 - hand]);
+            });
+            continue;
+        }
+        const Site& site = graph.siteOf(passes.from[0]);
         for (const NodeId id : site.nodes) {
-            const Node& node = world.graph().node(id);
-            if (servesLegTo(node, site.isTaut, end.view.point, pricer.radius()) &&
+            const Node& node = graph.node(id);
+            if (node.hasRoomFor(radius) && servesLegTo(node, site.isTaut, end.view.point, radius) &&
                 (!wrapsRound(site) || isSeenOnItsTurn(world, site, node, end.view))) {
-                end.candidates.push_back(id);
+                end.candidates.add(id);
             }
         }
     }
-    std::ranges::sort(end.candidates);
 }
 
-} // namespace
-
-void placeEnd(TripEnd& end, double snap, LegPricer& pricer, SiteScanner& scanner) {
+void placeEnd(TripEnd& end, Vec3 position, double snap, LegPricer& pricer) {
+    end.requested = position;
+    end.seesAllCandidates = false;
     findFooting(end, snap, pricer);
     end.candidates.clear();
-    end.view = {plan(end.requested), {}, false};
+    end.view.reset(plan(end.requested));
     if (!end.isFree() || !end.place) {
         return;
     }
-    end.view = viewpointAt(pricer.world().terrain(), *end.place);
+    lookRound(pricer.world().terrain(), *end.place, end.view);
     end.subGraphs = membershipAt(pricer.world().layout(), *end.place);
-    findCandidates(end, pricer, scanner);
 }
 
 } // namespace sightline

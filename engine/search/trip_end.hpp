@@ -14,14 +14,20 @@ struct TripEnd {
     /// No sectors unless the footing is free.
     Viewpoint view;
     Membership subGraphs;
-    /// The nodes that it may have a useful edge to, in rising order.
-    std::vector<NodeId> candidates;
+    /// The nodes that it may have a useful edge to.
+    NodeSet candidates;
+    /// If false, some of them may be out of sight.
+    bool seesAllCandidates = false;
 
     [[nodiscard]] bool isFree() const { return footing == Footing::Free; }
-    [[nodiscard]] bool hasCandidate(NodeId node) const { return std::ranges::binary_search(candidates, node); }
 };
 
-/// Lands `end.requested`, snaps it if the agent cannot stand there, and fills in the rest of `end`.
-void placeEnd(TripEnd& end, double snap, LegPricer& pricer, SiteScanner& scanner);
+enum class EndRole : std::uint8_t { Start, Goal };
+
+/// Lands the position, and snaps it if the agent cannot stand there. It leaves the end with no candidates.
+void placeEnd(TripEnd& end, Vec3 position, double snap, LegPricer& pricer);
+
+/// Call once for a placed end.
+void findCandidates(TripEnd& end, EndRole role, const LegPricer& pricer, SiteScanner& scanner);
 
 } // namespace sightline

@@ -61,7 +61,8 @@ std::optional<BrokenInvariant> findBrokenInvariant(const SearchState& state, Age
         }
     }
     for (const auto& [node, best] : rhs) {
-        if (state.stateOf(node).rhs != best) {
+        const NodeState known = state.stateOf(node);
+        if (known.trustsGoalEdge ? known.rhs > best || known.isClosed() : known.rhs != best) {
             return BrokenInvariant{node, "rhs is the least that an edge and its successor's g add up to"};
         }
     }
@@ -75,7 +76,7 @@ Cost dijkstraCost(AgentGraph& graph) {
     using Entry = std::pair<Cost, NodeId>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
     queue.emplace(graph.priceStartEdge(goalNode), goalNode);
-    for (const NodeId node : graph.start().candidates) {
+    for (const NodeId node : graph.start().candidates.all()) {
         queue.emplace(graph.priceStartEdge(node), node);
     }
     std::vector<bool> isSettled(graph.world().graph().nodes().slotCount());

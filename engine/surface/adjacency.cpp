@@ -1,6 +1,7 @@
 #include "surface/adjacency.hpp"
 
 #include "geometry/disjoint_sets.hpp"
+#include "geometry/morton.hpp"
 #include "geometry/predicates.hpp"
 
 #include <tuple>
@@ -120,6 +121,34 @@ void makeDelaunay(TriangleMesh& mesh) {
             }
         }
     }
+}
+
+void orderByPlace(TriangleMesh& mesh) {
+    Box bounds;
+    for (const Face& face : mesh.faces) {
+        std::ranges::for_each(face.vertices, [&](VertexId vertex) { bounds.include(mesh.point(vertex)); });
+    }
+    std::vector<std::uint64_t> order;
+    order.reserve(mesh.faces.size());
+    for (const FaceId id : mesh.faces.ids()) {
+        const auto [a, b, c] = mesh.faces[id].vertices;
+        const Vec2 centre = (mesh.point(a) + mesh.point(b) + mesh.point(c)) * (1.0 / 3);
+        order.push_back(std::uint64_t{mortonCode(bounds, centre)} << 32U | id.index);
+    }
+    std::ranges::sort(order);
+    IdVector<FaceId, Face> faces;
+    faces.reserve(order.size());
+    IdVector<FaceId, FaceId> newIds(order.size());
+    for (const std::uint64_t entry : order) {
+        const FaceId old(static_cast<std::uint32_t>(entry));
+        newIds[old] = faces.add(mesh.faces[old]);
+    }
+    for (Face& face : faces) {
+        for (FaceId& neighbour : face.neighbours) {
+            neighbour = neighbour.valid() ? newIds[neighbour] : neighbour;
+        }
+    }
+    mesh.faces = std::move(faces);
 }
 
 void separateFans(TriangleMesh& mesh) {

@@ -15,4 +15,7 @@ void makeDelaunay(TriangleMesh& mesh);
 /// Gives each fan of faces a vertex of its own, and drops the vertices that no face uses.
 void separateFans(TriangleMesh& mesh);
 
+/// Renumbers the faces so that neighbours lie close in memory.
+void orderByPlace(TriangleMesh& mesh);
+
 } // namespace sightline

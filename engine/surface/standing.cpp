@@ -20,7 +20,7 @@ std::vector<KeepOut> keepOutsIn(const Terrain& terrain, const Box& box, const Bo
         }
     };
     const auto addOutline = [&](const Footprint& footprint, double gap) {
-        for (std::size_t i = 0; footprint.box.overlaps(box.grown(gap)) && i < footprint.outline.size(); ++i) {
+        for (std::size_t i = 0; i < footprint.outline.size(); ++i) {
             add(sideOf(footprint.outline, i), gap);
         }
     };
@@ -35,9 +35,9 @@ std::vector<KeepOut> keepOutsIn(const Terrain& terrain, const Box& box, const Bo
             }
         }
     });
-    terrain.obstacles().all().forEach([&](FootprintId, const Footprint& solid) { addOutline(solid, fromSolids); });
+    terrain.obstacles().forEachNear(box.grown(fromSolids), [&](const Footprint& solid) { addOutline(solid, fromSolids); });
     if (terrain.hasGates()) {
-        terrain.zones().all().forEach([&](FootprintId, const Footprint& zone) { addOutline(zone, margin); });
+        terrain.zones().forEachNear(box.grown(margin), [&](const Footprint& zone) { addOutline(zone, margin); });
     }
     return found;
 }
@@ -70,7 +70,7 @@ std::vector<Candidate> candidatesBetween(const Terrain& terrain, Vec3 target, do
 } // namespace
 
 Footing footingAt(const Terrain& terrain, ClearanceMeter& meter, const Place& place, const Body& body) {
-    if (!terrain.obstacles().on(place.face).empty() && freeWedges(terrain, place).empty()) {
+    if (terrain.mayTouchObstacle(place) && freeWedges(terrain, place).empty()) {
         return Footing::InObstacle;
     }
     if (body.radius > 0 && !meter.isClear(terrain, place, place.point, body.radius)) {

@@ -17,11 +17,12 @@ using RegionId = Id<struct RegionTag>;
 /// The region of the faces that name none.
 inline constexpr RegionId openGround(0);
 
+// These look the answer up in the bits of a number, because a branch here would often be mispredicted.
 constexpr std::size_t nextCorner(std::size_t corner) {
-    return corner == 2 ? 0 : corner + 1;
+    return 0b00'10'01U >> 2 * corner & 3U;
 }
 constexpr std::size_t previousCorner(std::size_t corner) {
-    return corner == 0 ? 2 : corner - 1;
+    return 0b01'00'10U >> 2 * corner & 3U;
 }
 
 /// An anticlockwise triangle. Side i runs from vertex i to the next.

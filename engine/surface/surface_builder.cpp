@@ -172,8 +172,9 @@ Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions
     if (splitAtTJunctions(*triangles, settings.weldDistance, repairs)) {
         linkFaces(*triangles);
     }
-    separateFans(*triangles);
     makeDelaunay(*triangles);
+    orderByPlace(*triangles);
+    separateFans(*triangles);
     return Surface(std::move(*triangles));
 }
 

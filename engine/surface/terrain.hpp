@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/box_tree.hpp"
 #include "surface/footprint.hpp"
 
 #include <span>
@@ -20,17 +21,18 @@ struct Ground {
     friend bool operator==(const Ground&, const Ground&) = default;
 };
 
-/// Footprints of one kind, indexed by the faces that they cover.
+/// Footprints of one kind, indexed by the faces that they cover and by where they lie.
 template <class Item>
 class Overlay {
 public:
-    explicit Overlay(std::size_t faceCount) : byFace_(faceCount) {}
+    explicit Overlay(const Surface& surface) : byFace_(surface.faces().size()), byBox_(surface.bounds()) {}
 
     FootprintId add(Item item) {
         const FootprintId id = items_.add(std::move(item));
         for (const FaceId face : items_[id].faces) {
             byFace_[face].push_back(id);
         }
+        byBox_.add(items_[id].box, id);
         return id;
     }
 
@@ -38,6 +40,7 @@ public:
         for (const FaceId face : items_[id].faces) {
             std::erase(byFace_[face], id);
         }
+        byBox_.remove(items_[id].box, id);
         items_.remove(id);
     }
 
@@ -46,9 +49,24 @@ public:
     [[nodiscard]] const SlotVector<FootprintId, Item>& all() const { return items_; }
     [[nodiscard]] bool empty() const { return items_.size() == 0; }
 
+    /// Visits those whose boxes overlap this one, on every floor.
+    template <class Visit>
+    void forEachNear(const Box& box, const Visit& visit) const {
+        for (const FootprintId id : byBox_.overlapping(box)) {
+            visit(items_[id]);
+        }
+    }
+
+    /// The same for a point, in no set order.
+    template <class Visit>
+    void forEachAt(Vec2 point, const Visit& visit) const {
+        byBox_.search([&](const Box& box) { return box.contains(point); }, [&](FootprintId id) { visit(items_[id]); });
+    }
+
 private:
     SlotVector<FootprintId, Item> items_;
     IdVector<FaceId, std::vector<FootprintId>> byFace_;
+    BoxTree<FootprintId> byBox_;
 };
 
 struct ZoneFootprint : Footprint {
@@ -77,6 +95,8 @@ public:
     /// Null if no zone holds the place.
     [[nodiscard]] const ZoneFootprint* topZoneAt(const Place& place) const;
     [[nodiscard]] bool isInsideObstacle(const Place& place) const;
+    /// If false, no obstacle holds or touches the place.
+    [[nodiscard]] bool mayTouchObstacle(const Place& place) const;
 
     /// Whether all of the map is level and has one ungated ground, so that a leg's cost follows from its ends.
     [[nodiscard]] bool isPlain() const { return hasOneGround_ && surface_.isLevel() && zones_.empty(); }

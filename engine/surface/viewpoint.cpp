@@ -70,12 +70,14 @@ std::vector<Viewpoint> freeWedges(const Terrain& terrain, const Place& place) {
     std::vector<Sector> sectors;
     const bool closes = appendSectors(terrain.surface(), place, sectors);
     std::vector<Slice> slices;
-    for (const Sector& sector : sectors) {
+    for (const Sector& sector : terrain.mayTouchObstacle(place) ? sectors : std::span<const Sector>{}) {
         appendSlices(terrain, place.point, sector, slices);
     }
     const auto firstSolid = std::ranges::find(slices, false, &Slice::isFree);
     if (firstSolid == slices.end()) {
-        return {{place.point, std::move(sectors), closes}};
+        std::vector<Viewpoint> whole;
+        whole.push_back({place.point, std::move(sectors), closes});
+        return whole;
     }
     if (closes) {
         std::ranges::rotate(slices, firstSolid);
@@ -95,12 +97,21 @@ std::vector<Viewpoint> freeWedges(const Terrain& terrain, const Place& place) {
 }
 
 Viewpoint viewpointAt(const Terrain& terrain, const Place& place) {
-    Viewpoint all{place.point, {}, false};
-    for (const Viewpoint& wedge : freeWedges(terrain, place)) {
-        all.sectors.insert(all.sectors.end(), wedge.sectors.begin(), wedge.sectors.end());
-        all.isAllRound = wedge.isAllRound;
+    Viewpoint view;
+    lookRound(terrain, place, view);
+    return view;
+}
+
+void lookRound(const Terrain& terrain, const Place& place, Viewpoint& view) {
+    view.reset(place.point);
+    if (!terrain.mayTouchObstacle(place)) {
+        view.isAllRound = appendSectors(terrain.surface(), place, view.sectors);
+        return;
     }
-    return all;
+    for (const Viewpoint& wedge : freeWedges(terrain, place)) {
+        view.sectors.insert(view.sectors.end(), wedge.sectors.begin(), wedge.sectors.end());
+        view.isAllRound = wedge.isAllRound;
+    }
 }
 
 bool isReflex(const Viewpoint& wedge) {

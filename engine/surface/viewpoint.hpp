@@ -13,6 +13,13 @@ struct Viewpoint {
     /// Whether nothing solid touches the point.
     bool isAllRound = false;
 
+    /// Leaves no sectors, but keeps their memory.
+    void reset(Vec2 at) {
+        point = at;
+        sectors.clear();
+        isAllRound = false;
+    }
+
     [[nodiscard]] Place place() const { return {sectors.front().face, point}; }
     /// The sum of the sectors' angles.
     [[nodiscard]] double angle() const;
@@ -26,6 +33,8 @@ std::vector<Viewpoint> freeWedges(const Terrain& terrain, const Place& place);
 
 /// All the free directions from a place, for something that stands on it and may leave by any wedge.
 Viewpoint viewpointAt(const Terrain& terrain, const Place& place);
+/// The same, in a viewpoint whose memory it reuses.
+void lookRound(const Terrain& terrain, const Place& place, Viewpoint& view);
 
 /// Whether a wedge opens wider than a half turn, which makes its point a corner that routes bend round.
 bool isReflex(const Viewpoint& wedge);

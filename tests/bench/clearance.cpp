@@ -73,7 +73,7 @@ double leastRoom(std::span<const Segment> walls, const Route& route, double most
 
 } // namespace
 
-Result<> checkClearance(const std::filesystem::path& map, const std::filesystem::path& queries) {
+void checkClearance(const std::filesystem::path& map, const std::filesystem::path& queries) {
     constexpr std::size_t mostTrips = 100;
     LoadedMap loaded = valueOf(loadMap(map));
     const World world = valueOf(buildWorld(loaded));
@@ -91,10 +91,9 @@ Result<> checkClearance(const std::filesystem::path& map, const std::filesystem:
         }
         fmt::print("{}, radius {}: {} routes, least clearance {:.7f}\n", map.filename().string(), radius, found, least);
         if (found == 0 || least < radius - 1e-5) {
-            return failure(found == 0 ? "no route was found to check" : "a route comes too near a wall");
+            throw std::runtime_error(found == 0 ? "no route was found to check" : "a route comes too near a wall");
         }
     }
-    return {};
 }
 
 } // namespace sightline::test

@@ -1,28 +1,48 @@
+#include "duel.hpp"
 #include "measures.hpp"
 
 #include <iostream>
-#include <map>
-#include <vector>
 
-int main(int count, char** arguments) try {
-    using namespace sightline::test;
-    const std::vector<std::string> words(arguments + 1, arguments + count);
+namespace {
+
+using namespace sightline::test;
+
+constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json]   against Detour, on one map
+       sightline-bench detour FOLDER [SVG]   the same on a folder's .map and .map.scen files, as tables
+       sightline-bench memory | threads | crowd | frame | clearance MAP QUERIES
+       sightline-bench scaling | samples | weighted | hills | sub-graphs | scrubbing
+)";
+
+bool run(const std::vector<std::string>& words) {
     const std::map<std::string, void (*)()> reports{{"weighted", reportWeighted},
                                                     {"hills", reportHills},
                                                     {"sub-graphs", reportSubGraphs},
                                                     {"scrubbing", reportScrubbing}};
+    const std::map<std::string, void (*)(const std::filesystem::path&, const std::filesystem::path&)> mapReports{
+        {"clearance", checkClearance}};
     if (words.size() == 1 && reports.contains(words[0])) {
         reports.at(words[0])();
-        return 0;
+    } else if (words.size() == 3 && mapReports.contains(words[0])) {
+        mapReports.at(words[0])(words[1], words[2]);
+    } else if ((words.size() == 2 || words.size() == 3) && words[0] == "detour") {
+        reportDuels(words[1], words.size() == 3 ? words[2] : "");
+    } else if (words.size() == 3 && words[2] == "--json") {
+        std::cout << duel(words[0], words[1]).dump() << '\n';
+    } else if (words.size() == 2) {
+        std::cout << sightline::laidOut(duel(words[0], words[1]));
+    } else {
+        return false;
     }
-    if (words.size() == 3 && words[0] == "clearance") {
-        const auto checked = checkClearance(words[1], words[2]);
-        std::cerr << (checked ? "" : checked.error().message + '\n');
-        return checked ? 0 : 1;
-    }
-    std::cerr << "usage: sightline-measure weighted | hills | sub-graphs | scrubbing | clearance MAP QUERIES\n";
-    return 2;
+    return true;
+}
+
+} // namespace
+
+int main(int count, char** arguments) try {
+    const bool wasUnderstood = run({arguments + 1, arguments + count});
+    std::cerr << (wasUnderstood ? "" : usage);
+    return wasUnderstood ? 0 : 2;
 } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 2;
+    std::cerr << "sightline-bench: " << error.what() << '\n';
+    return 1;
 }

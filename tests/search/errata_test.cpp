@@ -29,6 +29,7 @@ struct TableGraph {
 
     static Cost padded(double cost) { return static_cast<Cost>(std::ceil(cost * scale)) + 1; }
     static double toNumber(Cost cost) { return cost < infiniteCost ? static_cast<double>(cost) / scale : infinity; }
+    static bool defersGoalEdges() { return false; }
     static bool mayStartAt(NodeId /*node*/) { return true; }
 
     Cost heuristic(NodeId node) { return static_cast<Cost>(scale * distance(anchor, places[nameOf(node)])); }

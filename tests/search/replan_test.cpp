@@ -89,7 +89,7 @@ TEST(Replan, ASmallDriftExpandsNothing) {
     const Effort first = search.effort();
     search.moveStart({2, 0, 22});
     EXPECT_EQ(search.advance(), Status::Found);
-    EXPECT_GT(first.expanded, 8U);
+    EXPECT_EQ(first.expanded, 5U) << "the goal, and the two corners at the end of each wall";
     EXPECT_EQ(search.effort().expanded, first.expanded);
 }
 

@@ -117,6 +117,8 @@ public:
 
     /// Empty unless the last `advance` found a route, and nothing has changed since.
     [[nodiscard]] Route route();
+    /// The same, in a route whose memory it reuses.
+    void readRoute(Route& route);
     /// After a failure, the route to the reachable place that is nearest to the goal. Empty if the start is blocked.
     [[nodiscard]] Route partialRoute();
     /// After a failure, its cause in words. This can take as long as several searches.

@@ -27,7 +27,8 @@ struct WorldSummary {
 /// updates the graph near it, and an edit that fails changes nothing.
 class World {
 public:
-    static Result<World> build(const Mesh& mesh, const MapContents& contents);
+    /// Works on this many threads, or by default on every core. The world is the same either way.
+    static Result<World> build(const Mesh& mesh, const MapContents& contents, unsigned threads = 0);
 
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "geometry/vector_math.hpp"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace sightline {
+
+/// Boxes that come and go, for finding those near a place. It is a loose quadtree: each box is kept in one square,
+/// the smallest that holds its centre and is at least its size.
+template <class Item>
+class BoxTree {
+public:
+    /// Boxes outside the bounds are found too, only more slowly.
+    explicit BoxTree(const Box& bounds) : squares_{{bounds.centre(), bounds.longerSide() / 2}} {}
+
+    void add(const Box& box, Item item) { squares_[squareFor(box)].entries.push_back({box, item}); }
+
+    /// The box must be the one that the item was added with.
+    void remove(const Box& box, Item item) {
+        std::vector<Entry>& entries = squares_[squareFor(box)].entries;
+        *std::ranges::find(entries, item, &Entry::item) = entries.back();
+        entries.pop_back();
+    }
+
+    /// The items whose boxes overlap this one, in rising order.
+    [[nodiscard]] std::vector<Item> overlapping(const Box& query) const {
+        std::vector<Item> items;
+        search([&](const Box& box) { return box.overlaps(query); }, [&](Item item) { items.push_back(item); });
+        std::ranges::sort(items);
+        return items;
+    }
+
+    /// Visits the items whose boxes pass the test, which must pass every box that holds a passing one.
+    template <class Test, class Visit>
+    void search(const Test& isWanted, const Visit& visit, std::uint32_t position = 0) const {
+        const Square& square = squares_[position];
+        for (const Entry& entry : square.entries) {
+            if (isWanted(entry.box)) {
+                visit(entry.item);
+            }
+        }
+        for (const std::uint32_t quarter : square.quarters) {
+            if (quarter != 0 && isWanted(squares_[quarter].looseBox())) {
+                search(isWanted, visit, quarter);
+            }
+        }
+    }
+
+private:
+    static constexpr int depth = 7;
+
+    struct Entry {
+        Box box;
+        Item item;
+    };
+
+    struct Square {
+        Vec2 centre;
+        double halfSide = 0;
+        /// 0 where there is none.
+        std::array<std::uint32_t, 4> quarters{};
+        std::vector<Entry> entries{};
+
+        [[nodiscard]] Box looseBox() const { return Box{centre, centre}.grown(2 * halfSide); }
+    };
+
+    std::uint32_t squareFor(const Box& box) {
+        std::uint32_t position = 0;
+        for (int level = 0; level < depth; ++level) {
+            const Vec2 centre = squares_[position].centre;
+            const double half = squares_[position].halfSide / 2;
+            const bool isEast = box.centre().x > centre.x;
+            const bool isSouth = box.centre().z > centre.z;
+            const Square inner{centre + Vec2{isEast ? half : -half, isSouth ? half : -half}, half};
+            if (box.longerSide() > 2 * half || !inner.looseBox().contains(box.low) ||
+                !inner.looseBox().contains(box.high)) {
+                break;
+            }
+            const std::size_t quarter = (isEast ? 1U : 0U) + (isSouth ? 2U : 0U);
+            if (squares_[position].quarters[quarter] == 0) {
+                squares_[position].quarters[quarter] = static_cast<std::uint32_t>(squares_.size());
+                squares_.push_back(inner);
+            }
+            position = squares_[position].quarters[quarter];
+        }
+        return position;
+    }
+
+    std::vector<Square> squares_;
+};
+
+} // namespace sightline

@@ -1,0 +1,148 @@
+#include "graph/edge_finder.hpp"
+
+#include "surface/sight.hpp"
+
+namespace sightline {
+namespace {
+
+/// Interior nodes only smooth routes, so their edges stop at this many spacings. All pairs would be quadratic.
+constexpr double interiorEdgeSpacings = 3.7;
+
+/// An edge is stored from the site that comes first in plan, so that it does not depend on the order of edits.
+bool comesFirst(const Site& a, const Site& b) {
+    return std::pair(a.view.point.x, a.view.point.z) <= std::pair(b.view.point.x, b.view.point.z);
+}
+
+std::optional<double> edgeLengthLimit(const Layout& layout, const Site& site) {
+    if (site.kind != SiteKind::Interior || !layout.settings.interiorSpacing) {
+        return std::nullopt;
+    }
+    return interiorEdgeSpacings * *layout.settings.interiorSpacing;
+}
+
+bool mayJoin(const Layout& layout, const Site& a, const Site& b) {
+    const double limit =
+        std::min(edgeLengthLimit(layout, a).value_or(infinity), edgeLengthLimit(layout, b).value_or(infinity));
+    return shareSubGraph(a.subGraphs, b.subGraphs) &&
+           (limit == infinity || distance(a.view.point, b.view.point) <= limit);
+}
+
+std::optional<Box> viewRange(const Layout& layout, const Site& site) {
+    if (const auto limit = edgeLengthLimit(layout, site)) {
+        return Box{site.view.point, site.view.point}.grown(*limit);
+    }
+    return rangeOf(layout, site.subGraphs);
+}
+
+} // namespace
+
+std::span<const Sighting> EdgeFinder::look(const Site& site, const std::optional<Cone>& cone) {
+    return scanner_.scan(layout_, graph_, site.view, {cone, viewRange(layout_, site)});
+}
+
+void EdgeFinder::joinTwins(const Site& site, std::vector<NewEdge>& found) {
+    for (std::size_t i = 1; i < site.nodes.size(); ++i) {
+        Edge edge;
+        edge.from = site.nodes[i - 1];
+        edge.to = site.nodes[i];
+        price(edge, {{site.view.point, site.view.point}, site.view.place().face});
+        found.push_back({std::move(edge), 0});
+    }
+}
+
+void EdgeFinder::connect(const Site& from, const Sighting& sighting, std::vector<NewEdge>& found) {
+    const Site& to = graph_.site(sighting.site);
+    const Site& first = comesFirst(from, to) ? from : to;
+    const Site& second = comesFirst(from, to) ? to : from;
+    if (!mayJoin(layout_, first, second)) {
+        return;
+    }
+    findUsefulPairs(first, second);
+    if (pairs_.empty()) {
+        return;
+    }
+    const Segment line{first.view.point, second.view.point};
+    Edge edge;
+    if (layout_.surface().mayFork(line)) {
+        connectOverEachFloor(first, second, found);
+    } else if (!sighting.needsProof && layout_.terrain.isPlain() && line.from != line.to) {
+        edge.plainCosts = layout_.terrain.bareGround(FaceId(0)).costs;
+        addPairs(edge, found);
+    } else if (const auto course = lineOfSight(layout_.terrain, first.view, second.view)) {
+        price(edge, *course);
+        addPairs(edge, found);
+    }
+}
+
+void EdgeFinder::connectOverEachFloor(const Site& from, const Site& to, std::vector<NewEdge>& found) {
+    const std::size_t countBefore = found.size();
+    for (const Course& course : allLinesOfSight(layout_.terrain, from.view, to.view)) {
+        Edge edge;
+        price(edge, course);
+        findUsefulPairs(from, to);
+        dropPairsOnOtherTurns(from, to, course);
+        // Most of these courses are one line, leaning each way.
+        std::erase_if(pairs_, [&](const NodePair& pair) {
+            return std::ranges::any_of(std::span(found).subspan(countBefore), [&](const NewEdge& other) {
+                return other.edge.from == pair.from && other.edge.to == pair.to &&
+                       costTheSame(other.edge, edge, layout_.surface().hairline());
+            });
+        });
+        addPairs(edge, found);
+    }
+}
+
+void EdgeFinder::addPairs(const Edge& edge, std::vector<NewEdge>& found) const {
+    for (const NodePair& pair : pairs_) {
+        // Rounded down, so that no agent loses an edge that it needs.
+        found.push_back({edge, static_cast<float>(pair.fromRadius * (1 - 1e-6))});
+        found.back().edge.from = pair.from;
+        found.back().edge.to = pair.to;
+    }
+}
+
+void EdgeFinder::findUsefulPairs(const Site& from, const Site& to) {
+    // Where a link's end stands depends on the agent in no simple way, so tangency to it cannot be judged here.
+    const bool hasLinkEnd = from.kind == SiteKind::LinkEnd || to.kind == SiteKind::LinkEnd;
+    pairs_.clear();
+    for (const NodeId a : from.nodes) {
+        for (const NodeId b : to.nodes) {
+            const auto radius =
+                hasLinkEnd ? 0.0
+                           : leastUsefulRadius(endAt(graph_.node(a), from.isTaut), endAt(graph_.node(b), to.isTaut));
+            if (radius) {
+                pairs_.push_back({a, b, *radius});
+            }
+        }
+    }
+}
+
+void EdgeFinder::dropPairsOnOtherTurns(const Site& from, const Site& to, const Course& course) {
+    const auto dropAt = [&](const Site& site, NodeId NodePair::*end, std::optional<double> bearing) {
+        if (wrapsRound(site) && bearing && course.line.from != course.line.to) {
+            std::erase_if(pairs_,
+                          [&](const NodePair& pair) { return !isOnSameTurn(graph_.node(pair.*end), *bearing); });
+        }
+    };
+    dropAt(from, &NodePair::from, bearingOf(from, course.firstFace, to.view.point));
+    dropAt(to, &NodePair::to, bearingOf(to, lastFaceOf(layout_.surface(), course), from.view.point));
+}
+
+void EdgeFinder::price(Edge& edge, const Course& course) {
+    edge.plainCosts = layout_.terrain.bareGround(course.firstFace).costs;
+    edge.stretches = {};
+    // An edge of no length has no cost. Whether an agent may pass that spot is for the site's gates to say.
+    if (layout_.terrain.isPlain() || course.line.from == course.line.to) {
+        return;
+    }
+    const Survey survey = surveyor_.survey(layout_.terrain, course);
+    const Piece& only = survey.pieces.front();
+    if (survey.pieces.size() == 1 && survey.pinches.empty() && layout_.surface().isLevel(only.end.face) &&
+        only.left == only.right && only.left.gates == 0) {
+        edge.plainCosts = only.left.costs;
+    } else {
+        edge.stretches = totalStretches(survey);
+    }
+}
+
+} // namespace sightline

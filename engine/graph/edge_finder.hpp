@@ -1,0 +1,43 @@
+#pragma once
+
+#include "graph/offsets.hpp"
+#include "graph/site_scanner.hpp"
+
+namespace sightline {
+
+/// Works out the edges that a graph should have, and changes nothing. Each thread needs one of its own.
+class EdgeFinder {
+public:
+    EdgeFinder(const Layout& layout, const Graph& graph) : layout_(layout), graph_(graph) {}
+
+    /// The sites that this one may see, within the cone if there is one. Valid until the next call.
+    std::span<const Sighting> look(const Site& site, const std::optional<Cone>& cone = {});
+    /// A box round all that the last look saw.
+    [[nodiscard]] const Box& reach() const { return scanner_.reach(); }
+
+    /// These append to `found`.
+    void joinTwins(const Site& site, std::vector<NewEdge>& found);
+    void connect(const Site& from, const Sighting& sighting, std::vector<NewEdge>& found);
+
+    void price(Edge& edge, const Course& course);
+
+private:
+    void connectOverEachFloor(const Site& from, const Site& to, std::vector<NewEdge>& found);
+    void addPairs(const Edge& edge, std::vector<NewEdge>& found) const;
+    void findUsefulPairs(const Site& from, const Site& to);
+    void dropPairsOnOtherTurns(const Site& from, const Site& to, const Course& course);
+
+    struct NodePair {
+        NodeId from;
+        NodeId to;
+        double fromRadius = 0;
+    };
+
+    const Layout& layout_;
+    const Graph& graph_;
+    std::vector<NodePair> pairs_;
+    SiteScanner scanner_;
+    Surveyor surveyor_;
+};
+
+} // namespace sightline

@@ -1,0 +1,52 @@
+#include "surface/portals.hpp"
+
+namespace sightline {
+
+Portals::Portals(const Surface& surface) {
+    portals_.reserve(3 * surface.faces().size());
+    for (const FaceId id : surface.faces().ids()) {
+        const Face& face = surface.face(id);
+        const auto through = [&](std::size_t side) {
+            return face.neighbours[side].valid() ? 3 * face.neighbours[side].index + face.mirrorSides[side] : wall;
+        };
+        for (std::size_t side = 0; side < 3; ++side) {
+            const VertexId apex = face.vertices[previousCorner(side)];
+            portals_.push_back(
+                {surface.point(apex), apex, id, {through(nextCorner(side)), through(previousCorner(side))}});
+        }
+    }
+    for (const FaceId id : surface.faces().ids()) {
+        setNookEmpty(id, true);
+    }
+}
+
+std::optional<std::size_t> Portals::onlyWayInto(FaceId face) const {
+    for (std::size_t side = 0; side < 3; ++side) {
+        if (portals_[3 * std::size_t{face.index} + side].onward == std::array{wall, wall} &&
+            beyond(face, side) != wall) {
+            return side;
+        }
+    }
+    return std::nullopt;
+}
+
+VertexId Portals::tipOf(FaceId face) const {
+    const auto side = onlyWayInto(face);
+    return side ? portals_[3 * std::size_t{face.index} + *side].vertex : VertexId{};
+}
+
+void Portals::setNookEmpty(FaceId face, bool isEmpty) {
+    const auto side = onlyWayInto(face);
+    if (!side) {
+        return;
+    }
+    const std::uint32_t number = 3 * face.index + static_cast<std::uint32_t>(*side);
+    const std::size_t neighbour = (beyond(face, *side) & ~emptyNook) / 3;
+    for (Portal& portal : std::span(portals_).subspan(3 * neighbour, 3)) {
+        for (std::uint32_t& onward : portal.onward) {
+            onward = (onward & ~emptyNook) == number ? number | (isEmpty ? emptyNook : 0) : onward;
+        }
+    }
+}
+
+} // namespace sightline

@@ -27,7 +27,8 @@ sightline_tests(app-tests FOLDERS formats document debugger tools render cli USE
 gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 
 # These share one pointer, so they run in turn, on a display of their own that the window fills.
-sightline_tests(window-tests FOLDERS gui USES sightline_app_support sightline_ui PkgConfig::imgui)
+sightline_layer(gui_support USES sightline_app_support sightline_ui PkgConfig::imgui)
+sightline_tests(window-tests FOLDERS gui USES sightline_gui_support)
 add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests>)
 
 find_library(DETOUR Detour REQUIRED)
@@ -35,5 +36,5 @@ find_library(DETOUR_CROWD DetourCrowd REQUIRED)
 find_library(DETOUR_TILE_CACHE DetourTileCache REQUIRED)
 file(GLOB measures CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(sightline-bench ${measures})
-target_link_libraries(sightline-bench PRIVATE sightline_app_support ${DETOUR_TILE_CACHE} ${DETOUR_CROWD} ${DETOUR} ${RECAST})
+target_link_libraries(sightline-bench PRIVATE sightline_gui_support ${DETOUR_TILE_CACHE} ${DETOUR_CROWD} ${DETOUR} ${RECAST})
 sightline_configure(sightline-bench)

@@ -121,6 +121,8 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
 
     CLI::App& path = addCommand(app, "path", "Find a route, or one for each row of a table", options);
     CLI::Option* from = addEnds(path, options);
+    path.add_option("--threads", options.threads, "How many queries to run at once. By default, one on each core")
+        ->check(CLI::Range(1, 1024));
     path.add_option("--queries", options.queries, "A Moving AI .scen, or a table headed sx sy gx gy")
         ->type_name("FILE")
         ->excludes(from);

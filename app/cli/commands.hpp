@@ -30,6 +30,8 @@ struct Options {
     std::string from;
     std::string to;
     std::filesystem::path queries;
+    /// 0 for one on each core.
+    unsigned threads = 0;
     std::filesystem::path script;
     std::string experiment;
 

@@ -1,5 +1,6 @@
 #include "cli/common.hpp"
 #include "formats/files.hpp"
+#include "geometry/parallel.hpp"
 
 #include <fmt/format.h>
 
@@ -36,29 +37,57 @@ Result<std::vector<LabelledTrip>> readTrips(const std::filesystem::path& file, c
     });
 }
 
-Result<ExitStatus> runTrips(const OpenMap& map, Query query, const Options& options, const Console& console) {
+/// Runs trips on one thread, and reuses the memory of its searches.
+class TripRunner {
+public:
+    Result<Report> run(const OpenMap& map, Query query, const LabelledTrip& trip, const Options& options) {
+        query.from = trip.from;
+        query.to = trip.to;
+        if (!search_) {
+            search_ = Search::begin(map.world, query);
+        }
+        if (const auto begun = search_.and_then([&](Search& search) { return search.restart(query); }); !begun) {
+            return failure(trip.label, begun.error());
+        }
+        if (!options.searchesGrid) {
+            return runAndReport(*search_, Search::toTheEnd, options.partial);
+        }
+        if (!cells_) {
+            cells_ = gridSearchOn(map.loaded, map.world, query.agent, options.grid);
+        }
+        return cells_.map([&](GridSearch& cells) {
+            cells.restart(trip.from, trip.to);
+            return runAndReport(cells, Search::toTheEnd);
+        });
+    }
+
+private:
+    Result<Search> search_ = failure("");
+    Result<GridSearch> cells_ = failure("");
+};
+
+Result<ExitStatus> runTrips(const OpenMap& map, const Query& query, const Options& options, const Console& console) {
+    // Reports are printed a round at a time, so that a long table is not held in memory.
+    constexpr std::size_t tripsPerRound = 4096;
     const bool isSingle = options.queries.empty();
     const auto trips =
         isSingle ? std::vector<LabelledTrip>{{"", query.from, query.to}} : readTrips(options.queries, map.world);
-    auto search = Search::begin(map.world, query);
-    if (!trips || !search) {
-        return failure((trips ? search.error() : trips.error()).message);
+    if (!trips) {
+        return failure(trips.error().message);
     }
-    auto cells = options.searchesGrid ? gridSearchOn(map.loaded, map.world, query.agent, options.grid) : failure("");
     Status status = Status::Found;
-    for (const LabelledTrip& trip : *trips) {
-        query.from = trip.from;
-        query.to = trip.to;
-        if (const auto begun = search->restart(query); !begun) {
-            return failure(trip.label, begun.error());
+    for (std::size_t first = 0; first < trips->size(); first += tripsPerRound) {
+        std::vector<Result<Report>> reports(std::min(tripsPerRound, trips->size() - first));
+        inParallel<TripRunner>(reports.size(), 16, options.threads, [&](TripRunner& runner, std::size_t i) {
+            reports[i] = runner.run(map, query, (*trips)[first + i], options);
+        });
+        for (std::size_t i = 0; i < reports.size(); ++i) {
+            if (!reports[i]) {
+                return failure(reports[i].error().message);
+            }
+            printReport(*reports[i], (*trips)[first + i].label, options, console);
+            status = reports[i]->status;
         }
-        if (cells) {
-            cells->restart(trip.from, trip.to);
-        }
-        const Report report =
-            cells ? runAndReport(*cells, Search::toTheEnd) : runAndReport(*search, Search::toTheEnd, options.partial);
-        printReport(report, trip.label, options, console);
-        status = report.status;
     }
     return isSingle && status != Status::Found ? ExitStatus::Failed : ExitStatus::Done;
 }

@@ -83,7 +83,7 @@ bool CrowdControl::tick(double seconds) {
         return false;
     }
     // Long strides would let agents pass through each other.
-    const CrowdFrame frame = crowd_->update(std::min(seconds, 0.05), static_cast<std::size_t>(budget));
+    const CrowdFrame frame = crowd_->update(std::min(seconds, 0.05), {static_cast<std::size_t>(budget)});
     const bool isBusy = std::ranges::any_of(
         walkers(), [](const Walker& walker) { return walker.state() == Walker::State::Travelling; });
     if (isBusy || frame.work > 0) {

@@ -5,7 +5,9 @@
 namespace sightline {
 namespace {
 
-constexpr std::size_t stepsPerTurn = 64;
+/// Turns are long enough to finish most replans, and are cut into slices short enough to keep to a budget.
+constexpr std::size_t stepsPerTurn = 256;
+constexpr std::size_t stepsPerSlice = 8;
 /// How far ahead an agent looks for others, in its own radii.
 constexpr double foresight = 2.5;
 
@@ -45,14 +47,36 @@ Result<> Crowd::add(Query query, double speed) {
     });
 }
 
-std::size_t Crowd::shareBudget(std::size_t budget) {
-    std::size_t work = 0;
-    for (std::size_t idle = 0; work < budget && idle < walkers_.size(); ++turn_) {
+void Crowd::noticeEdits() {
+    const auto edits = world_->log().since(std::exchange(version_, world_->log().version()));
+    for (Walker& walker : walkers_) {
+        const Box body = Box{plan(walker.position()), plan(walker.position())}.grown(walker.radius());
+        walker.noticeEdits(!edits ||
+                           std::ranges::any_of(edits->boxes, [&](const Box& box) { return box.overlaps(body); }));
+    }
+}
+
+CrowdFrame Crowd::shareBudget(const PlanningBudget& budget) {
+    const auto began = std::chrono::steady_clock::now();
+    if (version_ != world_->log().version()) {
+        noticeEdits();
+    }
+    CrowdFrame frame;
+    for (std::size_t idle = 0; frame.work < budget.steps && frame.time < budget.time && idle < walkers_.size();) {
         Walker& walker = walkers_[turn_ % walkers_.size()];
         idle = walker.isWaiting() ? 0 : idle + 1;
-        work += walker.isWaiting() ? std::max<std::size_t>(1, walker.search(std::min(stepsPerTurn, budget - work))) : 0;
+        if (!walker.isWaiting() || workInTurn_ >= stepsPerTurn) {
+            ++turn_;
+            workInTurn_ = 0;
+            continue;
+        }
+        const std::size_t work =
+            std::max<std::size_t>(1, walker.search(std::min(stepsPerSlice, budget.steps - frame.work)));
+        frame.work += work;
+        workInTurn_ += work;
+        frame.time = std::chrono::steady_clock::now() - began;
     }
-    return work;
+    return frame;
 }
 
 std::vector<Vec2> Crowd::steer() const {
@@ -77,14 +101,8 @@ std::vector<Vec2> Crowd::steer() const {
     return velocities;
 }
 
-CrowdFrame Crowd::update(double seconds, std::size_t budget) {
-    if (version_ != world_->log().version()) {
-        version_ = world_->log().version();
-        for (Walker& walker : walkers_) {
-            walker.noticeEdits();
-        }
-    }
-    CrowdFrame frame{shareBudget(budget)};
+CrowdFrame Crowd::update(double seconds, const PlanningBudget& budget) {
+    CrowdFrame frame = shareBudget(budget);
     const std::vector<Vec2> velocities = steer();
     for (std::size_t i = 0; i < walkers_.size(); ++i) {
         frame.waiting += walkers_[i].isWaiting() ? 1U : 0U;

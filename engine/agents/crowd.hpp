@@ -2,12 +2,23 @@
 
 #include "agents/walker.hpp"
 
+#include <chrono>
+
 namespace sightline {
 
-/// What one update of a crowd spent.
+/// Planning stops for the frame when either runs out. It can pass them by what one agent needs to catch up with the
+/// world or to read its route.
+struct PlanningBudget {
+    std::size_t steps = Search::toTheEnd;
+    /// Unlike steps, time makes a run depend on the machine.
+    std::chrono::nanoseconds time = std::chrono::hours(1);
+};
+
+/// What one update of a crowd spent on planning.
 struct CrowdFrame {
-    /// In search steps. It can pass the budget by what one agent needs to catch up or to read its route.
+    /// In search steps.
     std::size_t work = 0;
+    std::chrono::nanoseconds time{};
     /// The agents whose searches are left waiting.
     std::size_t waiting = 0;
 };
@@ -22,14 +33,15 @@ public:
     /// some width, of at least a ten-thousandth of the map, so that it can slide along walls.
     Result<> add(Query query, double speed);
 
-    /// Spends at most about `budget` steps on searches, in turns, then moves everyone.
-    CrowdFrame update(double seconds, std::size_t budget);
+    /// Spends the budget on searches, in turns, then moves everyone.
+    CrowdFrame update(double seconds, const PlanningBudget& budget);
 
     [[nodiscard]] std::span<Walker> walkers() { return walkers_; }
     [[nodiscard]] std::span<const Walker> walkers() const { return walkers_; }
 
 private:
-    std::size_t shareBudget(std::size_t budget);
+    void noticeEdits();
+    CrowdFrame shareBudget(const PlanningBudget& budget);
     [[nodiscard]] std::vector<Vec2> steer() const;
 
     const WorldState* world_;
@@ -37,6 +49,7 @@ private:
     std::vector<Walker> walkers_;
     /// The next to search. It carries over from frame to frame, so that nobody is starved.
     std::size_t turn_ = 0;
+    std::size_t workInTurn_ = 0;
 };
 
 } // namespace sightline

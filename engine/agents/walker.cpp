@@ -11,7 +11,7 @@ constexpr double patienceSeconds = 1.5;
 
 Walker::Walker(Planner planner, double speed)
     : planner_(std::move(planner)), speed_(speed), position_(planner_.query().from) {
-    noticeEdits();
+    noticeEdits(true);
 }
 
 std::span<const Vec3> Walker::ahead() const {
@@ -23,10 +23,10 @@ void Walker::standAt(const Place& place) {
     position_ = planner_.world().surface().position(place);
 }
 
-void Walker::noticeEdits() {
+void Walker::noticeEdits(bool isNear) {
     state_ = state_ == State::Failed ? State::Travelling : state_;
     wantsReplan_ = state_ == State::Travelling;
-    if (isRiding_) {
+    if (isRiding_ || (place_ && !isNear)) {
         return;
     }
     const Terrain& terrain = planner_.world().terrain();
@@ -140,7 +140,7 @@ void Walker::ride(double stride) {
     place_.reset();
     isRiding_ = false;
     const bool wasStale = wantsReplan_;
-    noticeEdits();
+    noticeEdits(true);
     wantsReplan_ = wasStale || ahead().empty();
 }
 

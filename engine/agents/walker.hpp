@@ -24,8 +24,8 @@ public:
     [[nodiscard]] std::span<const Vec3> ahead() const;
     [[nodiscard]] Planner& planner() { return planner_; }
 
-    /// Call after the world has been edited. Pushes the walker out of anything that has landed on it.
-    void noticeEdits();
+    /// Call after the world has been edited. With `isNear`, it also steps out of anything that has landed on it.
+    void noticeEdits(bool isNear);
     /// Searches for at most this many steps. Returns the work done, in steps, which also counts catching up.
     std::size_t search(std::size_t steps);
     /// Where it would go at full speed if it were alone.

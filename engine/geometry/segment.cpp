@@ -29,14 +29,4 @@ std::optional<double> crossingParameter(const Segment& line, const Segment& othe
     return std::lerp(projection(line, other.from), projection(line, other.to), first / (first - second));
 }
 
-bool meets(const Segment& segment, const Box& box) {
-    if (!box.overlaps(segment.box())) {
-        return false;
-    }
-    const Vec2 along = segment.to - segment.from;
-    const Vec2 half = box.size() * 0.5;
-    return std::abs(cross(along, box.centre() - segment.from)) <=
-           std::abs(along.x) * half.z + std::abs(along.z) * half.x;
-}
-
 } // namespace sightline

@@ -38,6 +38,14 @@ double squaredDistance(const Segment& a, const Segment& b);
 std::optional<double> crossingParameter(const Segment& line, const Segment& other);
 
 /// Whether the segment touches the box.
-bool meets(const Segment& segment, const Box& box);
+inline bool meets(const Segment& segment, const Box& box) {
+    if (!box.overlaps(segment.box())) {
+        return false;
+    }
+    const Vec2 along = segment.to - segment.from;
+    const Vec2 half = box.size() * 0.5;
+    return std::abs(cross(along, box.centre() - segment.from)) <=
+           std::abs(along.x) * half.z + std::abs(along.z) * half.x;
+}
 
 } // namespace sightline

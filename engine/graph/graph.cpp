@@ -13,7 +13,9 @@ bool costTheSame(const Edge& a, const Edge& b, double hairline) {
            (!a.stretches.empty() || a.plainCosts == b.plainCosts);
 }
 
-Graph::Graph(const Surface& surface) : atVertex_(surface.vertices().size()), inFace_(surface.faces().size()), summaries_(surface.vertices().size()), portals_(surface), byPoint_(surface.bounds()), byReach_(surface.bounds()) {}
+Graph::Graph(const Surface& surface)
+    : atVertex_(surface.vertices().size()), inFace_(surface.faces().size()), summaries_(surface.vertices().size()),
+      portals_(surface), byPoint_(surface.bounds()), byReach_(surface.bounds()) {}
 
 template <class Edit>
 void Graph::editListings(const Site& site, const Edit& edit) {
@@ -80,6 +82,8 @@ SiteId Graph::addSite(Site site, std::vector<Node> nodes) {
         node.site = id;
         stored.nodes.push_back(nodes_.add(std::move(node)));
         nodes_[stored.nodes.back()].leader = stored.nodes.front();
+        origins_.resize(nodes_.slotCount());
+        origins_[stored.nodes.back().index] = stored.view.point;
     }
     stored.passes = passesOf(stored);
     nodes_[stored.passes.from[0]].reverse = stored.passes.from[1];

@@ -166,6 +166,8 @@ public:
     [[nodiscard]] const Node& node(NodeId id) const { return nodes_[id]; }
     [[nodiscard]] const Edge& edge(EdgeId id) const { return edges_[id]; }
     [[nodiscard]] Edge& edge(EdgeId id) { return edges_[id]; }
+    /// The same as the node's own, but packed closer, for loops that read nothing else.
+    [[nodiscard]] Vec2 originOf(NodeId id) const { return origins_[id.index]; }
     [[nodiscard]] const Site& siteOf(NodeId id) const { return sites_[nodes_[id].site]; }
 
     [[nodiscard]] std::span<const SiteId> sitesAt(VertexId vertex) const { return atVertex_[vertex]; }
@@ -207,7 +209,9 @@ public:
     /// The sites that have been added, or whose edges have changed, since the last call.
     std::vector<SiteId> takeChangedSites();
     /// Threads may do this at once for different nodes.
-    void setPointArcs(NodeId id, std::span<const PointArc> arcs) { nodes_[id].pointArcs.assign(arcs.begin(), arcs.end()); }
+    void setPointArcs(NodeId id, std::span<const PointArc> arcs) {
+        nodes_[id].pointArcs.assign(arcs.begin(), arcs.end());
+    }
 
 private:
     /// Calls `edit(list)` on each list that the site belongs in.
@@ -218,6 +222,7 @@ private:
 
     SlotVector<SiteId, Site> sites_;
     SlotVector<NodeId, Node> nodes_;
+    std::vector<Vec2> origins_;
     SlotVector<EdgeId, Edge> edges_;
     IdVector<VertexId, std::vector<SiteId>> atVertex_;
     IdVector<FaceId, std::vector<SiteId>> inFace_;

@@ -109,7 +109,7 @@ void GraphBuilder::recheckEdges(const Box& box) {
                 if (arc.to < node) {
                     continue;
                 }
-                const Segment line{site.view.point, graph_.node(arc.to).position.origin};
+                const Segment line{site.view.point, graph_.originOf(arc.to)};
                 if (!meets(line, near)) {
                     continue;
                 }

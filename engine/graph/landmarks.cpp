@@ -102,8 +102,9 @@ template <class Visit>
 void LandmarkTable::forEachNeighbour(NodeId node, const Visit& visit) const {
     const Node& stored = graph_.node(node);
     for (const NodeId way : {node, stored.reverse}) {
-        for (const PointArc& arc : isForPoints() && node == stored.leader && way.valid() ? graph_.node(way).pointArcs
-                                                                                         : std::span<const PointArc>{}) {
+        for (const PointArc& arc : isForPoints() && node == stored.leader && way.valid()
+                                       ? graph_.node(way).pointArcs
+                                       : std::span<const PointArc>{}) {
             visit(graph_.node(arc.from).leader, stepsIn(arc.span));
         }
         if (way == stored.reverse) {

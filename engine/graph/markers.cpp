@@ -200,7 +200,8 @@ void appendMarkers(const Layout& layout, const Box& box, std::vector<Marker>& ma
     // A marker can be rounded to just outside its outline's box.
     const Box wider = box.grown(layout.surface().hairline());
     std::vector<Marker> near;
-    layout.terrain.zones().forEachNear(wider, [&](const Footprint& zone) { appendOutlineMarkers(layout, zone, SiteKind::Border, wider, near); });
+    layout.terrain.zones().forEachNear(
+        wider, [&](const Footprint& zone) { appendOutlineMarkers(layout, zone, SiteKind::Border, wider, near); });
     layout.subGraphs.forEachNear(wider, [&](const Footprint& subGraph) {
         appendOutlineMarkers(layout, subGraph, SiteKind::Gateway, wider, near);
     });

@@ -24,8 +24,7 @@ bool PointArcFinder::makesUp(const Layout& layout, const Graph& graph, const Spo
         return arc.leader == whole.leader && arc.fromRadius == 0 && isOnSameGround(arc.edge);
     };
     return part.span < whole.span && middle.isTaut && !middle.gates && isOnSameGround(whole.edge) &&
-           isOnSameGround(part.edge) &&
-           headingOf(graph.node(whole.leader).position.origin - middle.view.point) == whole.heading &&
+           isOnSameGround(part.edge) && headingOf(graph.originOf(whole.leader) - middle.view.point) == whole.heading &&
            std::ranges::any_of(middle.nodes,
                                [&](NodeId node) { return std::ranges::any_of(graph.node(node).arcs, leadsOn); });
 }
@@ -38,15 +37,16 @@ void PointArcFinder::findSpokes(const Layout& layout, const Graph& graph, const 
                 break;
             }
             if (arc.leader != site.nodes.front()) {
-                const Vec2 along = graph.node(arc.leader).position.origin - site.view.point;
+                const Vec2 along = graph.originOf(arc.leader) - site.view.point;
                 spokes_.push_back({headingOf(along), length(along), arc.leader, arc.edge});
             }
         }
     }
     std::ranges::sort(spokes_, [](const Spoke& a, const Spoke& b) {
-        return a.heading.first != b.heading.first ? a.heading.first < b.heading.first
-                                                  : std::tie(a.heading.second, a.span, a.leader.index, a.edge.index) <
-                                                        std::tie(b.heading.second, b.span, b.leader.index, b.edge.index);
+        return a.heading.first != b.heading.first
+                   ? a.heading.first < b.heading.first
+                   : std::tie(a.heading.second, a.span, a.leader.index, a.edge.index) <
+                         std::tie(b.heading.second, b.span, b.leader.index, b.edge.index);
     });
     const auto repeats = std::ranges::unique(spokes_, [&](const Spoke& a, const Spoke& b) {
         return a.leader == b.leader && (layout.terrain.isPlain() || costTheSame(graph.edge(a.edge), graph.edge(b.edge),

@@ -6,9 +6,10 @@ namespace sightline {
 
 /// Works out a site's point arcs from its edges. Keep one of these to reuse its memory.
 ///
-/// For a point, a site's nodes all stand on one spot, so a single edge to each neighbour will do. A best route that comes
-/// to a taut corner from one hand leaves by the other, so two of the corner's nodes stand for the two ways past it, and
-/// each has half the edges. Nor does a point need an edge that two shorter ones make up, as along a row of corners.
+/// For a point, a site's nodes all stand on one spot, so a single edge to each neighbour will do. A best route that
+/// comes to a taut corner from one hand leaves by the other, so two of the corner's nodes stand for the two ways past
+/// it, and each has half the edges. Nor does a point need an edge that two shorter ones make up, as along a row of
+/// corners.
 class PointArcFinder {
 public:
     /// Threads may do this at once for different sites.

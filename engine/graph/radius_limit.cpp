@@ -2,14 +2,6 @@
 
 namespace sightline {
 
-std::optional<double> knownRadiusLimit(const Edge& edge, double cap) {
-    const double measured = edge.measuredRadius.get();
-    if (std::signbit(measured) || measured >= cap) {
-        return std::min(std::abs(measured), cap);
-    }
-    return std::nullopt;
-}
-
 double radiusLimit(const Terrain& terrain, const Graph& graph, const Edge& edge, double cap, ClearanceMeter& meter) {
     if (const auto known = knownRadiusLimit(edge, cap)) {
         return *known;

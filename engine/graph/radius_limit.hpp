@@ -11,7 +11,13 @@ namespace sightline {
 double radiusLimit(const Terrain& terrain, const Graph& graph, const Edge& edge, double cap, ClearanceMeter& meter);
 
 /// The same, if it needs no measuring.
-std::optional<double> knownRadiusLimit(const Edge& edge, double cap);
+inline std::optional<double> knownRadiusLimit(const Edge& edge, double cap) {
+    const double measured = edge.measuredRadius.get();
+    if (std::signbit(measured) || measured >= cap) {
+        return std::min(std::abs(measured), cap);
+    }
+    return std::nullopt;
+}
 
 /// How far from the edge a change could alter what is known of its limit.
 inline double measuredReach(const Edge& edge) {

@@ -25,7 +25,7 @@ bool mayBeTangent(const VertexSummary& corner, Vec2 towardsEye, double radius) {
 } // namespace
 
 Glance SiteScanner::glance(const Layout& layout, const Graph& graph, const Viewpoint& from,
-                                             const std::optional<Box>& range, double radius) {
+                           const std::optional<Box>& range, double radius) {
     const Lighting lit = expander_.expand(layout.terrain, graph.portals(), from, {{}, range, true});
     const Vec2 eye = from.point;
     std::size_t count = 0;
@@ -50,7 +50,7 @@ Glance SiteScanner::glance(const Layout& layout, const Graph& graph, const Viewp
         glimpses_[count].passes = &summary.passes;
         glimpses_[count].away = away;
         count += static_cast<std::size_t>(summary.passes.from[0].valid()) &
- static_cast<std::size_t>(mayBeTangent(summary, away, radius));
+                 static_cast<std::size_t>(mayBeTangent(summary, away, radius));
         doubts |= ray.obstacles;
     }
     forEachSiteOffTheVertices(graph, eye, lit, add);
@@ -74,7 +74,9 @@ std::span<const Sighting> SiteScanner::scan(const Layout& layout, const Graph& g
         }
     }
     forEachSiteOffTheVertices(graph, from.point, lit, [&](SiteId site) { sightings_.push_back({site, true}); });
-    std::ranges::sort(sightings_, {}, [](const Sighting& each) { return 2 * std::uint64_t{each.site.index} + (each.needsProof ? 1U : 0U); });
+    std::ranges::sort(sightings_, {}, [](const Sighting& each) {
+        return 2 * std::uint64_t{each.site.index} + (each.needsProof ? 1U : 0U);
+    });
     const auto repeats = std::ranges::unique(sightings_, {}, &Sighting::site);
     sightings_.erase(repeats.begin(), repeats.end());
     return sightings_;

@@ -32,8 +32,8 @@ public:
 
     /// The sites that an agent at the viewpoint may have a useful edge to. It is quicker than a scan, but has no order,
     /// and has repeats. Valid until the next call.
-    Glance glance(const Layout& layout, const Graph& graph, const Viewpoint& from,
-                                    const std::optional<Box>& range, double radius);
+    Glance glance(const Layout& layout, const Graph& graph, const Viewpoint& from, const std::optional<Box>& range,
+                  double radius);
 
     /// A box round all that the last scan saw.
     [[nodiscard]] const Box& reach() const { return reach_; }

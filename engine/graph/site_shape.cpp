@@ -113,9 +113,9 @@ std::vector<SiteShape> findSites(const Layout& layout, const Box& box, unsigned 
         }
     }
     std::ranges::sort(order, [](const auto& a, const auto& b) {
-        return a.first != b.first ? a.first < b.first
-                                  : std::pair(wedgeKey(*a.second), a.second->kind) <
-                                        std::pair(wedgeKey(*b.second), b.second->kind);
+        return a.first != b.first
+                   ? a.first < b.first
+                   : std::pair(wedgeKey(*a.second), a.second->kind) < std::pair(wedgeKey(*b.second), b.second->kind);
     });
     std::vector<SiteShape> sites;
     sites.reserve(order.size());

@@ -6,7 +6,6 @@
 #include "surface/surface_builder.hpp"
 
 #include <ranges>
-#include <set>
 
 namespace sightline {
 namespace {
@@ -119,7 +118,8 @@ std::optional<ChangeSet> ChangeLog::since(Version version) const {
 }
 
 WorldState::WorldState(Layout layout, MapContents settings)
-    : contents_(std::move(settings)), layout_(std::move(layout)), graph_(layout_.surface()), builder_(layout_, graph_), landmarks_(layout_, graph_) {
+    : contents_(std::move(settings)), layout_(std::move(layout)), graph_(layout_.surface()), builder_(layout_, graph_),
+      landmarks_(layout_, graph_) {
     contents_.obstacles.clear();
     contents_.zones.clear();
     contents_.links.clear();
@@ -180,7 +180,9 @@ Result<> WorldState::set(const Obstacle& obstacle) {
         dirty_.push_back({footprint.box});
         obstacleIds_.emplace(obstacle.id, layout_.terrain.obstacles().add(std::move(footprint)));
     }
-    store(contents_.obstacles, obstacle);
+    // With thousands of obstacles, looking through them all for a new one would take longer than placing it.
+    obstacleNames_.insert(obstacle.id).second ? contents_.obstacles.push_back(obstacle)
+                                              : store(contents_.obstacles, obstacle);
     return {};
 }
 
@@ -228,6 +230,7 @@ Result<> WorldState::set(const SubGraph& subGraph) {
 
 Result<> WorldState::removeObstacle(const std::string& id) {
     liftObstacle(id);
+    obstacleNames_.erase(id);
     return drop(contents_.obstacles, id, "obstacle");
 }
 

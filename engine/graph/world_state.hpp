@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <memory>
+#include <set>
 
 namespace sightline {
 
@@ -69,6 +70,7 @@ private:
     Landmarks landmarks_;
     ChangeLog log_;
     std::multimap<std::string, FootprintId> obstacleIds_;
+    std::set<std::string> obstacleNames_;
     std::map<std::string, FootprintId> zoneIds_;
     std::map<std::string, LinkId> linkIds_;
     std::vector<DirtyArea> dirty_;

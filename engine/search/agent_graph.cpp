@@ -36,7 +36,9 @@ void AgentGraph::refresh() {
     pricer_.tariff().refresh(world());
     landmarks_ = world().layout().settings.textbook ? nullptr : &world().landmarks().tableFor(pricer_.radius());
     takesPointArcs_ = pricer_.takesPointArcs();
-    costsBySpan_ = takesPointArcs_ && world().terrain().isPlain() && !world().terrain().hasGates();
+    const bool isFeatureless = world().terrain().isPlain() && !world().terrain().hasGates();
+    costsBySpan_ = isFeatureless && takesPointArcs_;
+    costsByLimit_ = isFeatureless && pricer_.radius() > 0 && world().layout().links.size() == 0;
     linkStands_.clear();
     world().layout().links.forEach([&](LinkId link, const PlacedLink&) {
         for (std::uint8_t end = 0; end < 2; ++end) {
@@ -67,8 +69,8 @@ bool AgentGraph::isStraightBest() {
 void AgentGraph::lookOutFromStart() {
     findCandidates(start_, EndRole::Start, pricer_, scanner_);
     for (const NodeId node : landmarks_ != nullptr ? start_.candidates.all() : std::span<const NodeId>{}) {
-        const LandmarkRow& row = landmarks_->rowOf(node);
-        bound_.addFirstLeg(row.steps, landmarks_->stepsIn(distance(start_.view.point, pointOf(node, row))));
+        const double leg = distance(start_.view.point, pointNearRow(node));
+        bound_.addFirstLeg(landmarks_->rowOf(node).steps, landmarks_->stepsIn(leg));
     }
 }
 
@@ -156,6 +158,9 @@ bool AgentGraph::isPassable(NodeId node) const {
 
 double AgentGraph::edgeCost(EdgeId id, double span) {
     const Edge& edge = world().graph().edge(id);
+    if (const auto limit = costsByLimit_ ? knownRadiusLimit(edge, pricer_.radius()) : std::nullopt) {
+        return *limit < pricer_.radius() ? infinity : tariff().cheapestGround() * span;
+    }
     if (!isPassable(edge.from) || !isPassable(edge.to)) {
         return infinity;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "search/start_bound.hpp"
 #include "search/search_state.hpp"
+#include "search/start_bound.hpp"
 #include "search/trip_end.hpp"
 
 namespace sightline {
@@ -48,8 +48,7 @@ public:
         if (node == goalNode || landmarks_ == nullptr) [[unlikely]] {
             return bound_.to(pointOf(node));
         }
-        const LandmarkRow& row = landmarks_->rowOf(node);
-        return bound_.to(pointOf(node, row), row.steps);
+        return bound_.to(pointNearRow(node), landmarks_->rowOf(node).steps);
     }
     /// Most of the goal's edges are never needed. Where each costs its floor unless it is blocked, they can wait.
     [[nodiscard]] bool defersGoalEdges() const {
@@ -86,7 +85,8 @@ private:
         const Node& stored = world().graph().node(node);
         const auto visitEdge = [&](NodeId to, EdgeId edge, double span) {
             const Cost floor = tariff().floorFor(span);
-            visit(to, floor, [&] { return costsBySpan_ ? floor + edgePadding : tariff().toEdgeCost(edgeCost(edge, span)); });
+            visit(to, floor,
+                  [&] { return costsBySpan_ ? floor + edgePadding : tariff().toEdgeCost(edgeCost(edge, span)); });
         };
         if (takesPointArcs_ && GoesBackwards) {
             for (const PointArc& arc : stored.pointArcs) {
@@ -102,7 +102,7 @@ private:
                 if (arc.fromRadius > pricer_.radius()) {
                     break;
                 }
-                visitEdge(arc.to, arc.edge, distance(here, pointOf(arc.to)));
+                visitEdge(arc.to, arc.edge, distance(here, pointNearRow(arc.to)));
             }
         }
         if (const NodeId far = stored.isLinkEnd ? farEndOfLink(node, GoesBackwards ? 1 : 0) : NodeId{}; far.valid()) {
@@ -112,14 +112,14 @@ private:
 
     template <class Visit>
     void visitGoalEdge(NodeId node, NodeId visited, const Visit& visit) {
-        const Vec2 point = landmarks_ != nullptr ? pointOf(node, landmarks_->rowOf(node)) : pointOf(node);
-        const Cost floor = tariff().floorFor(distance(point, goal_.view.point));
+        const Cost floor = tariff().floorFor(distance(pointNearRow(node), goal_.view.point));
         visit(visited, floor, [&] { return isInPlainSight(goal_) ? floor + edgePadding : priceLeg(goal_, node); });
     }
 
-    /// The same as the other pointOf, but without reading the node unless the map has links.
-    [[nodiscard]] Vec2 pointOf(NodeId node, const LandmarkRow& row) const {
-        return linkStands_.empty() ? row.position.at(pricer_.radius()) : pointOf(node);
+    /// The same as pointOf, but from the node's landmark row if it can be, which the search reads anyway.
+    [[nodiscard]] Vec2 pointNearRow(NodeId node) const {
+        return landmarks_ != nullptr && linkStands_.empty() ? landmarks_->rowOf(node).position.at(pricer_.radius())
+                                                            : pointOf(node);
     }
     [[nodiscard]] Vec2 pointOfLinkEnd(NodeId node) const;
     /// `oneWayEnd` is the end that the node must be to use a one-way link.
@@ -145,6 +145,8 @@ private:
     bool takesPointArcs_ = false;
     /// Whether each edge costs its span at the one rate that there is, so that the edge itself need not be read.
     bool costsBySpan_ = false;
+    /// The same for a wide agent, which must also fit.
+    bool costsByLimit_ = false;
 };
 
 } // namespace sightline

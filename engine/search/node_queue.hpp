@@ -1,8 +1,13 @@
 #pragma once
 
-#include "search/node_map.hpp"
+#include "geometry/id_map.hpp"
 
 namespace sightline {
+
+using NodeId = Id<struct NodeTag>;
+using NodeSet = IdSet<NodeId>;
+template <class Value>
+using NodeMap = IdMap<NodeId, Value>;
 
 /// Whole numbers, so that equal sums are equal and ties break the same way every time.
 using Cost = std::int64_t;

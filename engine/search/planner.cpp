@@ -33,7 +33,8 @@ std::pair<FaceId, Vec2> spotOf(const TripEnd& end) {
 } // namespace
 
 Planner::Planner(const WorldState& world, Tariff tariff, Query query)
-    : query_(std::move(query)), graph_(world, std::move(tariff)), version_(world.log().version()), tariffVersion_(version_) {
+    : query_(std::move(query)), graph_(world, std::move(tariff)), version_(world.log().version()),
+      tariffVersion_(version_) {
     graph_.refresh();
 }
 

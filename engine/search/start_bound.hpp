@@ -34,7 +34,9 @@ public:
         farthest_ = farthest;
     }
 
-    [[nodiscard]] Cost to(Vec2 point) const { return static_cast<Cost>(distance(start_, point) * straightRate_); }
+    [[nodiscard]] Cost to(Vec2 point) const {
+        return static_cast<Cost>(distance(start_, point) * straightRate_);
+    }
 
     [[nodiscard]] Cost to(Vec2 point, const LandmarkSteps& node) const {
         std::array<float, lanes> most{};

@@ -30,23 +30,6 @@ bool forEachObstacleSide(const Terrain& terrain, FaceId face, const Box& box, co
 
 } // namespace
 
-void ClearanceMeter::forgetVisits(const Surface& surface) {
-    for (const FaceId face : visitedFaces_) {
-        visited_[face.index] = false;
-    }
-    visitedFaces_.clear();
-    visited_.resize(surface.faces().size());
-}
-
-bool ClearanceMeter::markVisited(FaceId face) {
-    if (wasVisited(face)) {
-        return false;
-    }
-    visited_[face.index] = true;
-    visitedFaces_.push_back(face);
-    return true;
-}
-
 template <class Visit>
 bool ClearanceMeter::flood(const Terrain& terrain, const Place& from, Vec2 to, double reach, const Visit& visit) {
     const Surface& surface = terrain.surface();
@@ -56,18 +39,18 @@ bool ClearanceMeter::flood(const Terrain& terrain, const Place& from, Vec2 to, d
         return box.overlaps(side.box()) && squaredDistance(leg, side) < reach * reach;
     };
     const auto visitIfNear = [&](const Segment& side) { return !isNear(side) || visit(side); };
-    forgetVisits(surface);
-    markVisited(from.face);
+    visited_.clear();
+    visited_.add(from.face);
     // The list grows as it is read.
-    for (std::size_t next = 0; next != visitedFaces_.size();) {
-        const FaceId face = visitedFaces_[next++];
+    for (std::size_t next = 0; next != visited_.all().size();) {
+        const FaceId face = visited_.all()[next++];
         for (std::size_t side = 0; side < 3; ++side) {
             const FaceId neighbour = surface.face(face).neighbours[side];
             if (!neighbour.valid() && !visitIfNear(surface.side(face, side))) {
                 return false;
             }
-            if (neighbour.valid() && !wasVisited(neighbour) && isNear(surface.side(face, side))) {
-                markVisited(neighbour);
+            if (neighbour.valid() && !visited_.contains(neighbour) && isNear(surface.side(face, side))) {
+                visited_.add(neighbour);
             }
         }
         if (!forEachObstacleSide(terrain, face, box, visitIfNear)) {
@@ -95,7 +78,7 @@ std::span<const Segment> ClearanceMeter::solidsNear(const Terrain& terrain, cons
 double ClearanceMeter::firstContact(const Terrain& terrain, FaceId face, const GrowingLeg& leg, double limit,
                                     Solids solids) {
     const Surface& surface = terrain.surface();
-    forgetVisits(surface);
+    visited_.clear();
     frontier_.assign(1, {0, face});
     // Faces are taken in the order in which the agent reaches them, so another floor's walls count only from the
     // radius at which the agent overhangs the way to that floor.
@@ -103,7 +86,7 @@ double ClearanceMeter::firstContact(const Terrain& terrain, FaceId face, const G
         std::ranges::pop_heap(frontier_, std::greater{}, &Frontier::radius);
         const Frontier here = frontier_.back();
         frontier_.pop_back();
-        if (!markVisited(here.face)) {
+        if (!visited_.add(here.face)) {
             continue;
         }
         const auto contact = [&](const Segment& side) { return std::max(here.radius, leg.firstContact(side, limit)); };
@@ -111,7 +94,7 @@ double ClearanceMeter::firstContact(const Terrain& terrain, FaceId face, const G
             const FaceId neighbour = surface.face(here.face).neighbours[side];
             if (!neighbour.valid()) {
                 limit = contact(surface.side(here.face, side));
-            } else if (!wasVisited(neighbour)) {
+            } else if (!visited_.contains(neighbour)) {
                 frontier_.push_back({contact(surface.side(here.face, side)), neighbour});
                 std::ranges::push_heap(frontier_, std::greater{}, &Frontier::radius);
             }

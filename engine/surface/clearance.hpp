@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/growing_leg.hpp"
+#include "geometry/id_map.hpp"
 #include "surface/terrain.hpp"
 
 namespace sightline {
@@ -26,19 +27,13 @@ private:
     template <class Visit>
     bool flood(const Terrain& terrain, const Place& from, Vec2 to, double reach, const Visit& visit);
 
-    void forgetVisits(const Surface& surface);
-    [[nodiscard]] bool wasVisited(FaceId face) const { return visited_[face.index]; }
-    /// False if the face was visited before.
-    bool markVisited(FaceId face);
-
     struct Frontier {
         /// The least radius at which the agent overhangs the face.
         double radius = 0;
         FaceId face;
     };
 
-    std::vector<bool> visited_;
-    std::vector<FaceId> visitedFaces_;
+    IdSet<FaceId> visited_;
     std::vector<Frontier> frontier_;
     std::vector<Segment> found_;
 };

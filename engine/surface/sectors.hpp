@@ -16,8 +16,46 @@ struct Sector {
 /// The vertex that the place stands on, if any.
 VertexId vertexAt(const Surface& surface, const Place& place);
 
-/// Appends the sectors that the surface fills around a place, anticlockwise and starting at a wall if there is one.
+/// Visits the sectors that the surface fills around a place, anticlockwise and starting at a wall if there is one.
 /// Returns whether they close into a full circle. Around the foot of a ramp they can make more than a full turn.
+template <class Visit>
+bool forEachSector(const Surface& surface, const Place& place, const Visit& visit) {
+    const auto visitSides = [&](FaceId face, std::size_t firstSide, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const Segment side = surface.side(face, (firstSide + i) % 3);
+            visit(Sector{face, {side.from, side.to}});
+        }
+    };
+    if (const VertexId vertex = vertexAt(surface, place); vertex.valid()) {
+        for (FaceId id = surface.firstFaceAround(vertex);;) {
+            const std::size_t corner = surface.face(id).cornerOf(vertex);
+            visitSides(id, corner + 1, 1);
+            id = surface.face(id).neighbours[previousCorner(corner)];
+            if (!id.valid() || id == surface.firstFaceAround(vertex)) {
+                return id.valid();
+            }
+        }
+    }
+    for (std::size_t index = 0; index < 3; ++index) {
+        const Segment side = surface.side(place.face, index);
+        if (orientation(side.from, side.to, place.point) != 0) {
+            continue;
+        }
+        const Face& face = surface.face(place.face);
+        const FaceId neighbour = face.neighbours[index];
+        if (neighbour < place.face) {
+            // Starting with the lower id gives the same sectors whichever face the place names.
+            return forEachSector(surface, {neighbour, place.point}, visit);
+        }
+        visitSides(place.face, index + 1, 2);
+        visitSides(neighbour, face.mirrorSides[index] + 1U, neighbour.valid() ? 2 : 0);
+        return neighbour.valid();
+    }
+    visitSides(place.face, 0, 3);
+    return true;
+}
+
+/// The same, into a list.
 bool appendSectors(const Surface& surface, const Place& place, std::vector<Sector>& sectors);
 
 } // namespace sightline

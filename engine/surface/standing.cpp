@@ -35,7 +35,8 @@ std::vector<KeepOut> keepOutsIn(const Terrain& terrain, const Box& box, const Bo
             }
         }
     });
-    terrain.obstacles().forEachNear(box.grown(fromSolids), [&](const Footprint& solid) { addOutline(solid, fromSolids); });
+    terrain.obstacles().forEachNear(box.grown(fromSolids),
+                                    [&](const Footprint& solid) { addOutline(solid, fromSolids); });
     if (terrain.hasGates()) {
         terrain.zones().forEachNear(box.grown(margin), [&](const Footprint& zone) { addOutline(zone, margin); });
     }

@@ -22,6 +22,11 @@ Surface::Surface(TriangleMesh linked)
     }
     index_ = BoxIndex(boxes);
     hairline_ = 1e-8 * bounds_.longerSide() + 1e-13 * length(bounds_.centre());
+    std::size_t inner = 0;
+    for (const VertexId vertex : vertices().ids()) {
+        inner += isOnWall(vertex) ? 0U : 1U;
+    }
+    hasManyInnerVertices_ = 10 * inner > vertices().size();
     findIslands();
     findForks();
 }

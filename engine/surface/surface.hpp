@@ -89,6 +89,9 @@ public:
     [[nodiscard]] FaceId firstFaceAround(VertexId vertex) const { return firstFaces_[vertex]; }
     [[nodiscard]] bool isOnWall(VertexId vertex) const;
 
+    /// Whether more than a tenth of the vertices are on no wall.
+    [[nodiscard]] bool hasManyInnerVertices() const { return hasManyInnerVertices_; }
+
     /// Whether the line meets a vertex whose faces make a full turn without closing, as at the foot of a ramp that
     /// rises out of a floor. There it can go on over either floor.
     [[nodiscard]] bool mayFork(const Segment& line) const;
@@ -128,6 +131,7 @@ private:
     Box bounds_;
     double hairline_ = 0;
     bool isLevel_ = true;
+    bool hasManyInnerVertices_ = false;
 };
 
 } // namespace sightline

@@ -2,6 +2,7 @@
 
 #include "geometry/number_text.hpp"
 #include "surface/adjacency.hpp"
+#include "surface/crowding.hpp"
 #include "surface/welding.hpp"
 
 #include <set>
@@ -148,6 +149,16 @@ Result<TriangleMesh> walkableTriangles(const Mesh& mesh, std::span<const RegionI
     return collector.take();
 }
 
+std::vector<Vec2> middlesOf(std::span<const Obstacle> obstacles) {
+    std::vector<Vec2> middles;
+    for (const Obstacle& obstacle : obstacles) {
+        if (const Vec2 middle = boxOf(obstacle.area.outline).centre(); isInRange(atHeight(middle, 0))) {
+            middles.push_back(middle);
+        }
+    }
+    return middles;
+}
+
 } // namespace
 
 bool isInRange(Vec3 point) {
@@ -173,6 +184,7 @@ Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions
         linkFaces(*triangles);
     }
     makeDelaunay(*triangles);
+    splitCrowdedFaces(*triangles, middlesOf(settings.obstacles));
     orderByPlace(*triangles);
     separateFans(*triangles);
     return Surface(std::move(*triangles));

@@ -20,8 +20,8 @@ const ZoneFootprint* visitZonesAt(const Terrain& terrain, const Place& place, co
 } // namespace
 
 Terrain::Terrain(Surface surface, IdVector<RegionId, Ground> grounds)
-    : surface_(std::move(surface)), grounds_(std::move(grounds)), obstacles_(surface_),
-      zones_(surface_), isOnSurface_(grounds_.size()) {
+    : surface_(std::move(surface)), grounds_(std::move(grounds)), obstacles_(surface_), zones_(surface_),
+      isOnSurface_(grounds_.size()) {
     for (const FaceId face : surface_.faces().ids()) {
         isOnSurface_[surface_.face(face).region.index] = true;
         hasOneGround_ = hasOneGround_ && bareGround(face) == Ground{bareGround(FaceId(0)).costs, 0};

@@ -3,6 +3,10 @@
 namespace sightline {
 namespace {
 
+/// Each vertex in the open splits a beam, so across a fine mesh the beams would far outnumber the faces. Joining them
+/// again is slow, and pays only in a view of more beams than this.
+constexpr std::size_t mostUnjoined = 1024;
+
 /// Whether every ray that meets both meets the obstacle's side no later than the exit. Both have the eye on the left.
 bool comesBefore(const Segment& side, const Segment& exit) {
     return (orientation(exit.from, exit.to, side.from) >= 0 && orientation(exit.from, exit.to, side.to) >= 0) ||
@@ -33,6 +37,10 @@ Lighting ViewExpander::expand(const Terrain& terrain, const Portals& portals, co
         lightFirstFace(beams_[first]);
     }
     while ((next = range_ ? next : spreadQuickly(next)) < beamCount_) {
+        if (next > mostUnjoined && terrain.surface().hasManyInnerVertices()) {
+            spreadInOrder(next);
+            break;
+        }
         spreadWithCare(beams_[next++]);
     }
     return {std::span(rays_).first(rayCount_), std::span(beams_).first(beamCount_)};
@@ -99,7 +107,7 @@ std::size_t ViewExpander::spreadQuickly(std::size_t next) {
     std::uint32_t rayCount = rayCount_;
     std::size_t beamCount = beamCount_;
     // Each turn adds at most a ray and two beams.
-    const std::size_t end = next + std::min(rays.size() - rayCount, (beams.size() - beamCount) / 2);
+    const std::size_t end = next + std::min({rays.size() - rayCount, (beams.size() - beamCount) / 2, mostUnjoined});
     for (; next < std::min(end, beamCount); ++next) {
         const auto [number, right, left, hasMetObstacle] = beams[next];
         const Portal& portal = portals[number];
@@ -141,6 +149,43 @@ void ViewExpander::spreadWithCare(Beam beam) {
         leave({beam.portal, pastRight > 0 ? apex : beam.right, beam.left, beam.obstacles},
               previousCorner(beam.portal % 3));
     }
+}
+
+void ViewExpander::spreadInOrder(std::size_t next) {
+    const auto isLater = [](const Waiting& a, const Waiting& b) {
+        return a.squaredDistance != b.squaredDistance ? a.squaredDistance > b.squaredDistance
+                                                      : a.beam.portal > b.beam.portal;
+    };
+    while (next < beamCount_ || !waiting_.empty()) {
+        for (; next < beamCount_; ++next) {
+            const Beam& beam = beams_[next];
+            waiting_.push_back({squaredDistance(terrain_->surface().side(beam.face(), beam.portal % 3), eye_), beam});
+            std::ranges::push_heap(waiting_, isLater);
+        }
+        abreast_.clear();
+        while (!waiting_.empty() && (abreast_.empty() || waiting_.front().beam.portal == abreast_.front().portal)) {
+            abreast_.push_back(waiting_.front().beam);
+            std::ranges::pop_heap(waiting_, isLater);
+            waiting_.pop_back();
+        }
+        spreadJoined(abreast_);
+    }
+}
+
+void ViewExpander::spreadJoined(std::span<Beam> beams) {
+    const auto turn = [&](std::uint32_t from, std::uint32_t to) {
+        return from == to ? 0 : orientation(eye_, rays_[from].point, rays_[to].point);
+    };
+    std::ranges::sort(beams, [&](const Beam& a, const Beam& b) { return turn(a.right, b.right) > 0; });
+    Beam joined = beams.front();
+    for (const Beam& beam : beams.subspan(1)) {
+        if (turn(joined.left, beam.right) == 0) {
+            joined = {joined.portal, joined.right, beam.left, joined.obstacles | beam.obstacles};
+        } else {
+            spreadWithCare(std::exchange(joined, beam));
+        }
+    }
+    spreadWithCare(joined);
 }
 
 void ViewExpander::leave(const Beam& beam, std::size_t side) {

@@ -55,6 +55,9 @@ private:
     /// Takes the beams in turn from this one, and returns the first that needs `spreadWithCare`.
     std::size_t spreadQuickly(std::size_t next);
     void spreadWithCare(Beam beam);
+    /// Takes the beams from this one on, nearest first, and joins those that meet again.
+    void spreadInOrder(std::size_t next);
+    void spreadJoined(std::span<Beam> beams);
     /// Sends a beam out through a side of its face, less what the range and the face's obstacles take.
     void leave(const Beam& beam, std::size_t side);
     void shade(const Footprint& obstacle, const Segment& exit);
@@ -77,6 +80,14 @@ private:
     std::uint32_t rayCount_ = 0;
     std::size_t beamCount_ = 0;
     std::vector<Cone> unshaded_;
+
+    struct Waiting {
+        double squaredDistance = 0;
+        Beam beam;
+    };
+
+    std::vector<Waiting> waiting_;
+    std::vector<Beam> abreast_;
 };
 
 /// A cone that holds the whole box, or nothing if the eye is in it.

@@ -24,21 +24,19 @@ std::optional<Crossing> headFor(const Surface& surface, const Place& from, Vec2 
         const auto crossing = follow(surface, {line, from.face, Lean::Left});
         return crossing ? crossing : follow(surface, {line, from.face, Lean::Right});
     }
-    std::vector<Sector> sectors;
-    appendSectors(surface, from, sectors);
+    std::optional<Crossing> crossing;
     // Where the sectors make more than a full turn, two floors lie ahead. The place's own face comes first.
-    std::ranges::stable_partition(sectors, [&](const Sector& sector) { return sector.face == from.face; });
-    for (const Sector& sector : sectors) {
-        for (const Lean lean : {Lean::Left, Lean::Right}) {
-            if (!setsOutWithin(from.point, sector.cone, to, lean)) {
-                continue;
+    for (const bool isOwnFace : {true, false}) {
+        forEachSector(surface, from, [&](const Sector& sector) {
+            for (const Lean lean : {Lean::Left, Lean::Right}) {
+                if (!crossing && (sector.face == from.face) == isOwnFace &&
+                    setsOutWithin(from.point, sector.cone, to, lean)) {
+                    crossing = follow(surface, {line, sector.face, lean});
+                }
             }
-            if (const auto crossing = follow(surface, {line, sector.face, lean})) {
-                return crossing;
-            }
-        }
+        });
     }
-    return std::nullopt;
+    return crossing;
 }
 
 double exitParameter(const Surface& surface, const Course& course, const Passage& passage) {

@@ -36,7 +36,7 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
             scene.solids.push_back(randomBox(random, scene.size, false));
             ASSERT_TRUE(world.setObstacle({"dropped " + std::to_string(frame), areaOf(scene.solids.back())}));
         }
-        crowd.update(frameSeconds, 3000);
+        crowd.update(frameSeconds, {3000});
         for (const Walker& walker : frame % 5 == 4 ? crowd.walkers() : std::span<Walker>{}) {
             if (walker.state() != Walker::State::Failed) {
                 ASSERT_GE(clearanceOf(scene, std::array{walker.position(), walker.position()}), walker.radius() - 1e-5)
@@ -65,7 +65,7 @@ TEST(Crowds, TwoThatMeetHeadOnPassEachOther) {
     addWalker(crowd, {18, 0, 10}, {2, 0, 10}, 0.5);
     double nearest = infinity;
     for (int frame = 0; frame < 400 && isAnyoneTravelling(crowd); ++frame) {
-        crowd.update(frameSeconds, 100);
+        crowd.update(frameSeconds, {100});
         nearest = std::min(nearest, distance(crowd.walkers()[0].position(), crowd.walkers()[1].position()));
     }
     EXPECT_FALSE(isAnyoneTravelling(crowd));
@@ -84,15 +84,15 @@ TEST(Crowds, ASmallBudgetStarvesNobodyAndTheRestKeepMoving) {
     for (int i = 0; i < 20; ++i) {
         addWalker(crowd, {1, 0, 1.0 + 3 * i}, {59, 0, 59.0 - 3 * i}, 0.3);
     }
-    EXPECT_GT(crowd.update(frameSeconds, 20).waiting, 15U);
+    EXPECT_GT(crowd.update(frameSeconds, {20}).waiting, 15U);
     for (int frame = 0; frame < 100; ++frame) {
-        EXPECT_LT(crowd.update(0, 50).work, 120U);
+        EXPECT_LT(crowd.update(0, {50}).work, 120U);
     }
     ASSERT_TRUE(std::ranges::none_of(crowd.walkers(), &Walker::isWaiting));
 
     ASSERT_TRUE(world.setObstacle({"late", areaOf(rectangle(40, 20, 42, 40))}));
     const Vec3 before = crowd.walkers().back().position();
-    EXPECT_EQ(crowd.update(frameSeconds, 0).waiting, 20U);
+    EXPECT_EQ(crowd.update(frameSeconds, {0}).waiting, 20U);
     EXPECT_NE(crowd.walkers().back().position(), before);
 }
 
@@ -105,13 +105,13 @@ TEST(Crowds, AWalkerTakesALinkAndWaitsForOneThatIsOff) {
     World world = build(mesh, contents);
     Crowd crowd(world);
     addWalker(crowd, {1, 0, 1}, {29, 4, 9}, 0.4);
-    crowd.update(frameSeconds, 100);
+    crowd.update(frameSeconds, {100});
     EXPECT_EQ(crowd.walkers()[0].state(), Walker::State::Failed);
 
     contents.links[0].enabled = true;
     ASSERT_TRUE(world.setLink(contents.links[0]));
     for (int frame = 0; frame < 400; ++frame) {
-        crowd.update(frameSeconds, 100);
+        crowd.update(frameSeconds, {100});
     }
     EXPECT_EQ(crowd.walkers()[0].state(), Walker::State::Arrived);
     EXPECT_EQ(crowd.walkers()[0].position(), (Vec3{29, 4, 9}));

@@ -16,6 +16,12 @@ Value valueOf(Result<Value> result) {
     return std::move(*result);
 }
 
+inline void expectDone(const Result<>& result) {
+    if (!result) {
+        throw std::runtime_error(result.error().message);
+    }
+}
+
 template <class Value>
 std::string errorOf(const Result<Value>& result) {
     return result ? "no error" : result.error().message;

@@ -96,7 +96,7 @@ void DetourTiles::Flagger::process(dtNavMeshCreateParams* params, unsigned char*
     std::fill_n(flags, params->polyCount, 1);
 }
 
-DetourTiles::DetourTiles(const RecastLevel& level)
+DetourTiles::DetourTiles(const RecastLevel& level, float edgeError)
     : cache_(dtAllocTileCache(), dtFreeTileCache), mesh_(dtAllocNavMesh(), dtFreeNavMesh) {
     const int columns = (level.columns() + tileCells - 1) / tileCells;
     const int rows = (level.rows() + tileCells - 1) / tileCells;
@@ -109,6 +109,7 @@ DetourTiles::DetourTiles(const RecastLevel& level)
     tiles.walkableHeight = RecastLevel::headroomLayers * RecastLevel::layerHeight;
     tiles.walkableClimb = RecastLevel::climbLayers * RecastLevel::layerHeight;
     tiles.maxTiles = static_cast<int>(std::bit_ceil(static_cast<unsigned>(4 * columns * rows)));
+    tiles.maxSimplificationError = edgeError;
     tiles.maxObstacles = 4;
     dtNavMeshParams whole{};
     std::ranges::copy(level.low(), whole.orig);

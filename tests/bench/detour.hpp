@@ -40,10 +40,10 @@ private:
     bool arrives_ = false;
 };
 
-/// A navmesh that DetourTileCache bakes again round obstacles, with an exact outline.
+/// A navmesh that DetourTileCache bakes again round obstacles.
 class DetourTiles {
 public:
-    explicit DetourTiles(const RecastLevel& level);
+    DetourTiles(const RecastLevel& level, float edgeError);
 
     [[nodiscard]] const dtNavMesh& mesh() const { return *mesh_; }
     void addBox(const Box& box, double y);

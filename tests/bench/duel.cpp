@@ -2,43 +2,14 @@
 
 #include "app_support/sessions.hpp"
 #include "detour.hpp"
-#include "workload.hpp"
+#include "score.hpp"
 
 namespace sightline::test {
 namespace {
 
 constexpr float defaultEdgeError = 1.3F;
-
-/// One contestant's times and routes over many trips.
-class Score {
-public:
-    /// `shortest` is Sightline's length for the same trip.
-    void add(double milliseconds, double length, double shortest) {
-        milliseconds_ += milliseconds;
-        ++trips_;
-        if (length < infinity && shortest > 0 && shortest < infinity) {
-            excesses_.push_back(100 * (length / shortest - 1));
-        }
-        missed_ += length == infinity && shortest < infinity ? 1 : 0;
-    }
-
-    [[nodiscard]] double micros() const { return 1000 * milliseconds_ / trips_; }
-
-    [[nodiscard]] Json toJson() const {
-        const double total = std::accumulate(excesses_.begin(), excesses_.end(), 0.0);
-        return {{"micros", micros()},
-                {"trips", trips_},
-                {"missed", missed_},
-                {"mean_excess_percent", total / static_cast<double>(excesses_.size())},
-                {"worst_excess_percent", excesses_.empty() ? 0 : percentile(excesses_, 1)}};
-    }
-
-private:
-    double milliseconds_ = 0;
-    int trips_ = 0;
-    int missed_ = 0;
-    std::vector<double> excesses_;
-};
+/// The contestants take turns at all the trips, so that a busy spell slows them alike.
+constexpr int rounds = 5;
 
 /// Detour's routes do not follow the ground, so both are measured in plan.
 double planLength(const Route& route) {
@@ -82,81 +53,80 @@ public:
     }
 
     void timeColdQueries(Json& result) {
-        const double micros = coldMicros(world_, trips_);
-        Score ours;
-        std::vector<double> lengths;
-        for (const Query& query : trips_) {
-            planInto(search_, query, route_);
-            lengths.push_back(planLength(route_));
-            ours.add(micros / 1000, lengths.back(), lengths.back());
-        }
         const auto roughMesh = level_.bake(defaultEdgeError);
         DetourSearch rough(*roughMesh);
-        const Score exact = coldScore(exact_, lengths);
-        const Score byDefault = coldScore(rough, lengths);
+        Score ours(trips_.size());
+        Score exact(trips_.size());
+        Score byDefault(trips_.size());
+        for (int round = 0; round < rounds; ++round) {
+            for (std::size_t i = 0; i < trips_.size(); ++i) {
+                ours.time(i, [&] { planInto(search_, trips_[i], route_); });
+                ours.setLength(i, planLength(route_));
+            }
+            for (const auto& contestant : {std::pair{&exact_, &exact}, std::pair{&rough, &byDefault}}) {
+                for (std::size_t i = 0; i < trips_.size(); ++i) {
+                    contestant.second->time(i, [&] { contestant.first->find(trips_[i].from, trips_[i].to); });
+                    contestant.second->setLength(i, contestant.first->length());
+                }
+            }
+        }
+        const double micros = ours.micros();
         result["cold_speedup"] = exact.micros() / micros;
         result["cold_speedup_default"] = byDefault.micros() / micros;
-        result["cold"] = {
-            {"sightline", ours.toJson()}, {"detour_exact", exact.toJson()}, {"detour_default", byDefault.toJson()}};
+        result["cold"] = {{"sightline", ours.toJson(ours)},
+                          {"detour_exact", exact.toJson(ours)},
+                          {"detour_default", byDefault.toJson(ours)}};
     }
 
     void timeDrift(Json& result) {
         const std::vector<Drift> drifts = chooseDrifts();
-        Score ours;
-        Score fresh;
-        Score corridor;
-        std::vector<double> lengths;
-        for (const Drift& drift : drifts) {
-            planInto(search_, drift.trip, route_);
-            const double time = millisecondsFor([&] {
-                search_.moveStart(drift.offRoute);
-                search_.advance();
-                search_.readRoute(route_);
-            });
-            lengths.push_back(planLength(route_));
-            ours.add(time, lengths.back(), lengths.back());
-        }
-        for (std::size_t i = 0; i < drifts.size(); ++i) {
-            const Drift& drift = drifts[i];
-            exact_.find(drift.onRoute, drift.trip.to);
-            exact_.keepCorridor();
-            const double repair = millisecondsFor([&] { exact_.repairCorridor(drift.offRoute); });
-            corridor.add(repair, exact_.length(), lengths[i]);
-            const double query = millisecondsFor([&] { exact_.find(drift.offRoute, drift.trip.to); });
-            fresh.add(query, exact_.length(), lengths[i]);
+        Score ours(drifts.size());
+        Score fresh(drifts.size());
+        Score corridor(drifts.size());
+        for (int round = 0; round < rounds; ++round) {
+            for (std::size_t i = 0; i < drifts.size(); ++i) {
+                planInto(search_, drifts[i].trip, route_);
+                ours.time(i, [&] {
+                    search_.moveStart(drifts[i].offRoute);
+                    search_.advance();
+                    search_.readRoute(route_);
+                });
+                ours.setLength(i, planLength(route_));
+            }
+            for (std::size_t i = 0; i < drifts.size(); ++i) {
+                exact_.find(drifts[i].onRoute, drifts[i].trip.to);
+                exact_.keepCorridor();
+                corridor.time(i, [&] { exact_.repairCorridor(drifts[i].offRoute); });
+                corridor.setLength(i, exact_.length());
+                fresh.time(i, [&] { exact_.find(drifts[i].offRoute, drifts[i].trip.to); });
+                fresh.setLength(i, exact_.length());
+            }
         }
         result["drift_speedup"] = fresh.micros() / ours.micros();
-        result["drift"] = {
-            {"sightline", ours.toJson()}, {"detour_exact", fresh.toJson()}, {"detour_corridor", corridor.toJson()}};
+        result["drift"] = {{"sightline", ours.toJson(ours)},
+                           {"detour_exact", fresh.toJson(ours)},
+                           {"detour_corridor", corridor.toJson(ours)}};
     }
 
     void timeObstacles(Json& result) {
-        constexpr std::size_t mostTrips = 400;
-        Score ours;
-        std::vector<Drop> drops;
-        Random random(2);
-        for (std::size_t i = 0; i < trips_.size(); i += 1 + trips_.size() / mostTrips) {
-            if (planInto(search_, trips_[i], route_) != Status::Found) {
-                continue;
-            }
-            const Vec3 spot = pointAlong(route_, random.between(0.1, 0.9));
-            const Vec2 low{std::floor(spot.x) - 1, std::floor(spot.z) - 1};
-            const Obstacle crate{"dropped crate", areaOf(rectangle(low.x, low.z, low.x + 3, low.z + 3), spot.y)};
-            const double time = millisecondsFor([&] {
-                require(world_.setObstacle(crate).has_value(), "setObstacle");
+        const std::vector<Drop> drops = chooseDrops();
+        Score ours(drops.size());
+        for (std::size_t i = 0; i < drops.size(); ++i) {
+            planInto(search_, drops[i].trip, route_);
+            ours.time(i, [&] {
+                expectDone(world_.setObstacle(drops[i].crate));
                 search_.advance();
                 search_.readRoute(route_);
             });
-            require(world_.removeObstacle(crate.id).has_value(), "removeObstacle");
-            // A drop that seals the way, or lands on an end, leaves no new route to time.
-            if (!route_.points.empty()) {
-                drops.push_back({trips_[i], {low, low + Vec2{3, 3}}, spot.y, planLength(route_)});
-                ours.add(time, drops.back().length, drops.back().length);
-            }
+            ours.setLength(i, planLength(route_));
+            expectDone(world_.removeObstacle(drops[i].crate.id));
         }
-        const Score tiled = tileCacheScore(drops);
-        result["obstacle_speedup"] = tiled.micros() / ours.micros();
-        result["obstacle"] = {{"sightline", ours.toJson()}, {"detour_exact", tiled.toJson()}};
+        const Score exact = tileCacheScore(drops, 0);
+        const Score byDefault = tileCacheScore(drops, defaultEdgeError);
+        result["obstacle_speedup"] = exact.micros() / ours.micros();
+        result["obstacle"] = {{"sightline", ours.toJson(ours)},
+                              {"detour_exact", exact.toJson(ours)},
+                              {"detour_default", byDefault.toJson(ours)}};
     }
 
     void timeWideAgents(Json& result) {
@@ -181,23 +151,28 @@ private:
 
     struct Drop {
         Query trip;
-        Box box;
-        double y = 0;
-        double length = 0;
+        Obstacle crate;
     };
 
-    Score coldScore(DetourSearch& detour, std::span<const double> lengths) {
-        const double milliseconds = bestMillisecondsFor([&] {
-            for (const Query& query : trips_) {
-                detour.find(query.from, query.to);
+    /// A drop that seals the way, or lands on an end, leaves no new route to time.
+    std::vector<Drop> chooseDrops() {
+        constexpr std::size_t mostTrips = 300;
+        Random random(2);
+        World trial = buildOnThreads(map_, 1);
+        std::vector<Drop> drops;
+        for (std::size_t i = 0; i < trips_.size(); i += 1 + trips_.size() / mostTrips) {
+            if (planInto(search_, trips_[i], route_) != Status::Found) {
+                continue;
             }
-        });
-        Score score;
-        for (std::size_t i = 0; i < trips_.size(); ++i) {
-            detour.find(trips_[i].from, trips_[i].to);
-            score.add(milliseconds / static_cast<double>(trips_.size()), detour.length(), lengths[i]);
+            const Vec3 spot = pointAlong(route_, random.between(0.1, 0.9));
+            const Vec2 low{std::floor(spot.x) - 1, std::floor(spot.z) - 1};
+            const Obstacle crate{"dropped crate", areaOf(rectangle(low.x, low.z, low.x + 3, low.z + 3), spot.y)};
+            expectDone(trial.setObstacle(crate));
+            if (plan(trial, trips_[i]).status == Status::Found) {
+                drops.push_back({trips_[i], crate});
+            }
         }
-        return score;
+        return drops;
     }
 
     /// The agent walks some of its route, and is pushed up to 5 units in a straight line.
@@ -221,17 +196,18 @@ private:
         return drifts;
     }
 
-    Score tileCacheScore(std::span<const Drop> drops) {
-        DetourTiles tiles(level_);
+    Score tileCacheScore(std::span<const Drop> drops, float edgeError) {
+        DetourTiles tiles(level_, edgeError);
         DetourSearch detour(tiles.mesh());
-        Score score;
-        for (const Drop& drop : drops) {
+        Score score(drops.size());
+        for (std::size_t i = 0; i < drops.size(); ++i) {
+            const Drop& drop = drops[i];
             detour.find(drop.trip.from, drop.trip.to);
-            const double time = millisecondsFor([&] {
-                tiles.addBox(drop.box, drop.y);
+            score.time(i, [&] {
+                tiles.addBox(boxOf(drop.crate.area.outline), drop.crate.area.y);
                 detour.find(drop.trip.from, drop.trip.to);
             });
-            score.add(time, detour.length(), drop.length);
+            score.setLength(i, detour.length());
             tiles.removeBox();
         }
         return score;

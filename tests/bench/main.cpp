@@ -9,17 +9,19 @@ using namespace sightline::test;
 
 constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json]   against Detour, on one map
        sightline-bench detour FOLDER [SVG]   the same on a folder's .map and .map.scen files, as tables
-       sightline-bench memory | threads | crowd | frame | clearance MAP QUERIES
-       sightline-bench scaling | samples | weighted | hills | sub-graphs | scrubbing
+       sightline-bench memory | threads | crowd | frames | scaling | clearance MAP QUERIES
+       sightline-bench samples | weighted | hills | sub-graphs | scrubbing
 )";
 
 bool run(const std::vector<std::string>& words) {
     const std::map<std::string, void (*)()> reports{{"weighted", reportWeighted},
                                                     {"hills", reportHills},
+                                                    {"samples", reportSamples},
                                                     {"sub-graphs", reportSubGraphs},
                                                     {"scrubbing", reportScrubbing}};
     const std::map<std::string, void (*)(const std::filesystem::path&, const std::filesystem::path&)> mapReports{
-        {"clearance", checkClearance}};
+        {"clearance", checkClearance}, {"memory", reportMemory},   {"threads", reportThreads},
+        {"crowd", reportCrowd},        {"scaling", reportScaling}, {"frames", reportFrames}};
     if (words.size() == 1 && reports.contains(words[0])) {
         reports.at(words[0])();
     } else if (words.size() == 3 && mapReports.contains(words[0])) {

@@ -9,6 +9,15 @@ void reportWeighted();
 void reportHills();
 void reportSubGraphs();
 void reportScrubbing();
+void reportSamples();
+/// Throws if a warm query allocates. The map must be level, and of one cost.
+void reportMemory(const std::filesystem::path& map, const std::filesystem::path& queries);
+/// Throws if the routes depend on the number of threads.
+void reportThreads(const std::filesystem::path& map, const std::filesystem::path& queries);
+void reportCrowd(const std::filesystem::path& map, const std::filesystem::path& queries);
+void reportScaling(const std::filesystem::path& map, const std::filesystem::path& queries);
+/// Needs a display.
+void reportFrames(const std::filesystem::path& map, const std::filesystem::path& queries);
 /// Throws if any route of any of the queries comes nearer to a wall than its radius. The map must be level.
 void checkClearance(const std::filesystem::path& map, const std::filesystem::path& queries);
 

@@ -24,9 +24,7 @@ World buildOnThreads(const LoadedMap& map, unsigned threads) {
 }
 
 Status planInto(Search& search, const Query& query, Route& route) {
-    if (const auto begun = search.restart(query); !begun) {
-        throw std::runtime_error(begun.error().message);
-    }
+    expectDone(search.restart(query));
     const Status status = search.advance();
     search.readRoute(route);
     return status;

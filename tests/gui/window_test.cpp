@@ -1,5 +1,5 @@
 #include "assets/assets.hpp"
-#include "driven_window.hpp"
+#include "gui_support/driven_window.hpp"
 #include "ui/actions.hpp"
 
 #include <sys/wait.h>
@@ -8,7 +8,7 @@
 namespace sightline::test {
 namespace {
 
-using Window = DrivenWindow;
+struct Window : testing::Test, DrivenWindow {};
 
 TEST_F(Window, DropsAnObstacleDragsTheAgentStepsAndSaves) {
     openCopyOf("tiny");

@@ -10,12 +10,10 @@
 
 namespace sightline {
 
-using NodeId = Id<struct NodeTag>;
-
-/// Values for the few nodes of a large graph that a search touches. Each node keeps its slot, in order of arrival,
+/// Values for a few of many ids, such as the nodes that a search touches. Each id keeps its slot, in order of arrival,
 /// until the map is cleared.
-template <class Value>
-class NodeMap {
+template <class IdType, class Value>
+class IdMap {
 public:
     using Slot = std::uint32_t;
 
@@ -25,26 +23,26 @@ public:
     Value& operator[](Slot slot) { return values_[slot]; }
     const Value& operator[](Slot slot) const { return values_[slot]; }
 
-    [[nodiscard]] const Value* find(NodeId node) const {
-        const Bucket& bucket = buckets_[bucketOf(keyOf(node))];
+    [[nodiscard]] const Value* find(IdType id) const {
+        const Bucket& bucket = buckets_[bucketOf(keyOf(id))];
         return bucket.key != 0 ? &values_[bucket.slot] : nullptr;
     }
 
-    [[nodiscard]] std::optional<Slot> findSlot(NodeId node) const {
-        const Bucket& bucket = buckets_[bucketOf(keyOf(node))];
+    [[nodiscard]] std::optional<Slot> findSlot(IdType id) const {
+        const Bucket& bucket = buckets_[bucketOf(keyOf(id))];
         return bucket.key != 0 ? std::optional(bucket.slot) : std::nullopt;
     }
 
-    /// The node's slot. If it has none yet, `fill(value)` sets up a new one, which moves the other values in memory.
+    /// The id's slot. If it has none yet, `fill(value)` sets up a new one, which moves the other values in memory.
     template <class Fill>
-    Slot slotOf(NodeId node, const Fill& fill) {
-        Bucket& bucket = buckets_[bucketOf(keyOf(node))];
+    Slot slotOf(IdType id, const Fill& fill) {
+        Bucket& bucket = buckets_[bucketOf(keyOf(id))];
         if (bucket.key != 0) {
             return bucket.slot;
         }
         const Slot slot = count_++;
         fill(values_.emplace_back());
-        bucket.key = keyOf(node);
+        bucket.key = keyOf(id);
         bucket.slot = slot;
         if (std::size_t{3} * count_ > mask_) [[unlikely]] {
             grow();
@@ -68,7 +66,7 @@ private:
         Slot slot;
     };
 
-    static std::uint32_t keyOf(NodeId node) { return node.index + 1; }
+    static std::uint32_t keyOf(IdType id) { return id.index + 1; }
 
     [[nodiscard]] std::size_t bucketOf(std::uint32_t key) const {
         std::size_t position = (key * std::uint64_t{0x9E3779B97F4A7C15} >> 32U) & mask_;
@@ -105,19 +103,22 @@ private:
     Slot count_ = 0;
 };
 
-class NodeSet {
+template <class IdType>
+class IdSet {
 public:
-    void add(NodeId node) {
-        map_.slotOf(node, [&](NodeId& fresh) { fresh = node; });
+    /// False if it was there already.
+    bool add(IdType id) {
+        const std::size_t size = map_.size();
+        return map_.slotOf(id, [&](IdType& fresh) { fresh = id; }) == size;
     }
     void clear() { map_.clear(); }
 
-    [[nodiscard]] bool contains(NodeId node) const { return map_.find(node) != nullptr; }
+    [[nodiscard]] bool contains(IdType id) const { return map_.find(id) != nullptr; }
     /// In order of arrival.
-    [[nodiscard]] std::span<const NodeId> all() const { return map_.values(); }
+    [[nodiscard]] std::span<const IdType> all() const { return map_.values(); }
 
 private:
-    NodeMap<NodeId> map_;
+    IdMap<IdType, IdType> map_;
 };
 
 } // namespace sightline

@@ -1,4 +1,4 @@
-#include "driven_window.hpp"
+#include "gui_support/driven_window.hpp"
 
 #include "assets/assets.hpp"
 #include "formats/text.hpp"
@@ -26,6 +26,17 @@ void DrivenWindow::open(const std::filesystem::path& map) {
     xdotool({"mousemove", "700", "10"});
 }
 
+void DrivenWindow::drawFrame() {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+    };
+    const double began = now();
+    window->drawFrame(false);
+    frameMilliseconds.push_back(now() - began);
+}
+
 void DrivenWindow::xdotool(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), "xdotool");
     std::vector<char*> pointers;
@@ -37,7 +48,7 @@ void DrivenWindow::xdotool(std::vector<std::string> arguments) {
     waitpid(child, &status, 0);
     ASSERT_EQ(status, 0);
     for (int frame = 0; frame < 3; ++frame) {
-        window->drawFrame(false);
+        drawFrame();
     }
 }
 
@@ -73,7 +84,7 @@ void DrivenWindow::type(const std::string& text) {
 
 void DrivenWindow::waitUntil(const std::function<bool()>& condition) {
     for (int frame = 0; frame < 400 && !condition(); ++frame) {
-        window->drawFrame(false);
+        drawFrame();
     }
     ASSERT_TRUE(condition());
 }

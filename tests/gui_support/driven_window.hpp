@@ -8,8 +8,8 @@
 namespace sightline::test {
 
 /// The real window, given real events through the X server. The test draws its frames, so it can see its state.
-class DrivenWindow : public testing::Test {
-protected:
+class DrivenWindow {
+public:
     /// Keeps the user's own settings out of it.
     DrivenWindow();
 
@@ -17,6 +17,7 @@ protected:
     void openCopyOf(const std::string& sample);
     void open(const std::filesystem::path& map);
 
+    void drawFrame();
     void xdotool(std::vector<std::string> arguments);
     void moveTo(Vec3 point);
     void click(Vec3 point);
@@ -31,6 +32,8 @@ protected:
     Session& session() { return editor().session(); }
     Debugger& debugger() { return session().debugger(); }
 
+    /// The processor time that each frame has taken.
+    std::vector<double> frameMilliseconds;
     TemporaryFolder folder;
     std::unique_ptr<ui::EditorWindow> window;
 };

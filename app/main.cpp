@@ -6,7 +6,7 @@
 int main(int count, char** arguments) {
     using namespace sightline;
     const auto runEditor = [](const cli::Options& options) {
-        return ui::runEditor({options.map, options.import, options.textbook});
+        return ui::runEditor({options.map, options.import, options.textbook, options.followed});
     };
     try {
         return static_cast<int>(cli::run({arguments + 1, arguments + count}, {std::cout, std::cerr}, runEditor));

@@ -1,7 +1,7 @@
 # The compiler settings of all our own code.
 function(sightline_configure target)
-  # Most of the time to compile or lint a file goes on its headers, so files are taken in batches.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SIGHTLINE_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+  # Most of the time to compile or lint a file goes on its headers, so a folder is taken as one batch.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SIGHTLINE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   # Fused multiply-add would round differently from one processor to the next, and break the exact predicates.
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-math-errno
@@ -10,17 +10,39 @@ function(sightline_configure target)
     $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
 endfunction()
 
+# For code that takes longer to optimise than that saves. `level` is for ordinary builds; sanitized ones take -O0.
+function(sightline_optimise_lightly level)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+    set(level -O0)
+  endif()
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endforeach()
+endfunction()
+
 # Makes the library sightline_<folder> from a folder's sources. It can include only its own headers and those of what
 # it USES: each folder is reached through an include directory of its own, so breaking the layering does not compile.
+# With PART_OF, its code goes into that library instead, and sightline_<folder> gives only the headers.
 function(sightline_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "PART_OF" "USES;PRIVATELY")
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   set(view ${CMAKE_CURRENT_BINARY_DIR}/views/${folder})
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
 
-  add_library(sightline_${folder} STATIC ${sources})
-  target_include_directories(sightline_${folder} PUBLIC ${view})
-  target_link_libraries(sightline_${folder} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATELY})
-  sightline_configure(sightline_${folder})
+  set(name sightline_${folder})
+  if(layer_PART_OF)
+    add_library(${name} INTERFACE)
+    target_include_directories(${name} INTERFACE ${view})
+    target_link_libraries(${name} INTERFACE ${layer_USES})
+    add_library(${name}_code OBJECT ${sources})
+    target_link_libraries(${name}_code PRIVATE ${name} ${layer_PRIVATELY})
+    target_sources(${layer_PART_OF} PRIVATE $<TARGET_OBJECTS:${name}_code>)
+    sightline_configure(${name}_code)
+  else()
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${view})
+    target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATELY})
+    sightline_configure(${name})
+  endif()
 endfunction()

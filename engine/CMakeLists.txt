@@ -1,29 +1,50 @@
-find_package(tl-expected REQUIRED)
+find_package(tl-expected REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
+
+# A game may link the engine into a shared library, which should not then export its insides.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# One of the libraries that games link to, as Sightline::<name>.
+function(sightline_library name kind)
+  string(TOLOWER sightline-${name} target)
+  add_library(${target} ${kind} ${ARGN})
+  add_library(Sightline::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+endfunction()
 
 add_library(sightline_api INTERFACE)
 target_include_directories(sightline_api INTERFACE include)
-target_compile_features(sightline_api INTERFACE cxx_std_20)
 target_link_libraries(sightline_api INTERFACE tl::expected)
 
-sightline_layer(geometry USES sightline_api Threads::Threads)
-sightline_layer(surface USES sightline_geometry)
-sightline_layer(graph USES sightline_surface)
-sightline_layer(search USES sightline_graph)
-sightline_layer(agents USES sightline_search)
+sightline_library(Engine STATIC)
+target_compile_features(sightline-engine PUBLIC cxx_std_20)
+target_link_libraries(sightline-engine PUBLIC tl::expected PRIVATE Threads::Threads)
+sightline_layer(geometry PART_OF sightline-engine USES sightline_api)
+sightline_layer(surface PART_OF sightline-engine USES sightline_geometry)
+sightline_layer(graph PART_OF sightline-engine USES sightline_surface)
+sightline_layer(search PART_OF sightline-engine USES sightline_graph)
+sightline_layer(agents PART_OF sightline-engine USES sightline_search)
 
-if(SIGHTLINE_BUILD_APP)
-  find_package(fmt REQUIRED)
+sightline_library(C SHARED)
+sightline_layer(c_api PART_OF sightline-c USES sightline_surface)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
+set_target_properties(sightline-c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1 LINK_DEPENDS ${exports})
+set_target_properties(sightline_c_api_code PROPERTIES CXX_VISIBILITY_PRESET default)
+target_link_options(sightline-c PRIVATE LINKER:--version-script=${exports})
+target_link_libraries(sightline-c PRIVATE sightline-engine)
+target_compile_definitions(sightline_c_api_code PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}"
+  SIGHTLINE_HAS_FORMATS=$<BOOL:${SIGHTLINE_BUILD_FORMATS}>)
+
+if(SIGHTLINE_BUILD_FORMATS)
+  include(${PROJECT_SOURCE_DIR}/cmake/FormatsLibraries.cmake)
   find_package(nlohmann_json REQUIRED)
-  find_package(tinyobjloader REQUIRED)
-  find_package(TinyGLTF REQUIRED)
   find_package(glm REQUIRED)
-  find_package(pugixml REQUIRED)
-  find_package(ZLIB REQUIRED)
-  find_package(zstd REQUIRED)
-  find_library(RECAST Recast REQUIRED)
-  sightline_layer(formats
-    USES sightline_agents fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATELY tinyobjloader::tinyobjloader_double TinyGLTF::TinyGLTF glm::glm ${RECAST}
-              pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+  sightline_library(Formats STATIC)
+  target_link_libraries(sightline-formats PUBLIC sightline-engine PRIVATE ${sightline_formats_libraries})
+  sightline_layer(formats PART_OF sightline-formats
+    USES sightline_agents fmt::fmt nlohmann_json::nlohmann_json PRIVATELY glm::glm ${sightline_formats_libraries})
+  target_link_libraries(sightline-c PRIVATE sightline-formats)
 endif()

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(fmt REQUIRED)
 include(GoogleTest)
 
-sightline_layer(support USES sightline_agents fmt::fmt)
+sightline_layer(support USES sightline_agents sightline-engine fmt::fmt)
 
 function(sightline_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;USES")
@@ -10,31 +10,77 @@ function(sightline_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${tests_FOLDERS})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE sightline_support GTest::gmock_main ${tests_USES})
-  # Optimising the test framework's expansions takes longer than it saves.
-  target_compile_options(${name} PRIVATE -O1)
+  sightline_optimise_lightly(-Og ${name})
   sightline_configure(${name})
 endfunction()
 
 sightline_tests(engine-tests FOLDERS geometry surface graph search agents)
 gtest_discover_tests(engine-tests DISCOVERY_MODE PRE_TEST)
 
+# A program of their own, so that ThreadSanitizer's build can be small.
+sightline_tests(thread-tests FOLDERS threads)
+gtest_discover_tests(thread-tests DISCOVERY_MODE PRE_TEST)
+
+if(SIGHTLINE_BUILD_FORMATS)
+  sightline_layer(fuzz_targets USES sightline_support sightline_formats sightline-formats)
+endif()
+if(SIGHTLINE_BUILD_FORMATS AND CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=[a-z,-]*address"
+   AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(sightline-fuzz fuzz/main.cpp)
+  target_link_libraries(sightline-fuzz PRIVATE sightline_fuzz_targets)
+  target_compile_options(sightline-fuzz PRIVATE -fsanitize=fuzzer)
+  target_link_options(sightline-fuzz PRIVATE -fsanitize=fuzzer)
+  sightline_configure(sightline-fuzz)
+elseif(SIGHTLINE_BUILD_FORMATS)
+  # So that it is still compiled and linted.
+  sightline_layer(fuzz USES sightline_fuzz_targets)
+endif()
+
+if(TARGET sightline-java)
+  find_package(Java COMPONENTS Runtime REQUIRED)
+  set(java ${Java_JAVA_EXECUTABLE} -Xcheck:jni -Dfile.encoding=UTF-8 -Djava.library.path=$<TARGET_FILE_DIR:sightline-java>
+    -cp $<TARGET_PROPERTY:sightline-jar,JAR_FILE>)
+  add_test(NAME Java.Binding
+    COMMAND ${java} ${CMAKE_CURRENT_SOURCE_DIR}/java/BindingTest.java ${PROJECT_SOURCE_DIR}/maps/outpost.sightline.json)
+  add_test(NAME Java.Example COMMAND ${java} ${PROJECT_SOURCE_DIR}/examples/Replan.java)
+  file(READ examples/replan.txt expected)
+  set_tests_properties(Java.Example PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+  set_tests_properties(Java.Binding PROPERTIES FAIL_REGULAR_EXPRESSION "WARNING in native method")
+endif()
+
+if(NOT SIGHTLINE_BUILD_APP)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
+find_package(X11 REQUIRED COMPONENTS Xtst)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 sightline_layer(app_support USES sightline_support sightline_cli GTest::gmock)
 
-sightline_tests(app-tests FOLDERS formats document debugger tools render cli USES sightline_app_support PkgConfig::stb)
+sightline_tests(app-tests FOLDERS formats c_api document debugger tools render cli
+  USES sightline_app_support sightline_fuzz_targets sightline-c PkgConfig::stb)
+target_compile_definitions(app-tests PRIVATE SIGHTLINE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 
-# These share one pointer, so they run in turn, on a display of their own that the window fills.
-sightline_layer(gui_support USES sightline_app_support sightline_ui PkgConfig::imgui)
-sightline_tests(window-tests FOLDERS gui USES sightline_gui_support)
-add_test(NAME Window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests>)
+sightline_layer(gui_support USES sightline_app_support sightline_ui PkgConfig::imgui PRIVATELY glad)
+sightline_tests(window-tests FOLDERS gui USES sightline_gui_support X11::Xtst X11::X11)
+sightline_optimise_lightly(-Og sightline_app_support sightline_gui_support sightline_fuzz_targets)
+# The tests of a suite share one pointer, so they run in turn, on a display of their own that the window fills.
+set(display 100)
+foreach(suite Window Monkey)
+  math(EXPR display "${display} + 20")
+  add_test(NAME ${suite} COMMAND xvfb-run --server-num ${display} --auto-servernum
+    "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests> --gtest_filter=${suite}.*)
+endforeach()
+add_test(NAME NoDisplay COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gui/no-display $<TARGET_FILE:sightline>
+  ${PROJECT_SOURCE_DIR}/maps/tiny.sightline.json)
 
 find_library(DETOUR Detour REQUIRED)
 find_library(DETOUR_CROWD DetourCrowd REQUIRED)
 find_library(DETOUR_TILE_CACHE DetourTileCache REQUIRED)
 file(GLOB measures CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(sightline-bench ${measures})
-target_link_libraries(sightline-bench PRIVATE sightline_gui_support ${DETOUR_TILE_CACHE} ${DETOUR_CROWD} ${DETOUR} ${RECAST})
+target_link_libraries(sightline-bench PRIVATE sightline_gui_support ${DETOUR_TILE_CACHE} ${DETOUR_CROWD} ${DETOUR}
+  SightlineNeeds::Recast)
 sightline_configure(sightline-bench)

@@ -191,6 +191,8 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
     app.add_option("MAP", options.map, "A map, recording or lesson to open in the editor; by default, a sample")
         ->type_name("");
+    app.add_option("--follow", options.followed, "Which of a recording's searches to show (default the first)")
+        ->type_name("NAME");
     addImportFlags(app, options);
     const std::map<const CLI::App*, Command> commands = addCommands(app, options);
     app.require_subcommand(0, 1);

@@ -20,6 +20,7 @@ struct Options {
     ImportOptions import;
     bool json = false;
     bool textbook = false;
+    std::optional<std::string> followed;
 
     AgentChoice agent;
     double snap = 0;

@@ -12,7 +12,7 @@ std::string graphTextOf(const OpenMap& map) {
     for (const auto& [name, agent] : map.loaded.file.agents) {
         widest = std::max(widest, agent.radius);
     }
-    return graphText(map.world.state(), radiusCapFor(map.world.state().surface(), widest));
+    return graphText(internalsOf(map.world), radiusCapFor(internalsOf(map.world).surface(), widest));
 }
 
 /// Only a file of the kind that is being written may be replaced, so that a slip of the arguments loses nothing.

@@ -34,7 +34,7 @@ Result<std::vector<Measurement>> measure(World& world, const LoadedMap& map, std
         }
         if (isMeasured(operation)) {
             const Report report = advanceAndTime(**search, Search::toTheEnd);
-            const Planner& planner = (*search)->planner();
+            const Planner& planner = plannerOf(*(*search));
             measurements.push_back(
                 {report.effort, report.micros,
                  report.status == Status::Found ? planner.graph().toNumber(planner.state().startRhs) : infinity});

@@ -1,7 +1,7 @@
 #include "debugger/debugger.hpp"
 
 #include "debugger/grid_replan.hpp"
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 
 #include <stdexcept>
 
@@ -28,7 +28,7 @@ Result<std::unique_ptr<Debugger>> Debugger::create(Rebuilt built, const Situatio
 
 Result<> Debugger::beginEra(Rebuilt built, const Situation& situation) {
     return Search::begin(built.world, situation.query).map([&](Search search) {
-        NodeNames names(built.world.state());
+        NodeNames names(internalsOf(built.world));
         era_ = std::make_shared<Era>(
             Era{eraCount_++, std::move(built.geometry), std::move(built.world), std::move(names), std::move(search)});
         finishReplan(situation, true);
@@ -38,7 +38,7 @@ Result<> Debugger::beginEra(Rebuilt built, const Situation& situation) {
 void Debugger::showReplan() {
     era_ = replan()->era;
     insist(bringUpTo(era_->world, replan()->map->contents));
-    era_->names.catchUp(world().state());
+    era_->names.catchUp(internalsOf(world()));
 }
 
 void Debugger::seek(const Cursor& cursor) {
@@ -64,7 +64,7 @@ void Debugger::keepOnlyLastAfter(Timeline earlier, const Cursor& moment) {
 }
 
 Planner& Debugger::plannerAt(std::size_t step) {
-    Planner& planner = era_->search.planner();
+    Planner& planner = plannerOf(era_->search);
     if (replan()->grid) {
         Query query = replan()->query;
         query.from = replan()->start;
@@ -86,7 +86,7 @@ Planner& Debugger::plannerAt(std::size_t step) {
 Result<> Debugger::replanFor(const Situation& situation) {
     const bool isNewPlan = situation.isNewPlan || !isSameSearch(replan()->query, situation.query) || replan()->grid ||
                            gridOptionsOf(*situation.map, *era_->geometry);
-    Planner& planner = isNewPlan ? era_->search.planner() : plannerAt(cursor_.step);
+    Planner& planner = isNewPlan ? plannerOf(era_->search) : plannerAt(cursor_.step);
     searchReplan_.reset();
     auto ready = bringUpTo(era_->world, situation.map->contents).and_then([&] {
         return isNewPlan ? planner.restart(situation.query) : Result<>{};
@@ -98,7 +98,7 @@ Result<> Debugger::replanFor(const Situation& situation) {
     if (planner.query().from != situation.query.from) {
         planner.moveStart(situation.query.from);
     }
-    era_->names.catchUp(world().state());
+    era_->names.catchUp(internalsOf(world()));
     finishReplan(situation, isNewPlan);
     return {};
 }
@@ -106,7 +106,7 @@ Result<> Debugger::replanFor(const Situation& situation) {
 Result<> Debugger::adopt(const Situation& situation, Planner& other) {
     return era_->search.restart(situation.query).map([&] {
         other.advance(0);
-        restore(era_->search.planner(), names(), frameOf(other, names()));
+        restore(plannerOf(era_->search), names(), frameOf(other, names()));
         finishReplan(situation, true);
     });
 }
@@ -118,14 +118,14 @@ void Debugger::finishReplan(const Situation& situation, bool isNewPlan) {
     made.isNewPlan = isNewPlan;
     made.era = era_;
     if (timeline_.size() == 0 || replan()->era != era_) {
-        made.worldSize = world().state().graph().edges().size() + world().state().surface().faces().size();
+        made.worldSize = internalsOf(world()).graph().edges().size() + internalsOf(world()).surface().faces().size();
     }
     made.query = situation.query;
     made.grid = gridOptionsOf(*situation.map, *era_->geometry);
     if (made.grid) {
-        recordGrid(made, world().state(), era_->geometry->lattice.value(), situation.steps);
+        recordGrid(made, internalsOf(world()), era_->geometry->lattice.value(), situation.steps);
     } else {
-        record(made, era_->search.planner(), names(), situation.steps);
+        record(made, plannerOf(era_->search), names(), situation.steps);
     }
     if (timeline_.size() > 0) {
         timeline_.cutAt(cursor_);

@@ -65,7 +65,7 @@ Result<> timeOperations(const LoadedMap& map, OperationTimes& best) {
     if (!world) {
         return failure(world.error().message);
     }
-    const std::vector<Vec3> places = spreadPlaces(world->state());
+    const std::vector<Vec3> places = spreadPlaces(internalsOf(*world));
     timeSearches(*world, places, best);
     Result<> added;
     double micros = 0;

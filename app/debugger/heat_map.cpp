@@ -5,12 +5,12 @@
 namespace sightline {
 
 HeatMap::HeatMap(const World& world, Query query)
-    : world_(&world.state()), version_(world_->log().version()),
+    : world_(&internalsOf(world)), version_(world_->log().version()),
       search_(Search::begin(world, {query.from, query.to, std::move(query.agent)})) {}
 
 bool HeatMap::isFor(const World& world, const Query& query) const {
-    return world.state().log().version() == version_ && search_ && search_->planner().query().to == query.to &&
-           search_->planner().query().agent == query.agent;
+    return internalsOf(world).log().version() == version_ && search_ && plannerOf(*search_).query().to == query.to &&
+           plannerOf(*search_).query().agent == query.agent;
 }
 
 void HeatMap::work(const Deadline& deadline) {
@@ -23,7 +23,7 @@ void HeatMap::work(const Deadline& deadline) {
                 search_->moveStart(surface.position(place));
             }
             if (search_ && search_->advance() == Status::Found) {
-                const Planner& planner = search_->planner();
+                const Planner& planner = plannerOf(*search_);
                 samples_.push_back({place, planner.graph().toNumber(planner.state().startRhs)});
                 highest_ = std::max(highest_, samples_.back().cost);
             }

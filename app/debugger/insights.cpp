@@ -74,7 +74,7 @@ std::vector<AgentRoute> Convoy::routes(const World& world, const MapFile& map, c
     for (const auto& [name, agent] : map.agents) {
         const Query query{trip.from, trip.to, agent, editorSnap(world, agent.radius)};
         auto kept = searches_.find(name);
-        if (kept == searches_.end() || !isSameSearch(kept->second.planner().query(), query)) {
+        if (kept == searches_.end() || !isSameSearch(plannerOf(kept->second).query(), query)) {
             auto search = Search::begin(world, query);
             if (!search) {
                 continue;

@@ -1,7 +1,7 @@
 #include "debugger/lesson.hpp"
 
 #include "debugger/recording.hpp"
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 
 #include <fmt/format.h>
 

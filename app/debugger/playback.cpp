@@ -101,7 +101,7 @@ void Playback::onReplan(Debugger& debugger) {
 
 Result<std::string> verify(Debugger& debugger) {
     if (debugger.replan()->grid) {
-        return verifyGrid(*debugger.replan(), debugger.world().state(), debugger.era().geometry->lattice.value());
+        return verifyGrid(*debugger.replan(), internalsOf(debugger.world()), debugger.era().geometry->lattice.value());
     }
     if (const auto broken = checkInvariants(debugger, debugger.cursor().step)) {
         return failure(*broken);

@@ -9,27 +9,11 @@
 namespace sightline {
 namespace {
 
-LoosePoint loose(Vec3 point) {
-    return {plan(point), point.y};
-}
-
-op::Plan planOf(const Replan& replan) {
-    const Query& query = replan.query;
-    // The profile is written out, because the map's may have been edited since the recording began.
-    const AgentChoice agent{std::nullopt, query.agent.radius, query.agent.weights, query.agent.access};
-    return {loose(query.from),
-            loose(query.to),
-            agent,
-            query.snap,
-            query.replanner == Replanner::Incremental ? std::nullopt : std::optional(query.replanner),
-            replan.grid};
-}
-
 std::vector<Action> actionsOf(const Replan& replan, const Replan* before) {
     std::vector<Action> actions =
         editsBetween((before != nullptr ? *before : replan).map->contents, replan.map->contents);
     if (before == nullptr || replan.isNewPlan) {
-        actions.emplace_back(planOf(replan));
+        actions.emplace_back(planOf(replan.query, replan.grid));
     } else if (before->query.from != replan.query.from) {
         actions.emplace_back(op::Move{loose(replan.query.from)});
     } else if (actions.empty()) {
@@ -110,23 +94,30 @@ std::vector<Operation> operationsOf(const Timeline& timeline) {
     return operations;
 }
 
-std::filesystem::path mapPathOfRecording(const std::filesystem::path& script) {
-    return std::filesystem::path(script).replace_extension(".recorded" + std::string(mapFileEnding));
-}
-
 Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path) {
-    const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
-    const std::string mapText = mapFileText(*timeline.at(firstRecordable(timeline))->map, mapPath.parent_path());
-    const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), operationsOf(timeline)};
-    return writeFileAtomically(mapPath, mapText).and_then([&] {
-        return writeFileAtomically(path, replayScriptText(script));
-    });
+    return saveRecording(*timeline.at(firstRecordable(timeline))->map, operationsOf(timeline), path);
 }
 
-Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const LoadedMap& map, World& world) {
+std::set<std::string> searchNamesIn(std::span<const Operation> operations) {
+    std::set<std::string> names;
+    std::string current;
+    for (const Operation& operation : operations) {
+        current = operation.search.value_or(current);
+        if (std::holds_alternative<op::Plan>(operation.action)) {
+            names.insert(current);
+        }
+    }
+    return names;
+}
+
+Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const LoadedMap& map, World& world,
+                                            std::optional<std::string> followed) {
+    if (followed && !searchNamesIn(operations).contains(*followed)) {
+        return failure("there is no search " + quote(*followed) +
+                       "; there are: " + quotedList(searchNamesIn(operations)));
+    }
     ReplayRunner runner(map, world, {}, false);
     std::vector<Situation> situations;
-    std::optional<std::string> followed;
     bool hasNewPlan = false;
     for (const Operation& operation : operations) {
         const std::string cause = fmt::format("Line {}, {}", operation.line, actionNames[operation.action.index()]);
@@ -136,7 +127,7 @@ Result<std::vector<Situation>> situationsOf(std::span<const Operation> operation
         const bool plans = std::holds_alternative<op::Plan>(operation.action) ||
                            std::holds_alternative<op::SetAgent>(operation.action);
         followed = followed || !plans ? followed : runner.currentName();
-        if (followed != runner.currentName()) {
+        if (followed != runner.currentName() || !runner.current()) {
             continue;
         }
         if (runner.currentGrid() && !map.lattice) {
@@ -144,13 +135,13 @@ Result<std::vector<Situation>> situationsOf(std::span<const Operation> operation
         }
         hasNewPlan = hasNewPlan || plans;
         if (operation.steps != 0 || operation.page || &operation == &operations.back()) {
-            const Query& query = runner.current().value()->planner().query();
+            const Query& query = plannerOf(*runner.current().value()).query();
             situations.push_back({cause, stateFor(map.file, world.contents(), query, runner.currentGrid()), query,
                                   operation.steps.value_or(Search::toTheEnd), std::exchange(hasNewPlan, false)});
         }
     }
     if (situations.empty()) {
-        return failure("the script's first search never takes a step");
+        return failure("the search never takes a step");
     }
     return situations;
 }

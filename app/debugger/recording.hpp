@@ -24,11 +24,11 @@ std::vector<Operation> operationsOf(const Timeline& timeline);
 /// Writes the script, and beside it the map as it was at its first replan.
 Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path);
 
-/// Where saveRecording puts the map.
-std::filesystem::path mapPathOfRecording(const std::filesystem::path& script);
+std::set<std::string> searchNamesIn(std::span<const Operation> operations);
 
-/// What each operation from the first `plan` on asks of the debugger. Only the first search is followed. The world
-/// must hold the map's contents, and is left as the last operation leaves it.
-Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const LoadedMap& map, World& world);
+/// What each operation from the first `plan` on asks of the debugger. Only one search is followed, by default
+/// the first. The world must hold the map's contents, and is left as the last operation leaves it.
+Result<std::vector<Situation>> situationsOf(std::span<const Operation> operations, const LoadedMap& map, World& world,
+                                            std::optional<std::string> followed = {});
 
 } // namespace sightline

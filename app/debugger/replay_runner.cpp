@@ -64,7 +64,7 @@ Report runAndReport(GridSearch& search, std::size_t steps) {
 
 Result<GridSearch> gridSearchOn(const LoadedMap& map, const World& world, const AgentProfile& agent,
                                 const GridOptions& options) {
-    return map.lattice ? GridSearch::create(world.state(), *map.lattice, agent, options)
+    return map.lattice ? GridSearch::create(internalsOf(world), *map.lattice, agent, options)
                        : failure("a grid search needs a grid or a tile map, but this map is a mesh");
 }
 
@@ -106,7 +106,7 @@ Result<std::optional<Report>> ReplayRunner::run(const Operation& operation) {
     }
     return current()
         .and_then([&](Search* search) {
-            return currentGrid() ? runGrid(search->planner().query(), operation)
+            return currentGrid() ? runGrid(plannerOf(*search).query(), operation)
                                  : runAndReport(*search, operation.steps.value_or(Search::toTheEnd), wantsPartial_);
         })
         .map([](Report report) { return std::optional(std::move(report)); });
@@ -153,9 +153,9 @@ Result<> ReplayRunner::perform(const op::Step& /*step*/) {
 
 Result<> ReplayRunner::perform(const op::SetAgent& change) {
     return current().and_then([&](Search* search) {
-        return resolve(map_.file, change.agent, search->planner().query().agent)
+        return resolve(map_.file, change.agent, plannerOf(*search).query().agent)
             .and_then([&](const AgentProfile& agent) {
-                Query query = search->planner().query();
+                Query query = plannerOf(*search).query();
                 query.agent = agent;
                 return begin(query);
             });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document/world_edits.hpp"
 #include "formats/loader.hpp"
+#include "formats/world_edits.hpp"
 #include "search/grid_search.hpp"
 #include "search/planner.hpp"
 

@@ -32,7 +32,7 @@ bool goDifferentWays(const Route& a, const Route& b, double tolerance) {
 void Sweep::work(const World& world, const Deadline& deadline) {
     const double step = axis_.most / (sampleCount - 1);
     const double tolerance =
-        world.state().surface().bounds().longerSide() / 30 + (axis_.component.empty() ? 2 * step : 0);
+        internalsOf(world).surface().bounds().longerSide() / 30 + (axis_.component.empty() ? 2 * step : 0);
     while (!isDone()) {
         SweepSample sample{step * static_cast<double>(samples_.size()), {}};
         Query query = query_;

@@ -37,7 +37,7 @@ std::vector<Vec3> openSpots(const Terrain& terrain) {
 } // namespace
 
 Trip suggestTrip(const World& world) {
-    const std::vector<Vec3> spots = openSpots(world.state().terrain());
+    const std::vector<Vec3> spots = openSpots(internalsOf(world).terrain());
     const auto farthestFrom = [&](Vec3 from) {
         return std::ranges::max(spots, {}, [&](Vec3 spot) { return distance(spot, from); });
     };
@@ -53,7 +53,7 @@ Query queryOfTrip(const World& world, const MapFile& map, Replanner replanner) {
 }
 
 double editorSnap(const World& world, double radius) {
-    return 2 * radius + world.state().surface().bounds().longerSide() / 8;
+    return 2 * radius + internalsOf(world).surface().bounds().longerSide() / 8;
 }
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #include "document/objects.hpp"
 
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 
 namespace sightline {
 namespace {

@@ -1,10 +1,10 @@
 #include "document/problems.hpp"
 
 #include "document/tuning.hpp"
-#include "document/world_edits.hpp"
 #include "formats/mesh_file.hpp"
 #include "formats/strays.hpp"
 #include "formats/text.hpp"
+#include "formats/world_edits.hpp"
 #include "geometry/number_text.hpp"
 #include "search/gaps.hpp"
 
@@ -102,12 +102,12 @@ std::vector<Problem> findProblems(const World& world, const MapFile& map, const 
     std::vector<Problem> problems;
     const auto* source = std::get_if<MeshSource>(&map.surface);
     const bool isExported = source != nullptr && isModelFile(source->path) && !source->bake;
-    findStrayObjects(world.state(), problems);
+    findStrayObjects(internalsOf(world), problems);
     if (isExported || std::holds_alternative<std::vector<FloorPolygon>>(map.surface)) {
         findCracks(world, problems);
     }
     findIslands(world, problems);
-    findNarrowDoors(world.state(), map, problems);
+    findNarrowDoors(internalsOf(world), map, problems);
     findRegionFaults(map, mesh, problems);
     if (isExported) {
         listRepairs(world, problems);

@@ -1,6 +1,6 @@
 #include "document/query_checker.hpp"
 
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 #include "geometry/number_text.hpp"
 #include "search/planner.hpp"
 
@@ -11,7 +11,7 @@ QueryVerdict judge(const SavedQuery& saved, Search& search, bool givesReasons) {
     QueryVerdict verdict{saved.id, false, search.advance(), search.route(), ""};
     if (verdict.status != Status::Found) {
         // An end that has slipped off the surface proves nothing about who can get in.
-        const AgentGraph& graph = search.planner().graph();
+        const AgentGraph& graph = plannerOf(search).graph();
         const bool isAstray = !graph.start().isFree() || !graph.goal().place;
         verdict.holds = !saved.isReachable && !isAstray;
         verdict.words = "no route" + (givesReasons && !verdict.holds ? ": " + search.reason() : "");
@@ -34,7 +34,7 @@ bool isSameSearch(const Query& a, const Query& b) {
 Result<Search*> QueryChecker::searchFor(const World& world, const MapFile& map, const SavedQuery& saved) {
     const Query query{saved.trip.from, saved.trip.to, agentOf(map, saved.trip), saved.snap};
     if (const auto kept = searches_.find(saved.id);
-        kept != searches_.end() && isSameSearch(kept->second.planner().query(), query)) {
+        kept != searches_.end() && isSameSearch(plannerOf(kept->second).query(), query)) {
         kept->second.moveStart(query.from);
         return &kept->second;
     }

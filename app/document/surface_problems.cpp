@@ -51,7 +51,7 @@ double roundedUp(double length) {
 } // namespace
 
 void findCracks(const World& world, std::vector<Problem>& problems) {
-    const Surface& surface = world.state().surface();
+    const Surface& surface = internalsOf(world).surface();
     const double widest = std::min(0.05, surface.bounds().longerSide() / 400);
     std::vector<Vec3> places;
     double worst = 0;
@@ -84,7 +84,7 @@ void findIslands(const World& world, std::vector<Problem>& problems) {
         double largestFace = 0;
         Vec3 place;
     };
-    const Surface& surface = world.state().surface();
+    const Surface& surface = internalsOf(world).surface();
     std::vector<Island> islands(surface.islandCount());
     for (const FaceId face : surface.faces().ids()) {
         const auto [a, b, c] = surface.triangle(face);
@@ -97,7 +97,7 @@ void findIslands(const World& world, std::vector<Problem>& problems) {
     }
     const auto largest =
         static_cast<std::uint32_t>(std::ranges::max_element(islands, {}, &Island::area) - islands.begin());
-    const std::vector<bool> isLinked = linkedIslands(world.state().layout(), largest);
+    const std::vector<bool> isLinked = linkedIslands(internalsOf(world).layout(), largest);
     std::erase_if(islands,
                   [&](const Island& island) { return isLinked[static_cast<std::size_t>(&island - islands.data())]; });
     std::ranges::stable_sort(islands, std::greater{}, &Island::area);
@@ -122,7 +122,7 @@ void listRepairs(const World& world, std::vector<Problem>& problems) {
          {"empty_face", "empty faces dropped"},
          {"flipped_face", "downward faces taken as floor"},
          {"steep_face", "steep faces left as scenery"}}};
-    for (const auto& [repair, tally] : world.state().layout().repairs.byKind) {
+    for (const auto& [repair, tally] : internalsOf(world).layout().repairs.byKind) {
         const auto& [kind, words] = names[static_cast<std::size_t>(repair)];
         problems.push_back(
             {Severity::Note, std::string(kind), fmt::format("repair: {} ({})", words, tally.count), tally.places});

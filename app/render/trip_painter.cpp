@@ -97,9 +97,9 @@ void paintCrowd(DrawList& list, Workspace& workspace, const Palette& palette) {
         const Walker& walker = walkers[i];
         const Colour own = agentColour(palette, workspace.session().map(), workspace.crowd().profileOf(i));
         const double radius = std::max(walker.radius(), least);
-        const bool isTravelling = walker.state() == Walker::State::Travelling;
+        const bool isTravelling = walker.state() == Progress::Travelling;
         const Colour resting =
-            walker.state() == Walker::State::Failed ? palette.warning : own.mixed(palette.openGround, 0.6);
+            walker.state() == Progress::Failed ? palette.warning : own.mixed(palette.openGround, 0.6);
         list.cylinder(walker.position(), radius,
                       (isTravelling ? 1 : 0.2) * std::min(2 * radius, 3 * least + radius / 2),
                       isTravelling ? own : resting, 8);

@@ -50,10 +50,10 @@ void CrowdControl::spawn(int count) {
     const World& world = session_.world();
     if (!isCurrent()) {
         clear();
-        crowd_ = std::make_unique<Crowd>(world);
+        crowd_ = std::make_unique<CrowdState>(world);
         worldNumber_ = session_.worldNumber();
     }
-    const double extent = world.state().surface().bounds().longerSide();
+    const double extent = internalsOf(world).surface().bounds().longerSide();
     std::vector<std::pair<std::string, AgentProfile>> kinds(session_.map().agents.begin(), session_.map().agents.end());
     if (kinds.empty()) {
         const double radius = std::max(agentOfTrip(session_.map()).radius, std::min(0.3, extent / 150));
@@ -65,7 +65,7 @@ void CrowdControl::spawn(int count) {
     for (const auto& [name, agent] : kinds) {
         sharesUpTo.push_back((sharesUpTo.empty() ? 0 : sharesUpTo.back()) + std::pow(agent.radius + extent / 300, -2));
     }
-    SurfaceSampler sampler(world.state().surface(), profiles_.size());
+    SurfaceSampler sampler(internalsOf(world).surface(), profiles_.size());
     for (int i = 0; i < count; ++i) {
         const auto kind =
             std::ranges::lower_bound(sharesUpTo, sampler.share() * sharesUpTo.back()) - sharesUpTo.begin();
@@ -84,8 +84,8 @@ bool CrowdControl::tick(double seconds) {
     }
     // Long strides would let agents pass through each other.
     const CrowdFrame frame = crowd_->update(std::min(seconds, 0.05), {static_cast<std::size_t>(budget)});
-    const bool isBusy = std::ranges::any_of(
-        walkers(), [](const Walker& walker) { return walker.state() == Walker::State::Travelling; });
+    const bool isBusy =
+        std::ranges::any_of(walkers(), [](const Walker& walker) { return walker.state() == Progress::Travelling; });
     if (isBusy || frame.work > 0) {
         history_.push_back(frame);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/crowd.hpp"
+#include "agents/crowd_state.hpp"
 #include "tools/session.hpp"
 
 namespace sightline {
@@ -33,7 +33,7 @@ private:
     [[nodiscard]] bool isCurrent() const { return crowd_ != nullptr && worldNumber_ == session_.worldNumber(); }
 
     Session& session_;
-    std::unique_ptr<Crowd> crowd_;
+    std::unique_ptr<CrowdState> crowd_;
     std::size_t worldNumber_ = 0;
     std::vector<std::string> profiles_;
     std::deque<CrowdFrame> history_;

@@ -1,7 +1,7 @@
 #include "tools/session.hpp"
 
 #include "document/first_trip.hpp"
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 
 namespace sightline {
 namespace {
@@ -229,7 +229,7 @@ bool Session::tick(double seconds) {
     playback_.tick(*debugger_, seconds);
     if (walk_ && debugger_->isAtEnd()) {
         const bool wasOnLink = walk_->isOnLink();
-        walk_->advance(seconds * world().state().surface().bounds().longerSide() / secondsToCross);
+        walk_->advance(seconds * internalsOf(world()).surface().bounds().longerSide() / secondsToCross);
         if (walk_->hasArrived() && !preview_) {
             toggleWalking();
         } else if (wasOnLink && !walk_->isOnLink() && !preview_) {

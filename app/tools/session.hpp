@@ -19,7 +19,8 @@ public:
     static Result<std::unique_ptr<Session>> open(LoadedMap map, std::optional<std::filesystem::path> savePath);
     /// Opens a map, or a recording with the map that it names.
     static Result<std::unique_ptr<Session>> openFile(const std::filesystem::path& path,
-                                                     const ImportOptions& options = {});
+                                                     const ImportOptions& options = {},
+                                                     const std::optional<std::string>& followed = {});
 
     /// With these on its timeline, and nothing else.
     static Result<std::unique_ptr<Session>> openPlayed(LoadedMap map, std::span<const Situation> situations);

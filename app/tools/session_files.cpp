@@ -1,8 +1,8 @@
 // How a session begins: from a map, or from a recording.
 #include "debugger/recording.hpp"
 #include "document/first_trip.hpp"
-#include "document/world_edits.hpp"
 #include "formats/files.hpp"
+#include "formats/world_edits.hpp"
 #include "tools/session.hpp"
 
 namespace sightline {
@@ -24,7 +24,8 @@ Result<std::unique_ptr<Session>> Session::open(LoadedMap map, std::optional<fs::
     });
 }
 
-Result<std::unique_ptr<Session>> Session::openFile(const fs::path& path, const ImportOptions& options) {
+Result<std::unique_ptr<Session>> Session::openFile(const fs::path& path, const ImportOptions& options,
+                                                   const std::optional<std::string>& followed) {
     if (!hasEnding(path, ".jsonl")) {
         return loadMap(path, options).and_then([&](LoadedMap map) {
             const auto* source = std::get_if<MeshSource>(&map.file.surface);
@@ -33,10 +34,16 @@ Result<std::unique_ptr<Session>> Session::openFile(const fs::path& path, const I
         });
     }
     return loadRecording(path, options).and_then([&](Recording recording) -> Result<std::unique_ptr<Session>> {
+        if (const auto names = searchNamesIn(recording.script.operations); names.size() > 1 && !followed) {
+            recording.map.warnings.push_back("This is the first of the recording's " + std::to_string(names.size()) +
+                                             " searches. Start Sightline with --follow NAME to see another.");
+        }
         LoadedMap scratch = recording.map;
         auto session =
             buildWorld(scratch)
-                .and_then([&](World world) { return situationsOf(recording.script.operations, recording.map, world); })
+                .and_then([&](World world) {
+                    return situationsOf(recording.script.operations, recording.map, world, followed);
+                })
                 .and_then([&](const auto& situations) { return openPlayed(std::move(recording.map), situations); });
         return session ? std::move(session) : failure(path.string(), session.error());
     });

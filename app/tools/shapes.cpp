@@ -1,6 +1,6 @@
 #include "tools/shapes.hpp"
 
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 #include "tools/snapping.hpp"
 
 namespace sightline {

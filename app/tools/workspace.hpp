@@ -54,7 +54,7 @@ public:
 
     [[nodiscard]] Session& session() { return *session_; }
     [[nodiscard]] const Session& session() const { return *session_; }
-    [[nodiscard]] const WorldState& world() const { return session_->world().state(); }
+    [[nodiscard]] const WorldState& world() const { return internalsOf(session_->world()); }
     [[nodiscard]] Analysis& analysis() { return analysis_; }
     [[nodiscard]] CrowdControl& crowd() { return crowd_; }
     [[nodiscard]] Camera& camera() { return camera_; }

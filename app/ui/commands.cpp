@@ -9,8 +9,8 @@
 namespace sightline::ui {
 namespace {
 
-constexpr int control = GLFW_MOD_CONTROL;
-constexpr int shift = GLFW_MOD_SHIFT;
+constexpr int withControl = GLFW_MOD_CONTROL;
+constexpr int withShift = GLFW_MOD_SHIFT;
 
 template <Tool Chosen>
 constexpr Command toolCommand(const char* label, const char* icon, int key) {
@@ -80,25 +80,25 @@ void rescale(Editor& editor, float by) {
 }
 
 constexpr std::array commands{
-    Command{"New map", "", {GLFW_KEY_N, control}, openBlank},
-    Command{"New grid", "", {GLFW_KEY_N, control | shift}, openBlankGrid},
-    Command{"Open...", "", {GLFW_KEY_O, control}, browseAndOpen},
-    Command{"Import settings...", icon::box, {GLFW_KEY_I, control}, changeImport, nullptr, hasModel},
-    Command{"Save", "", {GLFW_KEY_S, control}, [](Editor& editor) { save(editor); }},
-    Command{"Save as...", "", {GLFW_KEY_S, control | shift}, [](Editor& editor) { saveAs(editor); }},
-    Command{"Save the timeline as a recording...", "", {GLFW_KEY_R, control}, saveRecording},
-    flagCommand<&Editor::showsExport>("Export a picture or an animation...", {GLFW_KEY_E, control}),
-    Command{"Quit", "", {GLFW_KEY_Q, control}, quit},
+    Command{"New map", "", {GLFW_KEY_N, withControl}, openBlank},
+    Command{"New grid", "", {GLFW_KEY_N, withControl | withShift}, openBlankGrid},
+    Command{"Open...", "", {GLFW_KEY_O, withControl}, browseAndOpen},
+    Command{"Import settings...", icon::box, {GLFW_KEY_I, withControl}, changeImport, nullptr, hasModel},
+    Command{"Save", "", {GLFW_KEY_S, withControl}, [](Editor& editor) { save(editor); }},
+    Command{"Save as...", "", {GLFW_KEY_S, withControl | withShift}, [](Editor& editor) { saveAs(editor); }},
+    Command{"Save the timeline as a recording...", "", {GLFW_KEY_R, withControl}, saveRecording},
+    flagCommand<&Editor::showsExport>("Export a picture or an animation...", {GLFW_KEY_E, withControl}),
+    Command{"Quit", "", {GLFW_KEY_Q, withControl}, quit},
 
     Command{"Undo",
             icon::undo,
-            {GLFW_KEY_Z, control},
+            {GLFW_KEY_Z, withControl},
             [](Editor& editor) { editor.session().undo(); },
             nullptr,
             [](const Editor& editor) { return !editor.session().document().undoLabel().empty(); }},
     Command{"Redo",
             icon::redo,
-            {GLFW_KEY_Z, control | shift},
+            {GLFW_KEY_Z, withControl | withShift},
             [](Editor& editor) { editor.session().redo(); },
             nullptr,
             [](const Editor& editor) { return !editor.session().document().redoLabel().empty(); }},
@@ -108,13 +108,13 @@ constexpr std::array commands{
             [](Editor& editor) { deleteSelection(editor.session(), editor.focus()); },
             nullptr,
             hasSelection},
-    Command{"Cut", "", {GLFW_KEY_X, control}, cutSelection, nullptr, hasSelection},
-    Command{"Copy", "", {GLFW_KEY_C, control}, copySelection, nullptr, hasSelection},
-    Command{"Paste", "", {GLFW_KEY_V, control}, pasteClipboard},
-    Command{"Duplicate", icon::copy, {GLFW_KEY_D, control}, duplicateSelection, nullptr, hasSelection},
+    Command{"Cut", "", {GLFW_KEY_X, withControl}, cutSelection, nullptr, hasSelection},
+    Command{"Copy", "", {GLFW_KEY_C, withControl}, copySelection, nullptr, hasSelection},
+    Command{"Paste", "", {GLFW_KEY_V, withControl}, pasteClipboard},
+    Command{"Duplicate", icon::copy, {GLFW_KEY_D, withControl}, duplicateSelection, nullptr, hasSelection},
     Command{"Select all",
             "",
-            {GLFW_KEY_A, control},
+            {GLFW_KEY_A, withControl},
             [](Editor& editor) { editor.focus().selection = objectsOf(editor.session().map()); }},
     flagCommand<&Editor::showsTuning>("Tuning", {GLFW_KEY_E}, icon::tuning),
     Command{"Save this trip", icon::add, {GLFW_KEY_Q}, saveTripAsQuery},
@@ -157,15 +157,15 @@ constexpr std::array commands{
             {},
             [](Editor& editor) { editor.appearance.isLight = !editor.appearance.isLight; },
             [](const Editor& editor) { return editor.appearance.isLight; }},
-    Command{"Larger interface", "", {GLFW_KEY_EQUAL, control}, [](Editor& editor) { rescale(editor, 0.125F); }},
-    Command{"Smaller interface", "", {GLFW_KEY_MINUS, control}, [](Editor& editor) { rescale(editor, -0.125F); }},
+    Command{"Larger interface", "", {GLFW_KEY_EQUAL, withControl}, [](Editor& editor) { rescale(editor, 0.125F); }},
+    Command{"Smaller interface", "", {GLFW_KEY_MINUS, withControl}, [](Editor& editor) { rescale(editor, -0.125F); }},
 
     playbackCommand<&Playback::togglePlay>("Play or pause the search", icon::play, {GLFW_KEY_SPACE}),
     playbackCommand<&Playback::stepBack>("Step back", icon::stepBack, {GLFW_KEY_LEFT}),
     playbackCommand<&Playback::stepForward>("Step forward", icon::stepForward, {GLFW_KEY_RIGHT}),
     playbackCommand<&Playback::previousReplan>("Back to the start of a replan", icon::previousReplan,
-                                               {GLFW_KEY_LEFT, shift}),
-    playbackCommand<&Playback::nextReplan>("On to the end of a replan", icon::nextReplan, {GLFW_KEY_RIGHT, shift}),
+                                               {GLFW_KEY_LEFT, withShift}),
+    playbackCommand<&Playback::nextReplan>("On to the end of a replan", icon::nextReplan, {GLFW_KEY_RIGHT, withShift}),
     Command{"Go to the present",
             "",
             {GLFW_KEY_END},

@@ -83,7 +83,7 @@ enum class CommandId : std::uint8_t {
     Compare,
     Crowd,
     GridSearch,
-    Quiz,
+    ToggleQuiz,
     Present,
     PreviousPage,
     NextPage,

@@ -8,13 +8,13 @@ namespace sightline::ui {
 namespace {
 
 void drawCounts(const CrowdControl& crowd) {
-    const auto count = [&](Walker::State state) {
+    const auto count = [&](Progress state) {
         return std::to_string(std::ranges::count(crowd.walkers(), state, &Walker::state));
     };
-    valueRow("Travelling", count(Walker::State::Travelling));
+    valueRow("Travelling", count(Progress::Travelling));
     valueRow("   waiting for a search", std::to_string(std::ranges::count(crowd.walkers(), true, &Walker::isWaiting)));
-    valueRow("Arrived", count(Walker::State::Arrived));
-    valueRow("With no route, in red", count(Walker::State::Failed));
+    valueRow("Arrived", count(Progress::Arrived));
+    valueRow("With no route, in red", count(Progress::Failed));
 }
 
 void drawBudgetUse(const CrowdControl& crowd) {

@@ -254,7 +254,7 @@ private:
 
 Result<std::unique_ptr<OpenMap>> firstMap(const LaunchOptions& options) {
     if (!options.map.empty()) {
-        return openAnyFile(options.map, options.import);
+        return openAnyFile(options.map, options.import, options.followed);
     }
     return loadSample(samples().front())
         .and_then([](LoadedMap map) { return Session::open(std::move(map), std::nullopt); })

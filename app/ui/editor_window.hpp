@@ -11,6 +11,8 @@ struct LaunchOptions {
     std::filesystem::path map;
     ImportOptions import;
     bool textbook = false;
+    /// Which of a recording's searches to show.
+    std::optional<std::string> followed{};
 };
 
 /// The editor's window, its OpenGL context and its ImGui context. There can be one at a time.

@@ -25,6 +25,7 @@ public:
     /// Returns false once it has closed. If a file was chosen, `chosen()` then has it.
     bool draw(bool isCancelled);
     [[nodiscard]] const std::optional<std::filesystem::path>& chosen() const { return chosen_; }
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     [[nodiscard]] const Request& request() const { return request_; }
 
 private:

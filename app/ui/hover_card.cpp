@@ -1,6 +1,6 @@
 #include "debugger/explanation.hpp"
-#include "document/world_edits.hpp"
 #include "formats/graph_writer.hpp"
+#include "formats/world_edits.hpp"
 #include "graph/radius_limit.hpp"
 #include "ui/panels.hpp"
 

@@ -86,7 +86,7 @@ void drawLessonsMenu(Editor& editor) {
             openLesson(editor, lesson);
         }
     }
-    items(editor, {{}, {CommandId::Quiz, Present}});
+    items(editor, {{}, {ToggleQuiz, Present}});
 }
 
 void drawStudyMenu(Editor& editor) {

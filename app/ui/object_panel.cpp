@@ -1,5 +1,5 @@
-#include "document/world_edits.hpp"
 #include "formats/text.hpp"
+#include "formats/world_edits.hpp"
 #include "ui/commands.hpp"
 #include "ui/panels.hpp"
 

@@ -17,7 +17,8 @@ Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& l
     });
 }
 
-Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options) {
+Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
+                                             const std::optional<std::string>& followed) {
     auto lesson = hasEnding(path, ".jsonl") ? loadLesson(path) : std::nullopt;
     if (!lesson) {
         return failure(lesson.error().message);
@@ -25,7 +26,7 @@ Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, 
     if (*lesson) {
         return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0);
     }
-    return Session::openFile(path, options).map([](std::unique_ptr<Session> session) {
+    return Session::openFile(path, options, followed).map([](std::unique_ptr<Session> session) {
         return std::make_unique<OpenMap>(std::move(session));
     });
 }

@@ -11,7 +11,7 @@ constexpr double patienceSeconds = 1.5;
 
 Walker::Walker(Planner planner, double speed)
     : planner_(std::move(planner)), speed_(speed), position_(planner_.query().from) {
-    noticeEdits(true);
+    findFooting();
 }
 
 std::span<const Vec3> Walker::ahead() const {
@@ -23,10 +23,42 @@ void Walker::standAt(const Place& place) {
     position_ = planner_.world().surface().position(place);
 }
 
-void Walker::noticeEdits(bool isNear) {
-    state_ = state_ == State::Failed ? State::Travelling : state_;
-    wantsReplan_ = state_ == State::Travelling;
-    if (isRiding_ || (place_ && !isNear)) {
+Result<> Walker::send(Vec3 goal) {
+    Query query = planner_.query();
+    query.to = goal;
+    return planner_.restart(query).map([&] {
+        state_ = Progress::Travelling;
+        wantsReplan_ = true;
+        isSearching_ = false;
+        // It stands until it has the new route, but cannot get off a link halfway.
+        route_.points.resize(isRiding_ ? next_ + 1 : 0);
+        route_.links.clear();
+        next_ = isRiding_ ? next_ : 0;
+    });
+}
+
+bool Walker::isConcernedBy(const ChangeSet& edits) const {
+    // A new obstacle can also change where an end is snapped to, or where a link is boarded.
+    const double margin = radiiOfInfluence * radius();
+    const Query& query = planner_.query();
+    if (!edits.onlyObstructs || state_ == Progress::Failed ||
+        edits.comesWithin(margin + query.snap, {plan(query.to), plan(query.to)}) ||
+        edits.comesWithin(margin + query.snap, {plan(position_), plan(position_)})) {
+        return true;
+    }
+    Vec2 last = plan(position_);
+    return std::ranges::any_of(ahead(), [&](Vec3 point) {
+        return edits.comesWithin(margin, {std::exchange(last, plan(point)), plan(point)});
+    });
+}
+
+void Walker::requestReplan() {
+    state_ = state_ == Progress::Failed ? Progress::Travelling : state_;
+    wantsReplan_ = state_ == Progress::Travelling;
+}
+
+void Walker::findFooting() {
+    if (isRiding_) {
         return;
     }
     const Terrain& terrain = planner_.world().terrain();
@@ -63,7 +95,7 @@ std::size_t Walker::search(std::size_t steps) {
     } else if (!isSearching_) {
         // The walker may have moved on, or been pushed, to where the verdict does not hold.
         wantsReplan_ = position_ != planner_.query().from;
-        state_ = wantsReplan_ ? state_ : State::Failed;
+        state_ = wantsReplan_ ? state_ : Progress::Failed;
         route_ = {};
         next_ = 0;
     }
@@ -126,7 +158,7 @@ void Walker::passWaypoints(double stride) {
         }
         ++next_;
         isRiding_ = boardsHere;
-        state_ = ahead().empty() && !isWaiting() ? State::Arrived : state_;
+        state_ = ahead().empty() && !isWaiting() ? Progress::Arrived : state_;
     }
 }
 
@@ -139,9 +171,8 @@ void Walker::ride(double stride) {
     position_ = end;
     place_.reset();
     isRiding_ = false;
-    const bool wasStale = wantsReplan_;
-    noticeEdits(true);
-    wantsReplan_ = wasStale || ahead().empty();
+    findFooting();
+    wantsReplan_ = wantsReplan_ || ahead().empty();
 }
 
 void Walker::stride(Vec2 step) {

@@ -2,16 +2,16 @@
 
 #include "search/planner.hpp"
 
+#include <sightline/crowd.hpp>
+
 namespace sightline {
 
 /// One agent of a crowd: a body that follows its route without entering solids, and the search that keeps the route.
 class Walker {
 public:
-    enum class State : std::uint8_t { Travelling, Arrived, Failed };
-
     Walker(Planner planner, double speed);
 
-    [[nodiscard]] State state() const { return state_; }
+    [[nodiscard]] Progress state() const { return state_; }
     [[nodiscard]] Vec3 position() const { return position_; }
     [[nodiscard]] double radius() const { return planner_.query().agent.radius; }
     [[nodiscard]] double speed() const { return speed_; }
@@ -24,8 +24,12 @@ public:
     [[nodiscard]] std::span<const Vec3> ahead() const;
     [[nodiscard]] Planner& planner() { return planner_; }
 
-    /// Call after the world has been edited. With `isNear`, it also steps out of anything that has landed on it.
-    void noticeEdits(bool isNear);
+    Result<> send(Vec3 goal);
+    /// False if the edits cannot have changed its best route.
+    [[nodiscard]] bool isConcernedBy(const ChangeSet& edits) const;
+    void requestReplan();
+    /// Steps out of anything that has landed on it.
+    void findFooting();
     /// Searches for at most this many steps. Returns the work done, in steps, which also counts catching up.
     std::size_t search(std::size_t steps);
     /// Where it would go at full speed if it were alone.
@@ -45,7 +49,7 @@ private:
 
     Planner planner_;
     double speed_;
-    State state_ = State::Travelling;
+    Progress state_ = Progress::Travelling;
     std::optional<Place> place_;
     Vec3 position_;
     Vec2 velocity_;

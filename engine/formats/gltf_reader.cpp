@@ -4,6 +4,7 @@
 #include "formats/gltf_accessor.hpp"
 #include "formats/json_reader.hpp"
 #include "formats/text.hpp"
+#include "surface/surface_builder.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -14,7 +15,6 @@ namespace sightline {
 namespace {
 
 /// A few nodes can repeat one mesh into more triangles than memory holds.
-constexpr std::size_t maxSceneVertices = 30'000'000;
 
 /// The JSON of a GLB file, once its header is known to be truthful.
 Result<std::string> jsonChunkOf(const std::string& glb) {
@@ -204,8 +204,8 @@ private:
             indices->resize(count);
             std::iota(indices->begin(), indices->end(), 0);
         }
-        if (std::max(mesh.vertices.size() + count, mesh.faces.size() + indices->size() / 3) > maxSceneVertices) {
-            return failure("the scene has more than the limit of " + std::to_string(maxSceneVertices) +
+        if (std::max(mesh.vertices.size() + count, mesh.faces.size() + indices->size() / 3) > maxMeshItems) {
+            return failure("the scene has more than the limit of " + std::to_string(maxMeshItems) +
                            " vertices or faces");
         }
         if (!std::ranges::all_of(*indices,

@@ -137,7 +137,7 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
 
 Result<> validateAgents(const World& world, const MapFile& map) {
     for (const auto& [name, agent] : map.agents) {
-        if (const auto tariff = Tariff::create(world.state(), agent); !tariff) {
+        if (const auto tariff = Tariff::create(internalsOf(world), agent); !tariff) {
             return failure("agent " + quote(name), tariff.error());
         }
     }
@@ -152,7 +152,7 @@ Result<World> buildWorld(LoadedMap& map) {
     if (const auto valid = validateAgents(*world, map.file); !valid) {
         return failure(map.name, valid.error());
     }
-    warnOfStrays(world->state(), map.warnings);
+    warnOfStrays(internalsOf(*world), map.warnings);
     return world;
 }
 

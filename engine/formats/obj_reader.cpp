@@ -2,6 +2,7 @@
 
 #include "formats/mesh_file.hpp"
 #include "formats/text.hpp"
+#include "surface/surface_builder.hpp"
 
 #include <tiny_obj_loader.h>
 
@@ -68,6 +69,10 @@ private:
             return {};
         }
         const std::string_view keyword = parts.front();
+        faceCount_ += keyword == "f" ? 1U : 0U;
+        if (std::max(checked_.vertices.size(), faceCount_) > maxMeshItems) {
+            return failure(tooManyMeshItems());
+        }
         if (keyword == "v") {
             return checkVertex(std::span(parts).subspan(1));
         }
@@ -127,6 +132,7 @@ private:
 
     LineReader lines_;
     CheckedObj checked_;
+    std::size_t faceCount_ = 0;
     long long highestIndex_ = 0;
     std::size_t lineOfHighestIndex_ = 0;
 };

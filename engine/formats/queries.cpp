@@ -173,7 +173,7 @@ Result<Vec3> resolve(const World& world, const LoosePoint& point) {
     }
     // Off the surface, the nearest floor's height is the one from which snapping can succeed.
     return atHeight(point.plan,
-                    heights.empty() ? heightOfNearestWall(world.state().surface(), point.plan) : heights[0]);
+                    heights.empty() ? heightOfNearestWall(internalsOf(world).surface(), point.plan) : heights[0]);
 }
 
 Result<std::vector<QueryRow>> parseQueries(std::string_view text) {

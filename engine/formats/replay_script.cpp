@@ -14,8 +14,7 @@ LoosePoint readPoint(const JsonValue& value) {
         const std::vector<double> xz = value.numbers(2, "[x, y, z] or [x, z]");
         return {{xz[0], xz[1]}, {}};
     }
-    const Vec3 point = value.point();
-    return {{point.x, point.z}, point.y};
+    return loose(value.point());
 }
 
 AgentChoice readAgent(JsonObject& object) {
@@ -126,7 +125,7 @@ Operation readOperation(JsonObject& object) {
     return operation;
 }
 
-void checkHeader(JsonObject object) {
+void checkHeader(JsonObject& object) {
     if (const JsonValue format = object.require("format"); format.json() != "sightline-replay") {
         format.failExpecting("\"sightline-replay\"");
     }
@@ -140,8 +139,10 @@ void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings
     if (script.operations.empty() && json.contains("format") && !json.contains("op")) {
         checkHeader(object);
         object.read("map", script.map);
+        std::ranges::replace(script.map, '\\', '/');
         object.read("map_hash", script.mapHash);
         object.read("title", script.title);
+        object.unknownMembers(warnings);
         return;
     }
     script.operations.push_back(readOperation(object));

@@ -116,6 +116,15 @@ struct ReplayScript {
 Result<ReplayScript> parseReplayScript(std::string_view text, Warnings& warnings);
 std::string replayScriptText(const ReplayScript& script);
 
+/// Writes the script, and beside it the map that it starts from.
+Result<> saveRecording(const MapFile& map, std::vector<Operation> operations, const std::filesystem::path& path);
+/// Where saveRecording puts the map.
+std::filesystem::path mapPathOfRecording(const std::filesystem::path& script);
+
+LoosePoint loose(Vec3 point);
+/// The agent is written out in full, since the map may have none like it.
+op::Plan planOf(const Query& query, const std::optional<GridOptions>& grid = {});
+
 /// A warning if the script was recorded on a map file with other text than this one's.
 std::optional<std::string> checkMapHash(const ReplayScript& script, const std::filesystem::path& map);
 

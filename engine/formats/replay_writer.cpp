@@ -1,5 +1,7 @@
+#include "formats/files.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/replay_script.hpp"
+#include "formats/text.hpp"
 
 namespace sightline {
 namespace {
@@ -91,6 +93,32 @@ std::string replayScriptText(const ReplayScript& script) {
         text += oneLine(operationJson(operation)) + '\n';
     }
     return text;
+}
+
+std::filesystem::path mapPathOfRecording(const std::filesystem::path& script) {
+    return std::filesystem::path(script).replace_extension(".recorded" + std::string(mapFileEnding));
+}
+
+Result<> saveRecording(const MapFile& map, std::vector<Operation> operations, const std::filesystem::path& path) {
+    const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
+    const std::string mapText = mapFileText(map, mapPath.parent_path());
+    const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), std::move(operations)};
+    return writeFileAtomically(mapPath, mapText).and_then([&] {
+        return writeFileAtomically(path, replayScriptText(script));
+    });
+}
+
+LoosePoint loose(Vec3 point) {
+    return {{point.x, point.z}, point.y};
+}
+
+op::Plan planOf(const Query& query, const std::optional<GridOptions>& grid) {
+    return {loose(query.from),
+            loose(query.to),
+            {std::nullopt, query.agent.radius, query.agent.weights, query.agent.access},
+            query.snap,
+            query.replanner == Replanner::Incremental ? std::nullopt : std::optional(query.replanner),
+            grid};
 }
 
 } // namespace sightline

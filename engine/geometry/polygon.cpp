@@ -70,6 +70,9 @@ Containment containment(std::span<const Vec2> polygon, Vec2 point) {
     bool inside = false;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const auto [from, to] = sideOf(polygon, i);
+        if (point.z < std::min(from.z, to.z) || point.z > std::max(from.z, to.z)) {
+            continue;
+        }
         if (liesOnSegment(from, to, point)) {
             return Containment::OnBoundary;
         }

@@ -19,14 +19,4 @@ double squaredDistance(const Segment& a, const Segment& b) {
                     std::min(squaredDistance(b, a.from), squaredDistance(b, a.to)));
 }
 
-std::optional<double> crossingParameter(const Segment& line, const Segment& other) {
-    const Vec2 along = line.to - line.from;
-    const double first = cross(along, other.from - line.from);
-    const double second = cross(along, other.to - line.from);
-    if (first * second > 0 || first == second) {
-        return std::nullopt;
-    }
-    return std::lerp(projection(line, other.from), projection(line, other.to), first / (first - second));
-}
-
 } // namespace sightline

@@ -35,7 +35,15 @@ inline double squaredDistance(const Segment& segment, Vec2 point) {
 double squaredDistance(const Segment& a, const Segment& b);
 
 /// Where `other` meets the line of `line`, as a parameter of `line`. Nothing if it lies along it or to one side.
-std::optional<double> crossingParameter(const Segment& line, const Segment& other);
+inline std::optional<double> crossingParameter(const Segment& line, const Segment& other) {
+    const Vec2 along = line.to - line.from;
+    const double first = cross(along, other.from - line.from);
+    const double second = cross(along, other.to - line.from);
+    if (first * second > 0 || first == second) {
+        return std::nullopt;
+    }
+    return std::lerp(projection(line, other.from), projection(line, other.to), first / (first - second));
+}
 
 /// Whether the segment touches the box.
 inline bool meets(const Segment& segment, const Box& box) {

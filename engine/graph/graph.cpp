@@ -144,34 +144,60 @@ void Graph::addEdge(NewEdge added) {
 }
 
 void Graph::addFirstEdges(std::span<std::vector<NewEdge>> groups, unsigned threads) {
-    IdVector<NodeId, std::uint32_t> degrees(nodes_.slotCount());
+    // One task stores the edges, and each of the others lists them at a range of nodes.
+    const std::size_t ranges = std::min<std::size_t>(threadCount(threads), 1 + nodes_.slotCount() / 4096);
+    inParallel(1 + ranges, 1, ranges > 1 ? threads : 1, [&](std::size_t task) {
+        if (task < ranges) {
+            listFirstEdges(groups, task * nodes_.slotCount() / ranges, (task + 1) * nodes_.slotCount() / ranges);
+        } else {
+            storeFirstEdges(groups);
+        }
+    });
+}
+
+void Graph::storeFirstEdges(std::span<std::vector<NewEdge>> groups) {
     std::size_t total = 0;
     for (const std::vector<NewEdge>& group : groups) {
         total += group.size();
-        for (const NewEdge& each : group) {
-            ++degrees[each.edge.from];
-            ++degrees[each.edge.to];
-        }
     }
     // The spare room keeps the first edits from moving all the edges.
     edges_.reserve(total + total / 8);
-    for (const NodeId node : degrees.ids()) {
-        nodes_[node].arcs.reserve(degrees[node]);
-    }
     for (std::vector<NewEdge>& group : groups) {
-        for (NewEdge& each : std::exchange(group, {})) {
-            Node& from = nodes_[each.edge.from];
-            Node& to = nodes_[each.edge.to];
-            from.arcs.push_back({each.edge.to, to.leader, EdgeId(edges_.size()), each.fromRadius});
-            to.arcs.push_back({each.edge.from, from.leader, EdgeId(edges_.size()), each.fromRadius});
+        for (NewEdge& each : group) {
             edges_.add(std::move(each.edge));
         }
     }
-    inParallel(degrees.size(), 1024, threads, [&](std::size_t node) {
+}
+
+void Graph::listFirstEdges(std::span<const std::vector<NewEdge>> groups, std::size_t firstNode, std::size_t endNode) {
+    const auto forEachArc = [&](const auto& visit) {
+        std::size_t number = 0;
+        for (const std::vector<NewEdge>& group : groups) {
+            for (const NewEdge& each : group) {
+                for (const auto& [near, far] :
+                     {std::pair{each.edge.from, each.edge.to}, {each.edge.to, each.edge.from}}) {
+                    if (near.index >= firstNode && near.index < endNode) {
+                        visit(near, Arc{far, {}, EdgeId(number), each.fromRadius});
+                    }
+                }
+                ++number;
+            }
+        }
+    };
+    std::vector<std::uint32_t> degrees(endNode - firstNode);
+    forEachArc([&](NodeId near, const Arc&) { ++degrees[near.index - firstNode]; });
+    for (std::size_t node = firstNode; node < endNode; ++node) {
+        nodes_[NodeId(node)].arcs.reserve(degrees[node - firstNode]);
+    }
+    forEachArc([&](NodeId near, Arc arc) {
+        arc.leader = nodes_[arc.to].leader;
+        nodes_[near].arcs.push_back(arc);
+    });
+    for (std::size_t node = firstNode; node < endNode; ++node) {
         std::vector<Arc>& arcs = nodes_[NodeId(node)].arcs;
         const auto wide = std::ranges::partition(arcs, [](const Arc& arc) { return arc.fromRadius == 0; });
         std::ranges::sort(wide, {}, [](const Arc& arc) { return std::pair(arc.fromRadius, arc.edge.index); });
-    });
+    }
 }
 
 void Graph::noteChange(const Edge& edge) {

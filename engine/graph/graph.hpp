@@ -219,6 +219,8 @@ private:
     void editListings(const Site& site, const Edit& edit);
     [[nodiscard]] Passes passesOf(const Site& site) const;
     void summarize(VertexId vertex);
+    void storeFirstEdges(std::span<std::vector<NewEdge>> groups);
+    void listFirstEdges(std::span<const std::vector<NewEdge>> groups, std::size_t firstNode, std::size_t endNode);
 
     SlotVector<SiteId, Site> sites_;
     SlotVector<NodeId, Node> nodes_;

@@ -38,7 +38,7 @@ NewSite makeSite(const Layout& layout, SiteShape shape, ClearanceMeter& meter) {
     for (Node& node : nodes) {
         if (site.kind == SiteKind::Corner) {
             const GrowingLeg spot(node.position, node.position, smallestRadius(surface));
-            const double room = meter.firstContact(layout.terrain, node.face, spot, plenty, Solids::WallsOnly);
+            const double room = meter.firstContact(layout.terrain, node.face, spot, plenty, Solids::NearWalls);
             node.room = room < plenty ? room : infinity;
         }
     }
@@ -60,6 +60,7 @@ ChangeSet GraphBuilder::update(std::span<const DirtyArea> areas) {
     newSites_.clear();
     joints_.clear();
     for (const DirtyArea& area : areas) {
+        changes.onlyObstructs = changes.onlyObstructs && area.change == DirtyArea::Change::SolidAdded;
         // Sites and edges look a few hairlines round them for zones and gates.
         changes.boxes.push_back(area.box.grown(16 * layout_.surface().hairline()));
         replaceSites(markerInfluence(layout_, changes.boxes.back()), changes);
@@ -67,7 +68,7 @@ ChangeSet GraphBuilder::update(std::span<const DirtyArea> areas) {
     std::ranges::sort(newSites_);
     for (std::size_t i = 0; i < areas.size() && !isBuilding_; ++i) {
         recheckEdges(changes.boxes[i]);
-        if (areas[i].wasVacated) {
+        if (areas[i].change == DirtyArea::Change::SolidGone) {
             reopenViews(changes.boxes[i]);
         }
     }

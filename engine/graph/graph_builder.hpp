@@ -8,8 +8,8 @@ namespace sightline {
 /// A part of the layout that has changed.
 struct DirtyArea {
     Box box;
-    /// Whether a solid has gone, which can open new lines of sight.
-    bool wasVacated = false;
+    /// A solid that goes can open new lines of sight. One that comes can only make routes dearer.
+    enum class Change : std::uint8_t { SolidGone, SolidAdded, Other } change = Change::Other;
 };
 
 /// What one edit did. Every edge that came, went or changed its cost touches one of the boxes, or one of the nodes.
@@ -17,6 +17,12 @@ struct ChangeSet {
     std::vector<Box> boxes;
     /// Removed, added, or both.
     std::vector<NodeId> nodes;
+    /// Whether it did nothing but add solids.
+    bool onlyObstructs = true;
+
+    [[nodiscard]] bool comesWithin(double margin, const Segment& leg) const {
+        return std::ranges::any_of(boxes, [&](const Box& box) { return meets(leg, box.grown(margin)); });
+    }
 };
 
 /// Keeps a graph true to its layout. Building is the update in which the whole map is dirty.

@@ -22,10 +22,23 @@ bool mayBeTangent(const VertexSummary& corner, Vec2 towardsEye, double radius) {
     return ahead <= 1.1 * radius + slack;
 }
 
+/// On open terrain a view crosses every face, and a line only about their square root.
+bool isQuickerToTryEachSite(const Surface& surface, const Graph& graph) {
+    const std::size_t sites = graph.sites().size();
+    return surface.hasManyInnerVertices() && surface.faces().size() > 4096 && sites * sites < surface.faces().size();
+}
+
 } // namespace
 
 Glance SiteScanner::glance(const Layout& layout, const Graph& graph, const Viewpoint& from,
                            const std::optional<Box>& range, double radius) {
+    if (isQuickerToTryEachSite(layout.surface(), graph)) {
+        glimpses_.clear();
+        graph.sites().forEach([&](SiteId, const Site& site) {
+            glimpses_.push_back({&site.passes, from.point - site.view.point});
+        });
+        return {glimpses_, false};
+    }
     const Lighting lit = expander_.expand(layout.terrain, graph.portals(), from, {{}, range, true});
     const Vec2 eye = from.point;
     std::size_t count = 0;
@@ -59,6 +72,12 @@ Glance SiteScanner::glance(const Layout& layout, const Graph& graph, const Viewp
 
 std::span<const Sighting> SiteScanner::scan(const Layout& layout, const Graph& graph, const Viewpoint& from,
                                             const ViewLimits& limits) {
+    sightings_.clear();
+    if (isQuickerToTryEachSite(layout.surface(), graph)) {
+        reach_ = layout.surface().bounds();
+        graph.sites().forEach([&](SiteId site, const Site&) { sightings_.push_back({site, true}); });
+        return sightings_;
+    }
     const Lighting lit = expander_.expand(layout.terrain, graph.portals(), from, limits);
     reach_ = {from.point, from.point};
     for (const Sector& sector : from.sectors) {
@@ -67,7 +86,6 @@ std::span<const Sighting> SiteScanner::scan(const Layout& layout, const Graph& g
     for (const Beam& beam : lit.beams) {
         reach_.include(graph.portals().all()[beam.portal].apex);
     }
-    sightings_.clear();
     for (const ViewRay& ray : lit.rays) {
         for (const SiteId site : ray.vertex.valid() ? graph.sitesAt(ray.vertex) : std::span<const SiteId>{}) {
             sightings_.push_back({site, ray.obstacles != 0 || !graph.site(site).fillsFan});

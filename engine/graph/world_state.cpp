@@ -53,7 +53,7 @@ Result<> validateSurfaceSettings(const MapContents& contents) {
     return {};
 }
 
-Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
+Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents, unsigned threads) {
     auto costs =
         validateSurfaceSettings(contents).and_then([&] { return CostModel::create(contents, mesh.regionNames); });
     if (!costs) {
@@ -65,7 +65,7 @@ Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents) {
         regions.push_back(costs->findRegion(name).value_or(openGround));
     }
     Repairs repairs;
-    auto surface = buildSurface(mesh, regions, contents, repairs);
+    auto surface = buildSurface(mesh, regions, contents, repairs, threads);
     if (!surface) {
         return failure(surface.error().message);
     }
@@ -113,6 +113,7 @@ std::optional<ChangeSet> ChangeLog::since(Version version) const {
     for (std::size_t i = recent_.size() - (version_ - version); i < recent_.size(); ++i) {
         std::ranges::copy(recent_[i].boxes, std::back_inserter(all.boxes));
         std::ranges::copy(recent_[i].nodes, std::back_inserter(all.nodes));
+        all.onlyObstructs = all.onlyObstructs && recent_[i].onlyObstructs;
     }
     return all;
 }
@@ -142,7 +143,7 @@ Result<> WorldState::addAll(const std::vector<Item>& items, const std::string& k
 }
 
 Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const MapContents& contents, unsigned threads) {
-    auto layout = bareLayout(mesh, contents);
+    auto layout = bareLayout(mesh, contents, threads);
     if (!layout) {
         return failure(layout.error().message);
     }
@@ -177,7 +178,7 @@ Result<> WorldState::set(const Obstacle& obstacle) {
          obstacle.enabled ? grown(obstacle.area.outline, contents_.erodedBy) : std::vector<Polygon>{}) {
         part.outline = std::move(outline);
         Footprint footprint = layOn(surface(), obstacle.id, part);
-        dirty_.push_back({footprint.box});
+        dirty_.push_back({footprint.box, DirtyArea::Change::SolidAdded});
         obstacleIds_.emplace(obstacle.id, layout_.terrain.obstacles().add(std::move(footprint)));
     }
     // With thousands of obstacles, looking through them all for a new one would take longer than placing it.
@@ -246,7 +247,7 @@ Result<> WorldState::removeLink(const std::string& id) {
 
 void WorldState::liftObstacle(const std::string& id) {
     while (const auto entry = obstacleIds_.extract(id)) {
-        dirty_.push_back({terrain().obstacles()[entry.mapped()].box, true});
+        dirty_.push_back({terrain().obstacles()[entry.mapped()].box, DirtyArea::Change::SolidGone});
         layout_.terrain.obstacles().remove(entry.mapped());
     }
 }

@@ -51,6 +51,7 @@ Result<> Planner::restart(const Query& query) {
     return (isTariffSame ? validateEnds(query) : tariffFor(world(), query).map(changeTariff)).map([&] {
         query_ = query;
         state_.effort = {};
+        ++restarts_;
         hasBegun_ = false;
     });
 }

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] const AgentGraph& graph() const { return graph_; }
     [[nodiscard]] AgentGraph& graph() { return graph_; }
     [[nodiscard]] const WorldState& world() const { return graph_.world(); }
+    [[nodiscard]] std::size_t restarts() const { return restarts_; }
     /// Whether the last `advance` saw the start and the world as they are now.
     [[nodiscard]] bool isCurrent() const;
     /// As of the last `advance`, or pending if that is out of date.
@@ -52,6 +53,7 @@ private:
     /// When the tariff was made. A search that begins later gets the one that a new search would.
     ChangeLog::Version tariffVersion_;
     CostVector amounts_;
+    std::size_t restarts_ = 0;
     bool hasBegun_ = false;
     /// The search then holds nothing but the goal, and has nothing to repair.
     bool isGoingStraight_ = false;

@@ -20,7 +20,7 @@ Search& Search::operator=(const Search& other) {
 }
 
 Result<Search> Search::begin(const World& world, const Query& query) {
-    return Planner::create(world.state(), query).map([](Planner planner) {
+    return Planner::create(internalsOf(world), query).map([](Planner planner) {
         return Search(std::make_unique<Planner>(std::move(planner)));
     });
 }

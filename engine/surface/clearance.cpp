@@ -82,7 +82,8 @@ double ClearanceMeter::firstContact(const Terrain& terrain, FaceId face, const G
     frontier_.assign(1, {0, face});
     // Faces are taken in the order in which the agent reaches them, so another floor's walls count only from the
     // radius at which the agent overhangs the way to that floor.
-    while (!frontier_.empty() && frontier_.front().radius < limit) {
+    const std::size_t mostFaces = solids == Solids::NearWalls ? 12 : surface.faces().size();
+    while (!frontier_.empty() && frontier_.front().radius < limit && visited_.all().size() < mostFaces) {
         std::ranges::pop_heap(frontier_, std::greater{}, &Frontier::radius);
         const Frontier here = frontier_.back();
         frontier_.pop_back();

@@ -6,7 +6,8 @@
 
 namespace sightline {
 
-enum class Solids : std::uint8_t { WallsOnly, WallsAndObstacles };
+/// With NearWalls, only the first few faces are looked at, so the answer can be too large.
+enum class Solids : std::uint8_t { NearWalls, WallsAndObstacles };
 
 /// Measures the room round a leg. Only what can be reached through neighbouring faces counts, so a bridge's rails
 /// do not narrow the path beneath it. Keep one of these to reuse its memory.

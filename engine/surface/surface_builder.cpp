@@ -5,12 +5,15 @@
 #include "surface/crowding.hpp"
 #include "surface/welding.hpp"
 
-#include <set>
+#include <unordered_set>
 
 namespace sightline {
 namespace {
 
 Result<> validate(const Mesh& mesh) {
+    if (std::max(mesh.vertices.size(), mesh.faces.size()) > maxMeshItems) {
+        return failure(tooManyMeshItems());
+    }
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
         if (!isInRange(mesh.vertices[i])) {
             return failure("vertex " + std::to_string(i + 1) + ", at " + toText(mesh.vertices[i]) + ", is not within " +
@@ -21,6 +24,10 @@ Result<> validate(const Mesh& mesh) {
         const MeshFace& face = mesh.faces[i];
         if (std::ranges::any_of(face.vertices, [&](std::uint32_t vertex) { return vertex >= mesh.vertices.size(); })) {
             return failure("face " + std::to_string(i + 1) + " uses a vertex that the mesh does not have");
+        }
+        if (face.vertices.size() > maxFaceCorners) {
+            return failure("face " + std::to_string(i + 1) + " has more than " + std::to_string(maxFaceCorners) +
+                           " corners");
         }
         if (face.region && *face.region >= mesh.regionNames.size()) {
             return failure("face " + std::to_string(i + 1) + " uses a region name that the mesh does not have");
@@ -124,7 +131,8 @@ private:
     }
 
     bool isNew(std::span<const VertexId> ring) {
-        std::vector<VertexId> key(ring.begin(), ring.end());
+        std::u32string key(ring.size(), 0);
+        std::ranges::transform(ring, key.begin(), [](VertexId corner) { return static_cast<char32_t>(corner.index); });
         std::ranges::sort(key);
         return taken_.insert(std::move(key)).second;
     }
@@ -132,7 +140,8 @@ private:
     std::vector<VertexId> standIns_;
     double leastUpward_;
     Repairs& repairs_;
-    std::set<std::vector<VertexId>> taken_;
+    /// Each face's sorted corners, in a string because that has a hash and holds a triangle without allocating.
+    std::unordered_set<std::u32string> taken_;
     TriangleMesh mesh_;
 };
 
@@ -167,7 +176,7 @@ bool isInRange(Vec3 point) {
 }
 
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
-                             Repairs& repairs) {
+                             Repairs& repairs, unsigned threads) {
     auto triangles = validate(mesh).and_then([&] { return walkableTriangles(mesh, regions, settings, repairs); });
     if (!triangles) {
         return failure(triangles.error().message);
@@ -180,7 +189,7 @@ Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions
                        " degrees; check which axis is up");
     }
     linkFaces(*triangles);
-    if (splitAtTJunctions(*triangles, settings.weldDistance, repairs)) {
+    if (splitAtTJunctions(*triangles, settings.weldDistance, repairs, threads)) {
         linkFaces(*triangles);
     }
     makeDelaunay(*triangles);

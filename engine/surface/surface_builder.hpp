@@ -13,11 +13,19 @@ namespace sightline {
 /// Beyond this, doubles no longer resolve the weld distance with room to spare.
 inline constexpr double maxCoordinate = 1e8;
 
+inline constexpr std::size_t maxMeshItems = 30'000'000;
+/// Cutting a face into triangles takes time that grows faster than its corners.
+inline constexpr std::size_t maxFaceCorners = 16'384;
+
+inline std::string tooManyMeshItems() {
+    return "the mesh has more than " + std::to_string(maxMeshItems) + " vertices or faces";
+}
+
 /// Whether each coordinate is finite and no larger than maxCoordinate.
 bool isInRange(Vec3 point);
 
 /// Welds, triangulates and joins the walkable faces. `regions` has an id for each of the mesh's region names.
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
-                             Repairs& repairs);
+                             Repairs& repairs, unsigned threads);
 
 } // namespace sightline

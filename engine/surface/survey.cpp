@@ -8,8 +8,9 @@ namespace {
 /// Nodes along a border are rounded off it, so lying on one is a matter of distance, not of an exact test.
 bool runsAlong(const Segment& line, const Segment& side, double hairline) {
     const Vec2 along = line.to - line.from;
-    const double limit = hairline * length(along) / 2;
-    return std::abs(cross(along, side.from - line.from)) < limit && std::abs(cross(along, side.to - line.from)) < limit;
+    const double aside =
+        std::max(std::abs(cross(along, side.from - line.from)), std::abs(cross(along, side.to - line.from)));
+    return aside * aside < hairline * hairline * dot(along, along) / 4;
 }
 
 Stretch groundsAround(const Terrain& terrain, const Segment& line, const Place& middle, bool isOnBorder) {
@@ -58,13 +59,16 @@ Survey Surveyor::survey(const Terrain& terrain, const Course& course) {
 void Surveyor::findPinches(const Terrain& terrain, const Course& course, FaceId face) {
     const double hairline = terrain.surface().hairline();
     const Box box = boxOf(terrain.surface().triangle(face));
+    const Vec2 along = course.line.to - course.line.from;
+    const double wellAside = hairline * (std::abs(along.x) + std::abs(along.z));
     const auto inspect = [&](std::span<const Vec2> corners) {
         for (const Vec2 corner : corners) {
-            if (!box.contains(corner) || squaredDistance(course.line, corner) > hairline * hairline / 4 ||
+            if (std::abs(cross(along, corner - course.line.from)) > wellAside || !box.contains(corner) ||
+                squaredDistance(course.line, corner) > hairline * hairline / 4 ||
                 distance(corner, course.line.from) < hairline || distance(corner, course.line.to) < hairline) {
                 continue;
             }
-            const GateRing ring(terrain, {face, corner}, course.line.to - course.line.from);
+            const GateRing ring(terrain, {face, corner}, along);
             if (ring.onLeft() != 0 && ring.onRight() != 0) {
                 pinches_.push_back({{openGround, ring.onLeft()}, {openGround, ring.onRight()}, 0});
             }

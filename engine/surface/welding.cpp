@@ -1,5 +1,6 @@
 #include "surface/welding.hpp"
 
+#include "geometry/parallel.hpp"
 #include "geometry/predicates.hpp"
 
 namespace sightline {
@@ -99,11 +100,22 @@ std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDi
     return standIns;
 }
 
-bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs) {
+bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, unsigned threads) {
     const JunctionFinder finder(mesh, weldDistance);
     const std::size_t countBefore = mesh.faces.size();
+    // Few faces have a junction, and ruling out the rest can be shared among threads.
+    std::vector<std::uint8_t> hasJunction(countBefore);
+    inParallel(countBefore, 2048, threads, [&](std::size_t position) {
+        const Face& face = mesh.faces[FaceId(position)];
+        for (std::size_t side = 0; side < 3; ++side) {
+            if (!face.neighbours[side].valid() && finder.junctionOn(face, side)) {
+                hasJunction[position] = 1;
+            }
+        }
+    });
     for (std::size_t position = 0; position < mesh.faces.size();) {
-        if (!splitOnce(mesh, FaceId(position), finder, repairs)) {
+        const bool isClean = position < countBefore && hasJunction[position] == 0;
+        if (isClean || !splitOnce(mesh, FaceId(position), finder, repairs)) {
             ++position;
         }
     }

@@ -12,6 +12,6 @@ std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDi
 
 /// Splits each open side at the vertices that lie along it, so that the faces there can join. The faces must be
 /// linked, and must be linked again if it returns true.
-bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs);
+bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, unsigned threads);
 
 } // namespace sightline

@@ -1,4 +1,4 @@
-#include "agents/crowd.hpp"
+#include "agents/crowd_state.hpp"
 #include "search/diagnosis.hpp"
 #include "support/references.hpp"
 
@@ -9,12 +9,12 @@ namespace {
 
 constexpr double frameSeconds = 0.05;
 
-bool isAnyoneTravelling(const Crowd& crowd) {
+bool isAnyoneTravelling(const CrowdState& crowd) {
     return std::ranges::any_of(crowd.walkers(),
-                               [](const Walker& walker) { return walker.state() == Walker::State::Travelling; });
+                               [](const Walker& walker) { return walker.state() == Progress::Travelling; });
 }
 
-void addWalker(Crowd& crowd, Vec3 from, Vec3 to, double radius) {
+void addWalker(CrowdState& crowd, Vec3 from, Vec3 to, double radius) {
     ASSERT_TRUE(crowd.add({from, to, {radius, {}, {}}, 6}, 3));
 }
 
@@ -25,7 +25,7 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
         scene.solids.push_back(randomBox(random, scene.size, i % 2 == 0));
     }
     World world = build(squareFloor(scene.size, 20), withObstacles(scene.solids));
-    Crowd crowd(world);
+    CrowdState crowd(world);
     const Box floor{{1, 1}, {79, 79}};
     for (int i = 0; i < 500; ++i) {
         addWalker(crowd, atHeight(random.pointIn(floor), 0), atHeight(random.pointIn(floor), 0),
@@ -38,7 +38,7 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
         }
         crowd.update(frameSeconds, {3000});
         for (const Walker& walker : frame % 5 == 4 ? crowd.walkers() : std::span<Walker>{}) {
-            if (walker.state() != Walker::State::Failed) {
+            if (walker.state() != Progress::Failed) {
                 ASSERT_GE(clearanceOf(scene, std::array{walker.position(), walker.position()}), walker.radius() - 1e-5)
                     << "frame " << frame << ", walker " << &walker - crowd.walkers().data();
             }
@@ -46,8 +46,8 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
     }
     int arrived = 0;
     for (Walker& walker : crowd.walkers()) {
-        ASSERT_NE(walker.state(), Walker::State::Travelling);
-        if (walker.state() == Walker::State::Arrived) {
+        ASSERT_NE(walker.state(), Progress::Travelling);
+        if (walker.state() == Progress::Arrived) {
             ++arrived;
             EXPECT_LE(distance(walker.position(), walker.planner().query().to), 2 * walker.planner().query().snap);
         } else {
@@ -60,7 +60,7 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
 
 TEST(Crowds, TwoThatMeetHeadOnPassEachOther) {
     const World world = build(squareFloor(20, 10));
-    Crowd crowd(world);
+    CrowdState crowd(world);
     addWalker(crowd, {2, 0, 10}, {18, 0, 10}, 0.5);
     addWalker(crowd, {18, 0, 10}, {2, 0, 10}, 0.5);
     double nearest = infinity;
@@ -80,7 +80,7 @@ TEST(Crowds, ASmallBudgetStarvesNobodyAndTheRestKeepMoving) {
         boxes.push_back(randomBox(random, 60, false));
     }
     World world = build(squareFloor(60, 20), withObstacles(boxes));
-    Crowd crowd(world);
+    CrowdState crowd(world);
     for (int i = 0; i < 20; ++i) {
         addWalker(crowd, {1, 0, 1.0 + 3 * i}, {59, 0, 59.0 - 3 * i}, 0.3);
     }
@@ -92,8 +92,50 @@ TEST(Crowds, ASmallBudgetStarvesNobodyAndTheRestKeepMoving) {
 
     ASSERT_TRUE(world.setObstacle({"late", areaOf(rectangle(40, 20, 42, 40))}));
     const Vec3 before = crowd.walkers().back().position();
-    EXPECT_EQ(crowd.update(frameSeconds, {0}).waiting, 20U);
+    EXPECT_GT(crowd.update(frameSeconds, {0}).waiting, 0U);
     EXPECT_NE(crowd.walkers().back().position(), before);
+    EXPECT_EQ(crowd.update(0, {.time = {}}).work, 0U);
+}
+
+TEST(Crowds, ANewObstacleConcernsOnlyThoseInItsWayButItsGoingConcernsAll) {
+    World world = build(squareFloor(100, 20));
+    CrowdState crowd(world);
+    for (const double z : {10, 50, 90}) {
+        addWalker(crowd, {5, 0, z}, {95, 0, z}, 0.5);
+    }
+    crowd.update(frameSeconds, {});
+    ASSERT_TRUE(world.setObstacle({"crate", areaOf(rectangle(40, 50.4, 42, 55))}));
+    EXPECT_EQ(crowd.update(0, {0}).waiting, 1U);
+    EXPECT_TRUE(crowd.walkers()[1].isWaiting());
+    crowd.update(0, {});
+    ASSERT_TRUE(world.removeObstacle("crate"));
+    EXPECT_EQ(crowd.update(0, {0}).waiting, 3U);
+}
+
+TEST(Crowds, AGameAddsRedirectsAndRemovesAgentsById) {
+    const World world = build(squareFloor(30, 10), withObstacles({rectangle(20, -1, 21, 31)}));
+    Crowd crowd(world);
+    const AgentId leaver = crowd.add(trip({2, 0, 2}, {15, 0, 2}, 0.3), 3).value();
+    const AgentId guard = crowd.add(trip({2, 0, 10}, {15, 0, 10}, 0.3), 3).value();
+    const auto run = [&](int frames) {
+        for (int frame = 0; frame < frames; ++frame) {
+            crowd.update(frameSeconds, {50});
+        }
+        return crowd.agent(guard).value();
+    };
+    EXPECT_NEAR(run(10).velocity.x, 3, 1e-6);
+    ASSERT_TRUE(crowd.remove(leaver));
+    EXPECT_EQ(crowd.agent(leaver).error().message, "the crowd has no agent 1");
+    EXPECT_FALSE(crowd.send(guard, {infinity, 0, 0}));
+
+    ASSERT_TRUE(crowd.send(guard, {25, 0, 10}));
+    EXPECT_EQ(run(10).progress, Progress::Failed);
+    EXPECT_NE(crowd.reason(guard).value().find("box0"), std::string::npos);
+    for (const Vec3 goal : {Vec3{5, 0, 20}, {9, 0, 3}}) {
+        ASSERT_TRUE(crowd.send(guard, goal));
+        EXPECT_EQ(run(200).progress, Progress::Arrived);
+        EXPECT_EQ(crowd.agent(guard)->position, goal);
+    }
 }
 
 TEST(Crowds, AWalkerTakesALinkAndWaitsForOneThatIsOff) {
@@ -103,17 +145,17 @@ TEST(Crowds, AWalkerTakesALinkAndWaitsForOneThatIsOff) {
     MapContents contents;
     contents.links = {{"lift", {9, 0, 5}, {21, 4, 5}, {{"distance", 5}}, {}, {}, false, false}};
     World world = build(mesh, contents);
-    Crowd crowd(world);
+    CrowdState crowd(world);
     addWalker(crowd, {1, 0, 1}, {29, 4, 9}, 0.4);
     crowd.update(frameSeconds, {100});
-    EXPECT_EQ(crowd.walkers()[0].state(), Walker::State::Failed);
+    EXPECT_EQ(crowd.walkers()[0].state(), Progress::Failed);
 
     contents.links[0].enabled = true;
     ASSERT_TRUE(world.setLink(contents.links[0]));
     for (int frame = 0; frame < 400; ++frame) {
         crowd.update(frameSeconds, {100});
     }
-    EXPECT_EQ(crowd.walkers()[0].state(), Walker::State::Arrived);
+    EXPECT_EQ(crowd.walkers()[0].state(), Progress::Arrived);
     EXPECT_EQ(crowd.walkers()[0].position(), (Vec3{29, 4, 9}));
 }
 

@@ -24,7 +24,7 @@ void settle(Session& session) {
 }
 
 void retuneAtRandom(Session& session, Random& random) {
-    const Vec2 at = random.pointIn(session.world().state().surface().bounds());
+    const Vec2 at = random.pointIn(internalsOf(session.world()).surface().bounds());
     const std::string name = "name " + std::to_string(random.below(1000));
     const int kind = random.below(7);
     session.tryEdit("Retune at random", [&](MapFile& map) -> Result<> {
@@ -53,7 +53,7 @@ void retuneAtRandom(Session& session, Random& random) {
 }
 
 void editAtRandom(Session& session, Random& random) {
-    const Box bounds = session.world().state().surface().bounds();
+    const Box bounds = internalsOf(session.world()).surface().bounds();
     const Vec2 at = random.pointIn(bounds);
     const Vec3 other = atHeight(random.pointIn(bounds), 0);
     const double size = bounds.longerSide() * random.between(0.02, 0.12);

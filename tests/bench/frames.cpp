@@ -7,10 +7,9 @@ namespace sightline::test {
 
 void reportFrames(const std::filesystem::path& map, const std::filesystem::path& queries) {
     const Query trip = loadWorkload(map, queries).trips.back();
-    // Mesa then takes every call and draws nothing.
-    setenv("GALLIUM_NOOP", "true", 1);
     DrivenWindow driven;
     driven.open(map);
+    DrivenWindow::setRasterising(false);
     driven.editor().workspace().layers().edges = true;
     const Vec3 spot = lerp(trip.from, trip.to, 0.5);
     driven.session().edit("Set the scene", [&](MapFile& file) {

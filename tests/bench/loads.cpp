@@ -1,4 +1,4 @@
-#include "agents/crowd.hpp"
+#include "agents/crowd_state.hpp"
 #include "app_support/sessions.hpp"
 #include "geometry/parallel.hpp"
 #include "heap.hpp"
@@ -51,11 +51,11 @@ CrowdRun runCrowd(const Workload& workload, const PlanningBudget& budget) {
     World world = buildOnThreads(workload.map, 0);
     const std::vector<Query> trips = tripsOpenTo(0.4, world, workload.trips);
     Random random(1);
-    Crowd crowd(world);
+    CrowdState crowd(world);
     for (std::size_t i = 0; i < agents; ++i) {
         Query query = trips.at(i * trips.size() / agents);
         query.snap = 5;
-        expectDone(crowd.add(query, 4));
+        valueOf(crowd.add(query, 4));
     }
     CrowdRun run;
     std::vector<int> waited(agents);

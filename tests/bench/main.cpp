@@ -11,6 +11,7 @@ constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json
        sightline-bench detour FOLDER [SVG]   the same on a folder's .map and .map.scen files, as tables
        sightline-bench memory | threads | crowd | frames | scaling | clearance MAP QUERIES
        sightline-bench samples | weighted | hills | sub-graphs | scrubbing
+       sightline-bench soak EDITS
 )";
 
 bool run(const std::vector<std::string>& words) {
@@ -28,6 +29,8 @@ bool run(const std::vector<std::string>& words) {
         mapReports.at(words[0])(words[1], words[2]);
     } else if ((words.size() == 2 || words.size() == 3) && words[0] == "detour") {
         reportDuels(words[1], words.size() == 3 ? words[2] : "");
+    } else if (words.size() == 2 && words[0] == "soak") {
+        soak(std::stoul(words[1]));
     } else if (words.size() == 3 && words[2] == "--json") {
         std::cout << duel(words[0], words[1]).dump() << '\n';
     } else if (words.size() == 2) {

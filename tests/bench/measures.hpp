@@ -10,6 +10,8 @@ void reportHills();
 void reportSubGraphs();
 void reportScrubbing();
 void reportSamples();
+/// Throws if a replan goes wrong, or if memory keeps growing.
+void soak(std::size_t edits);
 /// Throws if a warm query allocates. The map must be level, and of one cost.
 void reportMemory(const std::filesystem::path& map, const std::filesystem::path& queries);
 /// Throws if the routes depend on the number of threads.

@@ -108,7 +108,7 @@ void reportSamples() {
         fmt::print("\n");
     };
     const auto outpost = openSample("outpost");
-    print("the outpost", outpost->world(), tripsAcross(outpost->world().state().surface().bounds(), 300));
+    print("the outpost", outpost->world(), tripsAcross(internalsOf(outpost->world()).surface().bounds(), 300));
     std::vector<Query> climbs = tripsAcross({{0, 0}, {40, 40}}, 300);
     std::ranges::for_each(climbs, [](Query& query) { query.to.y = 3; });
     print("two floors", build(twoFloors()), climbs);

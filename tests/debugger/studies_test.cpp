@@ -77,7 +77,7 @@ TEST(Insights, TheHeatMapAgreesWithFreshSearches) {
     ASSERT_GT(samples.size(), 5000U);
     Query query = session->debugger().replan()->query;
     for (std::size_t i = 0; i < samples.size(); i += 301) {
-        query.from = session->world().state().surface().position(samples[i].place);
+        query.from = internalsOf(session->world()).surface().position(samples[i].place);
         EXPECT_NEAR(samples[i].cost, plan(session->world(), query).route.graphCost, 1e-6);
     }
 }

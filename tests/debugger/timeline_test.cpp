@@ -1,6 +1,6 @@
 #include "app_support/sessions.hpp"
 #include "debugger/explanation.hpp"
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 
 namespace sightline::test {
 namespace {
@@ -23,21 +23,21 @@ Values valuesOf(const Frame& frame) {
 std::map<Cursor, Values> runForward(const Session& session) {
     const Timeline& timeline = session.debugger().timeline();
     World world = build(session.geometry()->mesh, timeline.at(0)->map->contents);
-    NodeNames names(world.state());
+    NodeNames names(internalsOf(world));
     Search search = begin(world, timeline.at(0)->query);
     std::map<Cursor, Values> moments;
     for (std::size_t index = 0; index < timeline.size(); ++index) {
         const Replan& replan = *timeline.at(index);
         EXPECT_TRUE(bringUpTo(world, replan.map->contents));
-        names.catchUp(world.state());
+        names.catchUp(internalsOf(world));
         if (replan.isNewPlan) {
             EXPECT_TRUE(search.restart(replan.query));
-        } else if (search.planner().query().from != replan.query.from) {
+        } else if (plannerOf(search).query().from != replan.query.from) {
             search.moveStart(replan.query.from);
         }
         for (std::size_t step = 0; step <= replan.stepCount(); ++step) {
             search.advance(step == 0 ? 0 : 1);
-            moments[{index, step}] = valuesOf(frameOf(search.planner(), names));
+            moments[{index, step}] = valuesOf(frameOf(plannerOf(search), names));
         }
     }
     return moments;

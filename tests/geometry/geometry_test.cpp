@@ -1,4 +1,5 @@
 #include "geometry/box_index.hpp"
+#include "geometry/box_tree.hpp"
 #include "geometry/growing_leg.hpp"
 #include "geometry/number_text.hpp"
 #include "geometry/predicates.hpp"
@@ -89,6 +90,32 @@ TEST(NumberText, IsShortAndNeverNegativeZero) {
     EXPECT_EQ(toText(19.620499351), "19.6205");
     EXPECT_EQ(toText(-0.0), "0");
     EXPECT_EQ(toText(100018.0), "100018");
+}
+
+TEST(BoxTrees, FindWhatAPlainListFindsAsBoxesComeAndGo) {
+    Random random(1);
+    const auto anyBox = [&] {
+        const Vec2 low = random.pointIn({{-30, -30}, {130, 130}});
+        return Box{low, low + Vec2{std::exp(random.between(-4, 5)), std::exp(random.between(-4, 5))}};
+    };
+    BoxTree<int> tree({{0, 0}, {100, 100}});
+    std::map<int, Box> boxes;
+    for (int round = 0; round < 2000; ++round) {
+        const int item = random.below(200);
+        if (const auto old = boxes.extract(item)) {
+            tree.remove(old.mapped(), item);
+        } else {
+            tree.add(boxes[item] = anyBox(), item);
+        }
+        const Box query = anyBox();
+        std::vector<int> expected;
+        for (const auto& [each, box] : boxes) {
+            if (box.overlaps(query)) {
+                expected.push_back(each);
+            }
+        }
+        ASSERT_EQ(tree.overlapping(query), expected);
+    }
 }
 
 } // namespace

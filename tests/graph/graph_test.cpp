@@ -59,7 +59,7 @@ TEST(Graph, EditsLeaveWhatARebuildGives) {
         World world = build(mesh, contents);
         for (int edit = 0; edit < 20; ++edit) {
             editAtRandom(world, random, seed % 2 == 0, seed % 3 != 0);
-            ASSERT_THAT(differences(world.state(), build(mesh, world.contents()).state()), testing::IsEmpty())
+            ASSERT_THAT(differences(internalsOf(world), internalsOf(build(mesh, world.contents()))), testing::IsEmpty())
                 << "seed " << seed << ", edit " << edit;
         }
     }
@@ -68,14 +68,14 @@ TEST(Graph, EditsLeaveWhatARebuildGives) {
 TEST(Graph, AnEditReplacesOnlyTheNodesThatItTouches) {
     World world = build(squareFloor(100, 10), withObstacles({rectangle(10, 10, 20, 20), rectangle(70, 70, 80, 80)}));
     ASSERT_TRUE(world.setObstacle({"new", areaOf(rectangle(40, 40, 44, 44))}));
-    EXPECT_EQ(world.state().log().since(0).value_or(ChangeSet{}).nodes.size(), 8U);
+    EXPECT_EQ(internalsOf(world).log().since(0).value_or(ChangeSet{}).nodes.size(), 8U);
     EXPECT_EQ(world.summary().nodes, 24U);
 }
 
 TEST(Graph, CornersAreRoundedInPiecesOfAtMost45Degrees) {
     const World square = build(squareFloor(20, 10), withObstacles({rectangle(5, 5, 9, 9)}));
     EXPECT_EQ(square.summary().nodes, 8U);
-    square.state().graph().nodes().forEach(
+    internalsOf(square).graph().nodes().forEach(
         [](NodeId, const Node& node) { EXPECT_NEAR(length(node.position.offset), 1 / std::cos(pi / 8), 1e-12); });
     // The turns are 90, 135 and 135 degrees.
     EXPECT_EQ(build(squareFloor(20, 10), withObstacles({{{5, 5}, {9, 5}, {5, 9}}})).summary().nodes, 8U);
@@ -83,12 +83,12 @@ TEST(Graph, CornersAreRoundedInPiecesOfAtMost45Degrees) {
 
 TEST(Graph, AnEdgeThroughADoorIsLimitedToHalfItsWidth) {
     const World world = build(squareFloor(20, 10), withObstacles({rectangle(9, -1, 11, 9), rectangle(9, 11, 11, 21)}));
-    const Graph& graph = world.state().graph();
+    const Graph& graph = internalsOf(world).graph();
     ClearanceMeter meter;
     double widest = 0;
     graph.edges().forEach([&](EdgeId, const Edge& edge) {
         if (graph.line(edge).from.x != graph.line(edge).to.x) {
-            widest = std::max(widest, radiusLimit(world.state().terrain(), graph, edge, 5, meter));
+            widest = std::max(widest, radiusLimit(internalsOf(world).terrain(), graph, edge, 5, meter));
         }
     });
     EXPECT_NEAR(widest, 1, 1e-6);
@@ -103,7 +103,7 @@ TEST(World, AnEditThatFailsChangesNothing) {
                 testing::HasSubstr("no region \"lava\""));
     EXPECT_THAT(world.removeLink("lift").error().message, testing::HasSubstr("no link \"lift\""));
     EXPECT_EQ(world.contents(), before);
-    EXPECT_EQ(world.state().log().version(), 0U);
+    EXPECT_EQ(internalsOf(world).log().version(), 0U);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "assets/assets.hpp"
 #include "formats/text.hpp"
 
+#include <glad/gl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -24,6 +25,12 @@ void DrivenWindow::open(const std::filesystem::path& map) {
     window = valueOf(ui::EditorWindow::open({map, {}, false}));
     // With no window manager, keys go to the window that the pointer is in.
     xdotool({"mousemove", "700", "10"});
+}
+
+void DrivenWindow::setRasterising(bool isOn) {
+    static const PFNGLDRAWARRAYSPROC real = glad_glDrawArrays;
+    const PFNGLDRAWARRAYSPROC nothing = [](GLenum, GLint, GLsizei) {};
+    glad_glDrawArrays = isOn ? real : nothing;
 }
 
 void DrivenWindow::drawFrame() {

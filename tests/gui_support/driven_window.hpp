@@ -17,6 +17,8 @@ public:
     void openCopyOf(const std::string& sample);
     void open(const std::filesystem::path& map);
 
+    /// Whether the map's triangles reach OpenGL. Without them a software renderer takes little of a frame.
+    static void setRasterising(bool isOn);
     void drawFrame();
     void xdotool(std::vector<std::string> arguments);
     void moveTo(Vec3 point);

@@ -142,7 +142,7 @@ TEST(Heuristic, IsConsistentOnEveryEdgeAndLinkAtEveryRadius) {
         }
         Search search = begin(world, {{3, 0, 3}, {37, 0, 37}, {0.4 * static_cast<double>(seed % 3), {}, {}}, 10});
         search.advance(0);
-        expectConsistentHeuristic(search.planner().graph());
+        expectConsistentHeuristic(plannerOf(search).graph());
     }
 }
 

@@ -28,7 +28,7 @@ Mesh twoIslands(double gap) {
 void expectCause(const World& world, const Query& query, Cause cause, const std::string& words, const Box& where) {
     Search search = begin(world, query);
     EXPECT_NE(search.advance(), Status::Found);
-    const Diagnosis diagnosis = diagnose(search.planner());
+    const Diagnosis diagnosis = diagnose(plannerOf(search));
     EXPECT_EQ(diagnosis.cause, cause) << diagnosis.reason;
     EXPECT_THAT(diagnosis.reason, testing::HasSubstr(words));
     EXPECT_TRUE(diagnosis.place && where.grown(1e-4).contains(plan(*diagnosis.place))) << diagnosis.reason;
@@ -114,7 +114,7 @@ TEST(Diagnosis, AlwaysFindsACauseOnRandomMaps) {
         Search search = begin(world, {{2, 0, 2}, {20, 3, 8}, {0.4 * random.below(4), {}, {}}, 5});
         if (search.advance() == Status::NoPath) {
             ++failures;
-            const Diagnosis diagnosis = diagnose(search.planner());
+            const Diagnosis diagnosis = diagnose(plannerOf(search));
             EXPECT_NE(diagnosis.cause, Cause::Unknown) << "seed " << seed;
             EXPECT_TRUE(diagnosis.place) << "seed " << seed << ": " << diagnosis.reason;
         }

@@ -65,7 +65,7 @@ TEST(GridSearches, AreOptimalUnlessTheyWarnThatTheyMayNotBe) {
         const GridOptions options{random.chance(0.6), random.chance(0.5), static_cast<Heuristic>(random.below(4)),
                                   random.chance(0.3) ? 6.0 : 1.0, static_cast<TieBreak>(random.below(3))};
         const std::vector<double> best = grid.costsFromCorner(options);
-        GridSearch search = GridSearch::create(grid.world->state(), grid.lattice, {}, options).value();
+        GridSearch search = GridSearch::create(internalsOf(*grid.world), grid.lattice, {}, options).value();
         for (std::size_t goal = 1; goal < best.size(); goal += 7) {
             search.restart({0.5, 0, 0.5}, atHeight(grid.lattice.middleOf(grid.lattice.cellOf(goal)), 0));
             while (search.advance(3) == Status::Pending) {
@@ -86,7 +86,7 @@ TEST(GridSearches, TheNewestOfEqualCellsRunsStraightOn) {
     for (const auto& [ties, closed] :
          {std::pair{TieBreak::Newest, 19U}, {TieBreak::LowestH, 19U}, {TieBreak::Oldest, 100U}}) {
         GridSearch search =
-            GridSearch::create(world.state(), lattice, {}, {false, false, Heuristic::Manhattan, 1, ties}).value();
+            GridSearch::create(internalsOf(world), lattice, {}, {false, false, Heuristic::Manhattan, 1, ties}).value();
         search.restart({0.5, 0, 0.5}, {9.5, 0, 9.5});
         search.advance();
         EXPECT_EQ(search.expanded(), closed);
@@ -96,7 +96,7 @@ TEST(GridSearches, TheNewestOfEqualCellsRunsStraightOn) {
 TEST(GridSearches, AnObstacleThinnerThanACellStillBlocks) {
     const World world = build(squareFloor(4, 4), withObstacles({rectangle(1.9, -1, 2.1, 3)}));
     const Lattice lattice = Lattice::squares(4, 4);
-    GridSearch search = GridSearch::create(world.state(), lattice, {}, {false}).value();
+    GridSearch search = GridSearch::create(internalsOf(world), lattice, {}, {false}).value();
     search.restart({1.5, 0, 0.5}, {2.5, 0, 0.5});
     search.advance();
     EXPECT_EQ(search.route().cost, 7);

@@ -50,7 +50,7 @@ double unprunedCost(AgentGraph& graph) {
 std::vector<Waypoint> waypointsOf(const World& world, const Query& query) {
     Search search = begin(world, query);
     search.advance();
-    return search.planner().graphWaypoints();
+    return plannerOf(search).graphWaypoints();
 }
 
 struct Trial {
@@ -76,18 +76,18 @@ void holdAgainstUnpruned(const Trial& trial, std::uint64_t seed) {
         begin(world, {atHeight(random.pointIn(all), 3), atHeight(random.pointIn(all), 0), {trial.radius, {}, {}}, 10});
     const Status status = search.advance();
     if (status == Status::Found || status == Status::NoPath) {
-        const double unpruned = unprunedCost(search.planner().graph());
+        const double unpruned = unprunedCost(plannerOf(search).graph());
         const Route route = search.route();
         const auto isGood = [&](const Route& found) {
             return unpruned == infinity ||
                    (!found.points.empty() && found.cost <= unpruned * (1 + trial.allowedExcess) + 1e-6);
         };
         // All pairs can thread a gap at its very limit. The promise is 92% of that.
-        Query narrower = search.planner().query();
+        Query narrower = plannerOf(search).query();
         narrower.agent.radius *= 0.92;
         EXPECT_TRUE(isGood(route) ||
                     (isGood(plan(world, narrower).route) &&
-                     tightestGap(world.state(), waypointsOf(world, narrower), 2 * trial.radius / 0.92)))
+                     tightestGap(internalsOf(world), waypointsOf(world, narrower), 2 * trial.radius / 0.92)))
             << route.cost << " against " << unpruned;
         EXPECT_TRUE(status == Status::NoPath || route.graphCost >= unpruned - 1e-5);
     }
@@ -124,7 +124,7 @@ TEST(RadiusLimit, EveryEdgeIsClearUpToItsLimitAndBlockedJustAbove) {
         for (int edit = 0; edit < 10; ++edit) {
             editAtRandom(world, random, seed % 2 == 0, false);
         }
-        const WorldState& state = world.state();
+        const WorldState& state = internalsOf(world);
         ClearanceMeter meter;
         state.graph().edges().forEach([&](EdgeId, const Edge& edge) {
             const auto isClearAt = [&](double radius) {
@@ -155,7 +155,7 @@ TEST(SubGraphs, SaveEdgesAndLoseNoRoute) {
         contents.subGraphs = {{"west", areaOf(rectangle(0, 0, 20, 40))},
                               {"north-east", areaOf(rectangle(20, 0, 40, 21))}};
         const World divided = build(squareFloor(40, 10), contents);
-        const Graph& graph = divided.state().graph();
+        const Graph& graph = internalsOf(divided).graph();
         graph.edges().forEach([&](EdgeId, const Edge& edge) {
             const Segment line = graph.line(edge);
             ASSERT_FALSE(line.from.x < 19.999 && line.to.x > 20.001 && line.from.z < 21 && line.to.z < 21);

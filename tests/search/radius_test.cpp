@@ -115,7 +115,7 @@ TEST(WideRoutes, GapsAdmit92PercentOfTheirLimitAndNoMoreThanAll) {
         const World world = build(squareFloor(100, 20), withObstacles(each.solids));
         Search search = begin(world, trip(each.from, each.to, 0.92 * each.limit));
         EXPECT_EQ(search.advance(), Status::Found);
-        const auto gap = tightestGap(world.state(), search.planner().graphWaypoints(), 10);
+        const auto gap = tightestGap(internalsOf(world), plannerOf(search).graphWaypoints(), 10);
         EXPECT_NEAR(gap.value_or(Gap{}).width(), 2 * each.limit, 1e-9);
         EXPECT_EQ(plan(world, trip(each.from, each.to, 1.001 * each.limit)).status, Status::NoPath);
     }

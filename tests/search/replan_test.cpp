@@ -1,9 +1,8 @@
 #include "search/verification.hpp"
+#include "support/audit.hpp"
 #include "support/references.hpp"
 
 #include <gtest/gtest.h>
-
-#include <thread>
 
 namespace sightline::test {
 namespace {
@@ -12,30 +11,6 @@ Vec3 anywhere(Random& random, bool onLattice) {
     const Vec2 point =
         onLattice ? Vec2{1.0 * random.below(41), 1.0 * random.below(41)} : random.pointIn({{0, 0}, {40, 40}});
     return atHeight(point, 3.0 * random.below(2));
-}
-
-void expectInvariantsHold(Planner& planner) {
-    if (planner.graph().start().isFree()) {
-        const auto broken = findBrokenInvariant(planner.state(), planner.graph());
-        EXPECT_FALSE(broken) << broken.value_or(BrokenInvariant{}).rule;
-    }
-}
-
-/// Holds a finished replan against Dijkstra on the same graph, and against a new search on a rebuilt one.
-void expectRight(Search& search, const Mesh& mesh, const World& world) {
-    Planner& planner = search.planner();
-    const Outcome fresh = plan(build(mesh, world.contents()), planner.query());
-    ASSERT_EQ(planner.status(), fresh.status);
-    expectInvariantsHold(planner);
-    if (fresh.status == Status::Found || fresh.status == Status::NoPath) {
-        EXPECT_EQ(planner.state().startRhs, dijkstraCost(planner.graph()));
-    }
-    if (fresh.status == Status::Found) {
-        const Route route = search.route();
-        EXPECT_NEAR(route.graphCost, fresh.route.graphCost, 1e-5);
-        EXPECT_NEAR(route.graphCost, planner.graph().toNumber(planner.state().startRhs), 1e-4);
-        EXPECT_LE(route.cost, route.graphCost + 1e-5);
-    }
 }
 
 void walkAtRandom(std::uint64_t seed) {
@@ -64,11 +39,10 @@ void walkAtRandom(std::uint64_t seed) {
         }
         if (random.chance(0.3)) {
             search.advance(static_cast<std::size_t>(random.below(12)));
-            expectInvariantsHold(search.planner());
         } else {
             ASSERT_NE(search.advance(3 * (world.summary().nodes + 1)), Status::Pending);
-            expectRight(search, mesh, world);
         }
+        ASSERT_EQ(audit(search, mesh), "");
     }
 }
 
@@ -116,26 +90,6 @@ TEST(Replan, ASearchThatFallsBehindTheLogStartsAgain) {
     }
     search.advance();
     EXPECT_NEAR(search.route().cost, 2 * std::hypot(6, 5) + 4, 1e-9);
-}
-
-TEST(Replan, SearchesOnSeveralThreadsAgreeWithOne) {
-    Random random(5);
-    std::vector<Polygon> boxes(15);
-    std::ranges::generate(boxes, [&] { return randomBox(random, 40, false); });
-    const auto costsOn = [](const World& world) {
-        std::vector<double> costs;
-        for (int i = 1; i < 40; ++i) {
-            costs.push_back(plan(world, trip({1, 0, 1.0 * i}, {39, 0, 40.0 - i}, 0.02 * i)).route.cost);
-        }
-        return costs;
-    };
-    const World shared = build(squareFloor(40, 10), withObstacles(boxes));
-    std::vector<double> other;
-    std::thread thread([&] { other = costsOn(shared); });
-    const std::vector<double> own = costsOn(shared);
-    thread.join();
-    EXPECT_EQ(own, other);
-    EXPECT_EQ(own, costsOn(build(squareFloor(40, 10), withObstacles(boxes))));
 }
 
 } // namespace

@@ -109,8 +109,8 @@ TEST(View, FindsEverySiteThatALineOfSightReaches) {
         for (int edit = 0; edit < 12; ++edit) {
             editAtRandom(world, random, seed % 2 == 0, true);
         }
-        world.state().graph().sites().forEach(
-            [&](SiteId, const Site& site) { expectScanHoldsAllInSight(world.state(), site.view); });
+        internalsOf(world).graph().sites().forEach(
+            [&](SiteId, const Site& site) { expectScanHoldsAllInSight(internalsOf(world), site.view); });
     }
 }
 

@@ -130,7 +130,7 @@ TEST(FacePatches, TheirAreasCoverThePaintedFacesAndNoOthers) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         Random random(seed);
         const World world = build(seed % 2 == 0 ? twoFloors() : spiral(2));
-        const Surface& surface = world.state().surface();
+        const Surface& surface = internalsOf(world).surface();
         std::set<FaceId> painted;
         for (const FaceId face : surface.faces().ids()) {
             if (random.chance(0.3 + 0.06 * static_cast<double>(seed))) {
@@ -178,7 +178,7 @@ TEST(Cameras, FitAndPickingHoldAtAnyScaleAndOffset) {
         addPatch(mesh, {{50 * size, 0}, {51 * size, size}}, size / 2);
         const World world = build(mesh);
         for (const bool isTop : {false, true}) {
-            Camera camera(world.state().surface());
+            Camera camera(internalsOf(world).surface());
             camera.resize({900, 600});
             camera.setTopView(isTop);
             for (const Vec3 vertex : mesh.vertices) {

@@ -15,24 +15,24 @@ using NamedValues = std::map<std::string, double>;
 
 /// A polygon of any winding, convex or not.
 struct MeshFace {
-    std::vector<std::uint32_t> vertices;
+    std::vector<std::uint32_t> vertices{};
     /// An index into Mesh::regionNames. Without one the face is open ground.
-    std::optional<std::uint32_t> region;
+    std::optional<std::uint32_t> region{};
 };
 
 /// The walkable surface, as exported. It is welded and repaired when a world is built from it.
 struct Mesh {
-    std::vector<Vec3> vertices;
-    std::vector<MeshFace> faces;
+    std::vector<Vec3> vertices{};
+    std::vector<MeshFace> faces{};
     /// A name that the map does not define as a region costs the same as open ground.
-    std::vector<std::string> regionNames;
+    std::vector<std::string> regionNames{};
 };
 
 struct Region {
     /// Per unit of length. A component that is left out costs 0.
-    NamedValues costs;
+    NamedValues costs{};
     /// The least access levels that let an agent in.
-    NamedValues requirements;
+    NamedValues requirements{};
 
     friend bool operator==(const Region&, const Region&) = default;
 };
@@ -47,18 +47,18 @@ struct HeightRange {
 /// A simple polygon laid on the surface. It covers each connected piece of surface inside it that comes within
 /// `reach` of `y`, or else the nearest piece.
 struct Area {
-    std::vector<Vec2> outline;
+    std::vector<Vec2> outline{};
     double y = 0;
     double reach = 1;
     /// Leaves out the faces that lie wholly above or below, for a spiral that is all one piece.
-    std::optional<HeightRange> yRange;
+    std::optional<HeightRange> yRange{};
 
     friend bool operator==(const Area&, const Area&) = default;
 };
 
 struct Obstacle {
-    std::string id;
-    Area area;
+    std::string id{};
+    Area area{};
     bool enabled = true;
 
     friend bool operator==(const Obstacle&, const Obstacle&) = default;
@@ -66,21 +66,21 @@ struct Obstacle {
 
 /// The last zone over a place sets its costs. The requirements of all that lies beneath still hold.
 struct Zone {
-    std::string id;
-    std::string region;
-    Area area;
+    std::string id{};
+    std::string region{};
+    Area area{};
 
     friend bool operator==(const Zone&, const Zone&) = default;
 };
 
 /// A lift, ladder, jump or teleporter. It costs `costs` once, however far it spans.
 struct Link {
-    std::string id;
-    Vec3 from;
-    Vec3 to;
-    NamedValues costs;
-    NamedValues requirements;
-    std::optional<double> maxRadius;
+    std::string id{};
+    Vec3 from{};
+    Vec3 to{};
+    NamedValues costs{};
+    NamedValues requirements{};
+    std::optional<double> maxRadius{};
     bool oneWay = false;
     bool enabled = true;
 
@@ -89,8 +89,8 @@ struct Link {
 
 /// A part of the map whose nodes connect only to each other, and to the nodes on its border.
 struct SubGraph {
-    std::string id;
-    Area area;
+    std::string id{};
+    Area area{};
 
     friend bool operator==(const SubGraph&, const SubGraph&) = default;
 };
@@ -98,8 +98,8 @@ struct SubGraph {
 struct AgentProfile {
     double radius = 0;
     /// A component that is left out weighs 1.
-    NamedValues weights;
-    NamedValues access;
+    NamedValues weights{};
+    NamedValues access{};
 
     friend bool operator==(const AgentProfile&, const AgentProfile&) = default;
 };
@@ -108,9 +108,9 @@ struct GraphSettings {
     /// Joins all visible pairs and prices every start edge through V, as a lecture would. Slower, with the same routes.
     bool textbook = false;
     /// The greatest distance between nodes along a region's border. By default, 1/40 of the map's longer side.
-    std::optional<double> borderSpacing;
+    std::optional<double> borderSpacing{};
     /// Puts nodes this far apart on slopes, so that routes can go round hills. By default there are none.
-    std::optional<double> interiorSpacing;
+    std::optional<double> interiorSpacing{};
 
     friend bool operator==(const GraphSettings&, const GraphSettings&) = default;
 };
@@ -126,12 +126,12 @@ struct MapContents {
     double erodedBy = 0;
     /// Open ground costs 1 in the first component and 0 in the rest.
     std::vector<std::string> costComponents{"distance"};
-    std::map<std::string, Region> regions;
-    std::vector<Zone> zones;
-    std::vector<Obstacle> obstacles;
-    std::vector<Link> links;
-    std::vector<SubGraph> subGraphs;
-    GraphSettings graph;
+    std::map<std::string, Region> regions{};
+    std::vector<Zone> zones{};
+    std::vector<Obstacle> obstacles{};
+    std::vector<Link> links{};
+    std::vector<SubGraph> subGraphs{};
+    GraphSettings graph{};
 
     friend bool operator==(const MapContents&, const MapContents&) = default;
 };

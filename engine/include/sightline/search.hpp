@@ -19,7 +19,7 @@ struct Query {
     /// Each lands on the floor that is vertically nearest.
     Vec3 from;
     Vec3 to;
-    AgentProfile agent;
+    AgentProfile agent{};
     /// An end where the agent cannot stand moves to the nearest place, within this distance, where it can.
     double snap = 0;
     Replanner replanner = Replanner::Incremental;
@@ -125,11 +125,10 @@ public:
     [[nodiscard]] std::string reason();
     [[nodiscard]] Effort effort() const;
 
-    /// For Sightline's own tools. The type is not public, and may change.
-    [[nodiscard]] Planner& planner() { return *planner_; }
-    [[nodiscard]] const Planner& planner() const { return *planner_; }
-
 private:
+    friend Planner& plannerOf(Search& search) { return *search.planner_; }
+    friend const Planner& plannerOf(const Search& search) { return *search.planner_; }
+
     explicit Search(std::unique_ptr<Planner> planner);
 
     std::unique_ptr<Planner> planner_;

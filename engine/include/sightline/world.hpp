@@ -51,10 +51,9 @@ public:
     /// The height of each floor at a point, lowest first.
     [[nodiscard]] std::vector<double> floorHeights(Vec2 point) const;
 
-    /// For Sightline's own tools. The type is not public, and may change.
-    [[nodiscard]] const WorldState& state() const { return *state_; }
-
 private:
+    friend const WorldState& internalsOf(const World& world) { return *world.state_; }
+
     explicit World(std::unique_ptr<WorldState> state);
 
     std::unique_ptr<WorldState> state_;

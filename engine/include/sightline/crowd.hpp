@@ -1,10 +1,12 @@
 #pragma once
 
-#include "agents/walker.hpp"
+#include <sightline/search.hpp>
 
 #include <chrono>
 
 namespace sightline {
+
+class CrowdState;
 
 /// Planning stops for the frame when either runs out. It can pass them by what one agent needs to catch up with the
 /// world or to read its route.
@@ -23,33 +25,49 @@ struct CrowdFrame {
     std::size_t waiting = 0;
 };
 
+/// A crowd never gives out the same one twice.
+enum class AgentId : std::uint32_t {};
+
+/// An agent that has failed sets out again if an edit opens its way.
+enum class Progress : std::uint8_t { Travelling, Arrived, Failed };
+
+struct CrowdAgent {
+    Vec3 position;
+    Vec2 velocity;
+    Progress progress = Progress::Travelling;
+    /// Whether its search is waiting for a share of the budget.
+    bool isWaiting = false;
+    bool isOnLink = false;
+};
+
 /// Agents that follow their routes, steer round each other, and share one budget for searching.
 class Crowd {
 public:
     /// The world must outlive the crowd.
-    explicit Crowd(const World& world) : world_(&world.state()), version_(world_->log().version()) {}
+    explicit Crowd(const World& world);
+
+    Crowd(Crowd&&) noexcept;
+    Crowd& operator=(Crowd&&) noexcept;
+    Crowd(const Crowd&) = delete;
+    Crowd& operator=(const Crowd&) = delete;
+    ~Crowd();
 
     /// `query.snap` is also how far the agent may be pushed by an obstacle that lands on it. Every agent is given
     /// some width, of at least a ten-thousandth of the map, so that it can slide along walls.
-    Result<> add(Query query, double speed);
+    Result<AgentId> add(const Query& query, double speed);
+    /// Gives the agent a new goal.
+    Result<> send(AgentId id, Vec3 goal);
+    Result<> remove(AgentId id);
 
     /// Spends the budget on searches, in turns, then moves everyone.
     CrowdFrame update(double seconds, const PlanningBudget& budget);
 
-    [[nodiscard]] std::span<Walker> walkers() { return walkers_; }
-    [[nodiscard]] std::span<const Walker> walkers() const { return walkers_; }
+    [[nodiscard]] Result<CrowdAgent> agent(AgentId id) const;
+    /// Why an agent has failed, as from Search::reason.
+    [[nodiscard]] Result<std::string> reason(AgentId id);
 
 private:
-    void noticeEdits();
-    CrowdFrame shareBudget(const PlanningBudget& budget);
-    [[nodiscard]] std::vector<Vec2> steer() const;
-
-    const WorldState* world_;
-    ChangeLog::Version version_;
-    std::vector<Walker> walkers_;
-    /// The next to search. It carries over from frame to frame, so that nobody is starved.
-    std::size_t turn_ = 0;
-    std::size_t workInTurn_ = 0;
+    std::unique_ptr<CrowdState> state_;
 };
 
 } // namespace sightline

@@ -1,4 +1,4 @@
-#include "document/world_edits.hpp"
+#include "formats/world_edits.hpp"
 
 #include "formats/text.hpp"
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "agents/walker.hpp"
+
+namespace sightline {
+
+/// What a Crowd holds.
+class CrowdState {
+public:
+    explicit CrowdState(const World& world) : world_(&internalsOf(world)), version_(world_->log().version()) {}
+
+    Result<AgentId> add(Query query, double speed);
+    [[nodiscard]] Result<std::size_t> indexOf(AgentId id) const;
+    void remove(std::size_t index);
+    CrowdFrame update(double seconds, const PlanningBudget& budget);
+
+    [[nodiscard]] std::span<Walker> walkers() { return walkers_; }
+    [[nodiscard]] std::span<const Walker> walkers() const { return walkers_; }
+
+private:
+    void noticeEdits();
+    CrowdFrame shareBudget(const PlanningBudget& budget);
+    [[nodiscard]] std::vector<Vec2> steer() const;
+
+    const WorldState* world_;
+    ChangeLog::Version version_;
+    std::vector<Walker> walkers_;
+    /// One for each walker, in rising order.
+    std::vector<AgentId> ids_;
+    std::uint32_t nextId_ = 1;
+    /// The next to search. It carries over from frame to frame, so that nobody is starved.
+    std::size_t turn_ = 0;
+    std::size_t workInTurn_ = 0;
+};
+
+} // namespace sightline

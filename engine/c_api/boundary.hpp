@@ -1,0 +1,73 @@
+#pragma once
+
+#include <sightline/result.hpp>
+#include <sightline/sightline.h>
+#include <sightline/vectors.hpp>
+
+#include <span>
+#include <stdexcept>
+
+// Within the C API, failures are exceptions, and each function's `guarded` turns them into its error.
+namespace sightline::c_api {
+
+/// Cuts a long message between characters.
+void report(sightline_error* error, std::string_view message) noexcept;
+
+template <class Value, class Work>
+Value guarded(sightline_error* error, Value onFailure, const Work& work) noexcept {
+    try {
+        report(error, "");
+        return work();
+    } catch (const std::bad_alloc&) {
+        report(error, "there is not enough memory");
+    } catch (const std::exception& cause) {
+        report(error, cause.what());
+    } catch (...) {
+        report(error, "internal error");
+    }
+    return onFailure;
+}
+
+template <class Work>
+bool succeeds(sightline_error* error, const Work& work) noexcept {
+    return guarded(error, false, [&] {
+        work();
+        return true;
+    });
+}
+
+template <class Handle, class Make>
+Handle* created(sightline_error* error, const Make& make) noexcept {
+    return guarded<Handle*>(error, nullptr, [&] { return new Handle(make()); });
+}
+
+template <class Value>
+Value orThrow(Result<Value> result) {
+    if (!result) {
+        throw std::runtime_error(result.error().message);
+    }
+    if constexpr (!std::is_void_v<Value>) {
+        return std::move(*result);
+    }
+}
+
+template <class Value>
+Value* given(Value* pointer, const char* name) {
+    if (pointer == nullptr) {
+        throw std::invalid_argument(std::string("the argument \"") + name + "\" is NULL");
+    }
+    return pointer;
+}
+
+template <class Item>
+std::span<const Item> given(const Item* items, std::size_t count, const char* name) {
+    return {count == 0 ? items : given(items, name), count};
+}
+
+inline Vec3 toVec3(sightline_vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+inline constexpr const char* withoutFormats = "this library was built without SIGHTLINE_BUILD_FORMATS";
+
+} // namespace sightline::c_api

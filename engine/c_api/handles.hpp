@@ -1,0 +1,45 @@
+#pragma once
+
+#include "c_api/boundary.hpp"
+
+#include <sightline/read_map.hpp>
+#include <sightline/recorder.hpp>
+
+#include <atomic>
+#include <mutex>
+
+namespace sightline::c_api {
+
+/// Searches share it with the world's handle, since a language with a collector frees objects in any order.
+struct SharedWorld {
+    explicit SharedWorld(World built) : world(std::move(built)) {}
+
+    World world;
+    std::atomic<std::size_t> searchesBegun{0};
+    /// Searches on several threads take turns at the recorder.
+    std::mutex recorderMutex;
+    std::shared_ptr<Recorder> recorder;
+};
+
+} // namespace sightline::c_api
+
+struct sightline_map {
+    sightline::MapData data;
+};
+
+struct sightline_agent {
+    sightline::AgentProfile profile;
+};
+
+struct sightline_world {
+    std::shared_ptr<sightline::c_api::SharedWorld> shared;
+};
+
+struct sightline_search {
+    std::shared_ptr<sightline::c_api::SharedWorld> shared;
+    sightline::Search search;
+    std::string name;
+    sightline::Route route{};
+    std::vector<sightline_vec3> points{};
+    std::string reason{};
+};

@@ -1,0 +1,21 @@
+find_package(Java 11 COMPONENTS Development QUIET)
+if(Java_FOUND AND NOT DEFINED JAVA_HOME)
+  # The headers must come from the JDK that compiles the classes.
+  file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
+  cmake_path(SET JAVA_HOME NORMALIZE ${javac}/../..)
+endif()
+find_package(JNI COMPONENTS JVM QUIET)
+if(NOT Java_FOUND OR NOT JNI_FOUND)
+  message(STATUS "There is no JDK, so the Java binding is not built")
+  return()
+endif()
+
+include(UseJava)
+set(CMAKE_JAVA_COMPILE_FLAGS --release 11 -encoding UTF-8 -Xlint:all $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
+file(GLOB classes CONFIGURE_DEPENDS sightline/*.java)
+add_jar(sightline-jar SOURCES ${classes} OUTPUT_NAME sightline GENERATE_NATIVE_HEADERS sightline_jni_headers)
+
+add_library(sightline-java MODULE native.cpp)
+target_link_libraries(sightline-java PRIVATE sightline-c sightline_jni_headers JNI::JNI)
+add_dependencies(sightline-java sightline-jar)
+sightline_configure(sightline-java)

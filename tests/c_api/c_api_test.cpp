@@ -1,0 +1,137 @@
+#include "app_support/command.hpp"
+#include "assets/assets.hpp"
+#include "support/temporary_folder.hpp"
+
+#include <sightline/sightline.h>
+
+namespace sightline::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// Two squares of 10, side by side, and a trip from the one into the other.
+class CApi : public testing::Test {
+protected:
+    void SetUp() override {
+        const std::array<sightline_vec3, 6> vertices{
+            {{0, 0, 0}, {10, 0, 0}, {20, 0, 0}, {0, 0, 10}, {10, 0, 10}, {20, 0, 10}}};
+        const std::array<uint32_t, 12> corners{0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4};
+        map = sightline_map_create(vertices.data(), vertices.size(), corners.data(), 4, &error);
+        agent = sightline_agent_create(0, &error);
+    }
+
+    void TearDown() override {
+        sightline_world_destroy(world);
+        sightline_map_destroy(map);
+        sightline_agent_destroy(agent);
+        sightline_search_destroy(search);
+    }
+
+    sightline_status planAfresh(sightline_vec3 from = {1, 0, 5}, sightline_vec3 to = {19, 0, 5}) {
+        world = world != nullptr ? world : sightline_world_build(map, &error);
+        sightline_search_destroy(search);
+        search = sightline_search_begin(world, agent, from, to, 0, &error);
+        return advance();
+    }
+
+    sightline_status advance() { return sightline_search_advance(search, SIGHTLINE_TO_THE_END, &error); }
+    [[nodiscard]] std::string message() const { return std::begin(error.message); }
+
+    const std::array<sightline_vec2, 4> band{{{4, -1}, {6, -1}, {6, 11}, {4, 11}}};
+    sightline_error error{};
+    sightline_map* map = nullptr;
+    sightline_world* world = nullptr;
+    sightline_agent* agent = nullptr;
+    sightline_search* search = nullptr;
+};
+
+TEST_F(CApi, RegionsWeightsAndAccessPriceTheRoute) {
+    ASSERT_TRUE(sightline_map_set_cost(map, "bog", "mud", 2, &error));
+    ASSERT_TRUE(sightline_map_set_requirement(map, "bog", "boots", 1, &error));
+    ASSERT_TRUE(sightline_map_set_region(map, 2, 2, "bog", &error));
+    EXPECT_EQ(planAfresh(), SIGHTLINE_GOAL_BLOCKED);
+    EXPECT_THAT(sightline_search_reason(search, &error), HasSubstr("boots"));
+
+    ASSERT_TRUE(sightline_agent_set_access(agent, "boots", 1, &error));
+    ASSERT_TRUE(sightline_agent_set_weight(agent, "mud", 3, &error));
+    ASSERT_EQ(planAfresh(), SIGHTLINE_FOUND);
+    EXPECT_NEAR(sightline_search_cost(search), 9 + 9 * 6, 1e-6);
+
+    ASSERT_TRUE(sightline_world_set_zone(world, "spill", "bog", band.data(), 4, 0, &error));
+    advance();
+    EXPECT_NEAR(sightline_search_cost(search), 7 + 11 * 6, 1e-6);
+    ASSERT_TRUE(sightline_world_remove_zone(world, "spill", &error));
+    ASSERT_TRUE(sightline_search_move_start(search, {2, 0, 5}, &error));
+    advance();
+    EXPECT_NEAR(sightline_search_cost(search), 8 + 9 * 6, 1e-6);
+}
+
+TEST_F(CApi, DoorsAndLinksSwitchAndTheSearchOutlivesItsWorld) {
+    ASSERT_EQ(planAfresh(), SIGHTLINE_FOUND);
+    ASSERT_TRUE(sightline_world_set_obstacle(world, "door", band.data(), 4, 0, &error));
+    EXPECT_EQ(advance(), SIGHTLINE_NO_PATH);
+    size_t count = 1;
+    EXPECT_EQ(sightline_search_points(search, &count), nullptr);
+    EXPECT_EQ(count, 0U);
+
+    ASSERT_TRUE(sightline_world_set_link(world, "jump", {3, 0, 5}, {7, 0, 5}, 10, true, &error));
+    ASSERT_EQ(advance(), SIGHTLINE_FOUND);
+    EXPECT_EQ(sightline_search_points(search, &count)[2].x, 7);
+    EXPECT_EQ(sightline_search_link_at(search, 0), nullptr);
+    EXPECT_STREQ(sightline_search_link_at(search, 1), "jump");
+    ASSERT_TRUE(sightline_world_enable_link(world, "jump", false, &error));
+    EXPECT_EQ(advance(), SIGHTLINE_NO_PATH);
+
+    ASSERT_TRUE(sightline_world_enable_obstacle(world, "door", false, &error));
+    ASSERT_TRUE(sightline_world_remove_link(world, "jump", &error));
+    sightline_world_destroy(std::exchange(world, nullptr));
+    EXPECT_EQ(advance(), SIGHTLINE_FOUND);
+    EXPECT_EQ(sightline_search_cost(search), 18);
+}
+
+TEST_F(CApi, FailuresComeBackAsValues) {
+    EXPECT_EQ(sightline_world_build(nullptr, &error), nullptr);
+    EXPECT_EQ(message(), "the argument \"map\" is NULL");
+    EXPECT_EQ(sightline_search_advance(nullptr, 1, nullptr), SIGHTLINE_ERROR);
+    EXPECT_EQ(sightline_map_create(nullptr, SIZE_MAX, nullptr, 0, &error), nullptr);
+    EXPECT_THAT(message(), HasSubstr("vertices or faces"));
+    EXPECT_FALSE(sightline_map_set_region(map, 0, 1, "unheard of", &error));
+    ASSERT_TRUE(sightline_map_set_cost(map, "bog", "mud", 2, &error));
+    EXPECT_EQ(message(), "");
+    EXPECT_FALSE(sightline_map_set_region(map, 3, SIZE_MAX, "bog", &error));
+
+    planAfresh();
+    EXPECT_FALSE(sightline_world_set_obstacle(world, "thin", band.data(), 2, 0, &error));
+    EXPECT_THAT(message(), HasSubstr("at least 3"));
+    EXPECT_EQ(sightline_search_begin(world, agent, {}, {}, -1, &error), nullptr);
+    EXPECT_THAT(message(), HasSubstr("snap"));
+
+    std::string longName;
+    for (int i = 0; i < 400; ++i) {
+        longName += "é";
+    }
+    EXPECT_FALSE(sightline_world_remove_obstacle(world, longName.c_str(), &error));
+    EXPECT_THAT(message(), testing::EndsWith("é"));
+    EXPECT_GT(message().size(), 500U);
+}
+
+TEST_F(CApi, ReadsAMapAndRecordsItsSearches) {
+    TemporaryFolder folder;
+    EXPECT_EQ(sightline_map_read((folder / "none.obj").c_str(), &error), nullptr);
+    EXPECT_THAT(message(), HasSubstr("none.obj"));
+    sightline_map_destroy(map);
+    sightline_agent_destroy(agent);
+    map = sightline_map_read(folder.write("a.sightline.json", asset("outpost.sightline.json")).c_str(), &error);
+    agent = sightline_agent_from_map(map, "tank", &error);
+    world = sightline_world_build(map, &error);
+    EXPECT_FALSE(sightline_world_save_recording(world, (folder / "a.jsonl").c_str(), &error));
+    ASSERT_TRUE(sightline_world_start_recording(world, &error));
+    ASSERT_EQ(planAfresh({4, 0, 20}, {62, 0, 21}), SIGHTLINE_FOUND);
+    ASSERT_TRUE(sightline_world_save_recording(world, (folder / "a.jsonl").c_str(), &error)) << message();
+
+    const Command replay({"replay", folder / "a.recorded.sightline.json", folder / "a.jsonl", "--json"});
+    EXPECT_NEAR(replay.objects().at(0)["cost"].get<double>(), sightline_search_cost(search), 1e-6);
+}
+
+} // namespace
+} // namespace sightline::test

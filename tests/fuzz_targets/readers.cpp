@@ -1,0 +1,121 @@
+#include "formats/gltf_reader.hpp"
+#include "formats/grid_reader.hpp"
+#include "formats/loader.hpp"
+#include "formats/obj_reader.hpp"
+#include "formats/replay_script.hpp"
+#include "formats/text.hpp"
+#include "fuzz_targets/targets.hpp"
+#include "support/scenes.hpp"
+
+namespace sightline::test {
+namespace {
+
+/// Where the files that an input names are looked for.
+constexpr std::string_view nowhere = "/nonexistent";
+
+/// Whatever is read must also build and be searched. Large maps would only slow the fuzzer down.
+void buildAndSearch(const Mesh& mesh, const MapContents& contents, const Query& query) {
+    const bool isFine = contents.graph.borderSpacing || contents.graph.interiorSpacing;
+    if (mesh.vertices.empty() || mesh.faces.size() > 300 || isFine) {
+        return;
+    }
+    if (const auto world = World::build(mesh, contents, 1)) {
+        if (auto search = Search::begin(*world, query)) {
+            const bool isFound = search->advance() == Status::Found;
+            if (isFound ? search->route().points.empty() : search->reason().empty()) {
+                throw std::logic_error("there is neither a route nor a reason");
+            }
+        }
+    }
+}
+
+void buildAndSearch(const Mesh& mesh) {
+    for (const double radius : {0.0, 0.25}) {
+        if (!mesh.vertices.empty()) {
+            buildAndSearch(mesh, {}, {mesh.vertices.front(), mesh.vertices.back(), {radius}, 2});
+        }
+    }
+}
+
+void fuzzMap(const std::string& text) {
+    Warnings warnings;
+    const auto map = parseMapFile(text, nowhere, warnings);
+    if (!map) {
+        return;
+    }
+    const std::string saved = mapFileText(*map, nowhere);
+    const auto again = parseMapFile(saved, nowhere, warnings);
+    if (!again || mapFileText(*again, nowhere) != saved) {
+        throw std::logic_error("the map does not survive saving: " + (again ? saved : again.error().message));
+    }
+    if (!std::holds_alternative<MeshSource>(map->surface)) {
+        const Trip trip = map->trip.value_or(Trip{});
+        if (const auto loaded = loadSurface("map", *map)) {
+            buildAndSearch(loaded->mesh, map->contents, {trip.from, trip.to, agentOf(*map, trip), 2});
+        }
+    }
+}
+
+void fuzzObj(const std::string& text) {
+    if (const auto model = parseObj(text, {})) {
+        buildAndSearch(model->mesh);
+    }
+    parseMaterialColours(text);
+}
+
+void fuzzGltf(const std::string& bytes) {
+    if (const auto model = parseGltf(bytes, nowhere, {})) {
+        buildAndSearch(model->mesh);
+    }
+}
+
+void fuzzMovingAi(const std::string& text) {
+    if (const auto mesh = parseMovingAiMap(text).and_then(meshOfGrid)) {
+        buildAndSearch(*mesh);
+    }
+}
+
+void fuzzTiled(const std::string& text) {
+    Warnings warnings;
+    if (const auto map = parseTileMap(text, nowhere, warnings)) {
+        buildAndSearch(surfaceOfTiles(*map, {}).mesh);
+    }
+}
+
+void fuzzQueries(const std::string& text) {
+    std::ignore = parsePoint(text);
+    for (const QueryRow& row : parseQueries(text).value_or(std::vector<QueryRow>{})) {
+        if (!std::isfinite(row.from.plan.x) || !std::isfinite(row.to.plan.z)) {
+            throw std::logic_error("a point is not finite");
+        }
+    }
+}
+
+void fuzzReplay(const std::string& text) {
+    Warnings warnings;
+    if (const auto script = parseReplayScript(text, warnings)) {
+        const std::string saved = replayScriptText(*script);
+        if (parseReplayScript(saved, warnings).map(replayScriptText) != saved) {
+            throw std::logic_error("the script does not survive saving: " + saved);
+        }
+    }
+}
+
+template <FuzzTarget ReadText>
+void decoded(const std::string& bytes) {
+    if (const auto text = decodeText(bytes)) {
+        ReadText(*text);
+    }
+}
+
+} // namespace
+
+const std::map<std::string, FuzzTarget>& fuzzTargets() {
+    static const std::map<std::string, FuzzTarget> targets{
+        {"map", decoded<fuzzMap>},           {"obj", decoded<fuzzObj>},     {"gltf", fuzzGltf},
+        {"movingai", decoded<fuzzMovingAi>}, {"tiled", decoded<fuzzTiled>}, {"queries", decoded<fuzzQueries>},
+        {"replay", decoded<fuzzReplay>},     {"edits", fuzzEdits}};
+    return targets;
+}
+
+} // namespace sightline::test

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <sightline/vectors.hpp>
+
+#include <memory>
+#include <string>
+
+namespace sightline::test {
+
+/// Sends events through the X server, without the process for each that xdotool needs.
+class XInput {
+public:
+    XInput();
+
+    void moveTo(Vec2 pixel);
+    void setButton(unsigned button, bool isDown);
+    /// By X's name for it, such as "Return". An empty name is no key.
+    void setKey(const std::string& name, bool isDown);
+    void tap(const std::string& name);
+
+private:
+    /// Xlib's macros clash with our names, so only the source file knows the type.
+    std::shared_ptr<void> display_;
+};
+
+} // namespace sightline::test

@@ -1,0 +1,73 @@
+#include "geometry/parallel.hpp"
+#include "graph/world_state.hpp"
+#include "support/scenes.hpp"
+
+#include <gtest/gtest.h>
+
+namespace sightline::test {
+namespace {
+
+/// Enough faces and nodes that every stage of a build is shared out: strips of unlike steps meet in T-junctions, and
+/// pillars stand in the gaps between patches.
+Mesh colonnade() {
+    Mesh mesh;
+    for (int row = 0; row < 51; ++row) {
+        for (int column = 0; column < 51; ++column) {
+            const Vec2 low{2.0 * column, 2.0 * row};
+            if (row % 2 == 0 || (column + row / 2) % 2 == 0) {
+                addPatch(mesh, {low, low + Vec2{2, 2}}, row % 6 == 0 ? 1 : 2);
+            }
+        }
+    }
+    return mesh;
+}
+
+std::vector<std::array<std::uint32_t, 3>> arcsOf(const World& world) {
+    std::vector<std::array<std::uint32_t, 3>> arcs;
+    internalsOf(world).graph().nodes().forEach([&](NodeId id, const Node& node) {
+        for (const Arc& arc : node.arcs) {
+            arcs.push_back({id.index, arc.to.index, arc.edge.index});
+        }
+        for (const PointArc& arc : node.pointArcs) {
+            arcs.push_back({id.index, arc.from.index, arc.edge.index});
+        }
+    });
+    return arcs;
+}
+
+TEST(Threads, BuildTheSameGraphAsOne) {
+    const World alone = World::build(colonnade(), {}, 1).value();
+    ASSERT_GT(alone.summary().nodes, 4096U);
+    ASSERT_GT(alone.summary().faces, 4096U);
+    EXPECT_TRUE(arcsOf(alone) == arcsOf(World::build(colonnade(), {}, 4).value()));
+}
+
+TEST(Threads, SearchesBetweenEditsAgreeWithOneThread) {
+    const auto routesOn = [](unsigned threads) {
+        Random random(5);
+        World world = build(twoFloors(), withRegions());
+        std::vector<std::optional<Search>> searches(24);
+        std::vector<std::vector<Vec3>> routes(searches.size());
+        for (int round = 0; round < 6; ++round) {
+            for (int edit = 0; edit < 3; ++edit) {
+                editAtRandom(world, random, false, round > 2);
+            }
+            inParallel(searches.size(), 1, threads, [&](std::size_t i) {
+                const auto n = static_cast<double>(i);
+                if (!searches[i]) {
+                    searches[i] = begin(world, {{2, 0, 2 + n}, {38, 3, 38 - n}, {0.04 * n}, 3});
+                }
+                searches[i]->advance();
+                std::ranges::copy(searches[i]->route().points, std::back_inserter(routes[i]));
+                routes[i].push_back({static_cast<double>(searches[i]->reason().size()), 0, 0});
+            });
+        }
+        return routes;
+    };
+    const auto alone = routesOn(1);
+    EXPECT_GT(alone.front().size(), 12U);
+    EXPECT_TRUE(routesOn(4) == alone);
+}
+
+} // namespace
+} // namespace sightline::test

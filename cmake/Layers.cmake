@@ -8,6 +8,10 @@ function(sightline_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Woverloaded-virtual -Wformat=2 -Wimplicit-fallthrough
     $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 20)
+    target_compile_options(${target} PRIVATE
+      --warning-suppression-mappings=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/clang-suppressions.txt)
+  endif()
 endfunction()
 
 # For code that takes longer to optimise than that saves. `level` is for ordinary builds; sanitized ones take -O0.

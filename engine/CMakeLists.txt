@@ -29,7 +29,7 @@ sightline_layer(search PART_OF sightline-engine USES sightline_graph)
 sightline_layer(agents PART_OF sightline-engine USES sightline_search)
 
 sightline_library(C SHARED)
-sightline_layer(c_api PART_OF sightline-c USES sightline_surface)
+sightline_layer(c_api PART_OF sightline-c USES sightline_graph)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
 set_target_properties(sightline-c PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1 LINK_DEPENDS ${exports})
 set_target_properties(sightline_c_api_code PROPERTIES CXX_VISIBILITY_PRESET default)

@@ -17,5 +17,7 @@ add_jar(sightline-jar SOURCES ${classes} OUTPUT_NAME sightline GENERATE_NATIVE_H
 
 add_library(sightline-java MODULE native.cpp)
 target_link_libraries(sightline-java PRIVATE sightline-c sightline_jni_headers JNI::JNI)
+set_target_properties(sightline_jni_headers PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
+  $<TARGET_PROPERTY:sightline_jni_headers,INTERFACE_INCLUDE_DIRECTORIES>)
 add_dependencies(sightline-java sightline-jar)
 sightline_configure(sightline-java)

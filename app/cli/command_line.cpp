@@ -147,6 +147,8 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
     render.add_option("-o,--output", options.output, "A .png, or a .gif of the search")->required()->type_name("OUT");
     addEnds(render, options);
     addAgentFlags(render, options);
+    // A picture always shows how near a failed route gets.
+    render.remove_option(render.get_option("--partial"));
     render.add_option("--width", options.width, "In pixels (default 1600)")->check(CLI::Range(16, 8192));
     render.add_option("--height", options.height, "In pixels (default 1000)")->check(CLI::Range(16, 8192));
     render.add_flag("--top", options.topView, "Look straight down");

@@ -103,6 +103,9 @@ Result<Query> queryFrom(const Options& options, const OpenMap& map, const Consol
         !cells) {
         return failure(map.loaded.name + ": --search grid", cells.error());
     }
+    if (!options.searchesGrid && options.grid != GridOptions{}) {
+        return failure("--neighbours, --heuristic, --heuristic-weight, --ties and --cut-corners need --search grid");
+    }
     if (options.searchesGrid && (options.snap > 0 || options.partial)) {
         return failure("--snap and --partial do not apply to --search grid");
     }

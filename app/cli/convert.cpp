@@ -36,9 +36,8 @@ Result<ExitStatus> runConvert(const Options& options, const Console& console) {
     return checkTarget(options, writesMap)
         .and_then([&] { return openMap(options, console); })
         .and_then([&](const OpenMap& map) {
-            return writeFileAtomically(
-                options.output, writesMap ? mapFileText(map.loaded.file, absolutePath(options.output).parent_path())
-                                          : graphTextOf(map));
+            return writesMap ? saveMapFile(map.loaded.file, options.output)
+                             : writeFileAtomically(options.output, graphTextOf(map));
         })
         .map([&] {
             console.out << (options.json ? oneLine({{"output", options.output.string()}}) + '\n' : "");

@@ -72,6 +72,9 @@ Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<con
             cases.push_back(fmt::format("{} {}", cases.size() + 1, actionNames[operation.action.index()]));
         }
     }
+    if (cases.empty()) {
+        return failure("there is nothing to compare, since no search on this timeline has taken a step");
+    }
     std::vector<Chart> charts{
         {"start edges priced", cases, {}}, {"nodes expanded", cases, {}}, {"microseconds", cases, {}}};
     std::vector<double> costs;

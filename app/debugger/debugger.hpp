@@ -47,8 +47,14 @@ public:
     [[nodiscard]] const Frame& frame() const { return frame_; }
     [[nodiscard]] const Queues& queues() const { return queues_; }
     [[nodiscard]] bool isAtEnd() const { return cursor_ == timeline_.end(); }
+    /// Whether the shown replan is the last.
+    [[nodiscard]] bool isPresent() const { return cursor_.replan == timeline_.end().replan; }
     /// Whether the shown replan has taken all its steps.
     [[nodiscard]] bool isAtResult() const { return cursor_.step == replan()->stepCount(); }
+    /// What the shown step did. At the result, no step stands out.
+    [[nodiscard]] std::span<const SearchEvent> shownEvents() const {
+        return replan()->eventsOf(isAtResult() ? 0 : cursor_.step);
+    }
 
     void seek(const Cursor& cursor);
     /// Swaps in a timeline that this debugger recorded, and goes to that moment of it.

@@ -3,6 +3,7 @@
 #include "agents/route_follower.hpp"
 #include "debugger/comparison.hpp"
 #include "debugger/experiment_maps.hpp"
+#include "document/timing.hpp"
 #include "search/planner.hpp"
 
 #include <chrono>
@@ -14,9 +15,9 @@ constexpr std::size_t placeCount = 10;
 
 template <class Work>
 double microsFor(const Work& work) {
-    const auto began = std::chrono::steady_clock::now();
+    const auto began = Clock::now();
     work();
-    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count();
+    return microsSince(began);
 }
 
 /// Spread over the map, each on the nearest free ground.
@@ -49,7 +50,7 @@ void timeSearches(const World& world, std::span<const Vec3> places, OperationTim
         for (const Vec3 to : places) {
             auto trip = Search::begin(world, {from, to, {}});
             if (trip && from != to) {
-                // The goal's edges are found when the search begins, and priced by its first step.
+                // The goal's edges are found and priced by the first step.
                 goal += microsFor([&] { trip->advance(1); });
                 search += microsFor([&] { trip->advance(); });
             }

@@ -52,7 +52,7 @@ std::vector<HistoryEntry> historyOf(const Timeline& timeline, const Cursor& upTo
 /// Such as "a node settles".
 std::string_view describe(SearchEvent::Kind kind);
 
-/// Four or five significant figures, or the sign for infinity.
+/// With two decimals, unless it is very large or small, or the sign for infinity.
 std::string costText(double cost);
 
 } // namespace sightline

@@ -1,5 +1,7 @@
 #include "debugger/grid_replan.hpp"
 
+#include "document/timing.hpp"
+
 #include <fmt/format.h>
 
 #include <chrono>
@@ -30,11 +32,11 @@ void recordGrid(Replan& replan, const WorldState& world, const Lattice& lattice,
     replan.goal = middleAt(replan.query.to);
     GridSearch search = GridSearch::create(world, lattice, replan.query.agent, replan.grid.value()).value();
     EventLog log;
-    const auto began = std::chrono::steady_clock::now();
+    const auto began = Clock::now();
     search.restart(replan.start, replan.goal);
     replan.status = search.advance(steps, &log);
     replan.route = search.route();
-    replan.micros = std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count();
+    replan.micros = microsSince(began);
     replan.gridFailure = search.reason();
     replan.setEvents(log.take());
     for (const GridSearch::Visit& visit : search.visits()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/job.hpp"
+#include "document/timing.hpp"
 #include "graph/world_state.hpp"
 
 #include <sightline/search.hpp>

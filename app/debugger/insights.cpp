@@ -1,6 +1,7 @@
 #include "debugger/insights.hpp"
 
 #include "document/first_trip.hpp"
+#include "search/partial_route.hpp"
 #include "search/reachability.hpp"
 
 namespace sightline {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "debugger/debugger.hpp"
-#include "document/job.hpp"
+#include "document/timing.hpp"
 
 #include <set>
 
@@ -51,8 +51,5 @@ private:
     double stepsOwed_ = 0;
     std::string stopReason_;
 };
-
-/// Holds the shown replan against the invariants and against Dijkstra's algorithm. Returns what it found, in words.
-Result<std::string> verify(Debugger& debugger);
 
 } // namespace sightline

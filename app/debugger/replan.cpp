@@ -1,5 +1,7 @@
 #include "debugger/replan.hpp"
 
+#include "document/timing.hpp"
+
 #include <chrono>
 
 namespace sightline {
@@ -164,17 +166,16 @@ Frame frameOf(Planner& planner, const NodeNames& names) {
 }
 
 void record(Replan& replan, Planner& planner, const NodeNames& names, std::size_t steps) {
-    using Clock = std::chrono::steady_clock;
     const auto began = Clock::now();
     planner.advance(0);
-    const auto catchingUp = Clock::now() - began;
+    const auto catchingUp = microsSince(began);
     replan.first = frameOf(planner, names);
 
     EventLog log;
     const auto resumed = Clock::now();
     replan.status = planner.advance(steps, &log);
     replan.route = planner.route();
-    replan.micros = std::chrono::duration<double, std::micro>(catchingUp + (Clock::now() - resumed)).count();
+    replan.micros = catchingUp + microsSince(resumed);
 
     addNewNodes(replan.first, planner, names);
     replan.setEvents(log.take());

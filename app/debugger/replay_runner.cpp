@@ -1,5 +1,6 @@
 #include "debugger/replay_runner.hpp"
 
+#include "document/timing.hpp"
 #include "formats/text.hpp"
 
 #include <fmt/format.h>
@@ -10,15 +11,7 @@
 
 namespace sightline {
 
-namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double microsSince(Clock::time_point began) {
-    return std::chrono::duration<double, std::micro>(Clock::now() - began).count();
-}
-
-} // namespace
+namespace {} // namespace
 
 Report advanceAndTime(Search& search, std::size_t steps) {
     const Effort before = search.effort();

@@ -25,7 +25,7 @@ void Document::change(std::string label, MapState state) {
     if (undoable_.size() > maxSteps) {
         undoable_.pop_front();
     }
-    redoable_.clear();
+    redoableBeforeChange_ = std::exchange(redoable_, {});
 }
 
 void Document::reset(MapState state) {
@@ -35,8 +35,8 @@ void Document::reset(MapState state) {
 }
 
 void Document::revert() {
-    std::deque<Step> dropped;
-    swapWith(undoable_, dropped);
+    swapWith(undoable_, redoable_);
+    redoable_ = std::exchange(redoableBeforeChange_, {});
 }
 
 void Document::swapWith(std::deque<Step>& from, std::deque<Step>& to) {
@@ -61,7 +61,7 @@ bool Document::hasChangedOnDisk() const {
 
 Result<> Document::save(const fs::path& path) {
     const fs::path target = absolutePath(path);
-    return writeFileAtomically(target, mapFileText(*state_, target.parent_path())).map([&] {
+    return saveMapFile(*state_, target).map([&] {
         path_ = target;
         stamp_ = FileStamp::of(target);
         title_ = target.filename().string();

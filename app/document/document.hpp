@@ -41,8 +41,13 @@ public:
     [[nodiscard]] bool hasUnsavedWork() const;
     /// Writes the state as a map file. If that fails, the old file and the document are as they were.
     Result<> save(const std::filesystem::path& path);
-    /// For work that was recovered, and is in no file yet.
-    void markUnsaved() { saved_ = nullptr; }
+    /// Of the file, when it was last opened or saved.
+    [[nodiscard]] const FileStamp& stamp() const { return stamp_; }
+    /// For work that is in no file yet, and that began from the file as it was at this stamp.
+    void markRecovered(const FileStamp& stamp) {
+        saved_ = nullptr;
+        stamp_ = stamp;
+    }
     /// Whether something else has written the file since it was opened or saved.
     [[nodiscard]] bool hasChangedOnDisk() const;
 
@@ -61,6 +66,7 @@ private:
     MapState saved_;
     std::deque<Step> undoable_;
     std::deque<Step> redoable_;
+    std::deque<Step> redoableBeforeChange_;
 };
 
 } // namespace sightline

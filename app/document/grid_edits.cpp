@@ -1,5 +1,6 @@
 #include "document/grid_edits.hpp"
 
+#include "formats/grid_reader.hpp"
 #include "formats/text.hpp"
 
 namespace sightline {
@@ -26,10 +27,8 @@ const GridSource* gridOf(const MapFile& map) {
 }
 
 TileRule cellOf(const GridSource& grid, Cell cell) {
-    const char letter = grid.rows[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
-    const auto entry = grid.legend.find(letter);
-    return entry != grid.legend.end() ? TileRule{false, entry->second}
-                                      : TileRule{letter != '.' && letter != 'G' && letter != 'S', ""};
+    const std::string* region = regionOfCell(grid, cell);
+    return region != nullptr ? TileRule{false, *region} : TileRule{true, ""};
 }
 
 void paintCell(MapFile& map, Cell cell, const TileRule& what) {

@@ -39,15 +39,4 @@ private:
     std::future<Result<Value>> outcome_;
 };
 
-/// A share of a frame, for work that is done a little at a time.
-class Deadline {
-public:
-    explicit Deadline(std::chrono::milliseconds allowed) : end_(std::chrono::steady_clock::now() + allowed) {}
-
-    [[nodiscard]] bool hasPassed() const { return std::chrono::steady_clock::now() > end_; }
-
-private:
-    std::chrono::steady_clock::time_point end_;
-};
-
 } // namespace sightline

@@ -27,10 +27,6 @@ QueryVerdict judge(const SavedQuery& saved, Search& search, bool givesReasons) {
 
 } // namespace
 
-bool isSameSearch(const Query& a, const Query& b) {
-    return a.to == b.to && a.agent == b.agent && a.snap == b.snap && a.replanner == b.replanner;
-}
-
 Result<Search*> QueryChecker::searchFor(const World& world, const MapFile& map, const SavedQuery& saved) {
     const Query query{saved.trip.from, saved.trip.to, agentOf(map, saved.trip), saved.snap};
     if (const auto kept = searches_.find(saved.id);

@@ -28,7 +28,4 @@ private:
 /// The trip as a query that expects what is now so, with a tenth to spare on its cost.
 SavedQuery queryExpectingPresent(const World& world, const MapFile& map, const Trip& trip);
 
-/// Whether a search for one can be repaired into a search for the other.
-bool isSameSearch(const Query& a, const Query& b);
-
 } // namespace sightline

@@ -1,6 +1,7 @@
 #include "document/recovery.hpp"
 
 #include "formats/json_writer.hpp"
+#include "formats/text.hpp"
 
 #include <random>
 
@@ -15,6 +16,16 @@ fs::path lockFileOf(fs::path file) {
     return file.replace_extension(".lock");
 }
 
+FileStamp stampIn(JsonObject& object) {
+    // As text, since a double cannot hold a time in nanoseconds.
+    const auto number = [&](const std::string& key) {
+        const auto value = object.find(key);
+        return value ? parseInteger(value->text()).value_or(0) : 0;
+    };
+    return {fs::file_time_type(fs::file_time_type::duration(number("file_time"))),
+            static_cast<std::uintmax_t>(number("file_size"))};
+}
+
 Result<Orphan> readOrphan(const fs::path& file) {
     return readTextFile(file).and_then(parseJson).and_then([&](const Json& json) {
         return catchJsonFault([&] {
@@ -24,7 +35,8 @@ Result<Orphan> readOrphan(const fs::path& file) {
             }
             const auto path = object.find("path");
             return Orphan{file, object.require("title").text(),
-                          path ? std::optional<fs::path>(path->text()) : std::nullopt, object.require("map").text()};
+                          path ? std::optional<fs::path>(path->text()) : std::nullopt, object.require("map").text(),
+                          stampIn(object)};
         });
     });
 }
@@ -56,6 +68,8 @@ Result<> Recovery::keep(const Document& document) {
               {"map", mapFileText(*kept_, "/")}};
     if (document.path()) {
         json["path"] = document.path()->string();
+        json["file_time"] = std::to_string(document.stamp().time.time_since_epoch().count());
+        json["file_size"] = std::to_string(document.stamp().size);
     }
     return writeFileAtomically(file_, oneLine(json));
 }

@@ -13,6 +13,8 @@ struct Orphan {
     std::optional<std::filesystem::path> savePath;
     /// Its paths are relative to the root.
     std::string mapText;
+    /// Of the file at `savePath`, as that editor knew it.
+    FileStamp stamp{};
 };
 
 /// Keeps a copy of a document's unsaved work in a folder that every running editor shares.

@@ -8,10 +8,6 @@
 namespace sightline {
 namespace {
 
-Result<> checkNewName(const std::string& name, bool isTaken) {
-    return name.empty() || isTaken ? failure("the name " + quote(name) + " is empty or already in use") : Result<>{};
-}
-
 void rekeyAgent(MapFile& map, const std::string& name, const std::optional<std::string>& to) {
     rekey(map.agents, name, to);
     rekey(map.looks.agentColours, name, to);
@@ -49,6 +45,10 @@ void rekeyComponent(MapFile& map, const std::string& name, const std::optional<s
 }
 
 } // namespace
+
+Result<> checkNewName(const std::string& name, bool isTaken) {
+    return name.empty() || isTaken ? failure("the name " + quote(name) + " is empty or already in use") : Result<>{};
+}
 
 AgentProfile agentOfTrip(const MapFile& map) {
     return agentOf(map, map.trip.value_or(Trip{}));

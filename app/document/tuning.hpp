@@ -5,6 +5,9 @@
 // Changes to a map's agents, regions and cost components, which other parts of the map name.
 namespace sightline {
 
+/// Fails for a name that is empty or taken.
+Result<> checkNewName(const std::string& name, bool isTaken);
+
 /// The agent of the map's trip, with the trip's own radius if it has one.
 AgentProfile agentOfTrip(const MapFile& map);
 /// Gives the trip to this agent, at its own radius. An empty name is the default agent.

@@ -26,7 +26,7 @@ struct Pen {
     bool isDashed = false;
 };
 
-/// Things to draw, as plain data in stage space. The kinds are drawn in this order.
+/// Things to draw, as plain data in stage space. The opaque kinds are drawn first, and the rest in this order.
 class DrawList {
 public:
     enum class Kind : std::uint8_t {

@@ -19,6 +19,11 @@ std::string pngOf(const Bitmap& bitmap) {
 
 } // namespace
 
+std::filesystem::path ExportPlan::pathOfFrame(std::size_t number) const {
+    return kind == Kind::NumberedFrames ? path.parent_path() / fmt::format("{}-{:04}.png", path.stem().string(), number)
+                                        : path;
+}
+
 Exporter::Exporter(Workspace& workspace, ExportPlan plan, const Palette& palette, Renderer renderer)
     : workspace_(&workspace),
       plan_(std::move(plan)), settings_{palette, 1, std::max(1.0, std::min(plan_.width, plan_.height) / 900.0),
@@ -75,9 +80,7 @@ Result<> Exporter::work() {
                               [&](const std::string& gif) { return writeFileAtomically(plan_.path, gif); })
                         : Result<>{};
     }
-    const std::filesystem::path numbered =
-        plan_.path.parent_path() / fmt::format("{}-{:04}.png", plan_.path.stem().string(), next_);
-    return writeFileAtomically(plan_.kind == ExportPlan::Kind::Picture ? plan_.path : numbered, pngOf(bitmap));
+    return writeFileAtomically(plan_.pathOfFrame(next_), pngOf(bitmap));
 }
 
 } // namespace sightline

@@ -12,7 +12,6 @@ struct ExportPlan {
     static constexpr int mostSide = 8192;
 
     Kind kind = Kind::Picture;
-    /// Frames go in NAME-0001.png and on.
     std::filesystem::path path;
     int width = 1600;
     int height = 1000;
@@ -21,6 +20,9 @@ struct ExportPlan {
     double framesPerSecond = 4;
     /// The step's sentence, and the names of a few nodes.
     bool hasCaptions = true;
+
+    /// Numbered frames go in NAME-0001.png and on.
+    [[nodiscard]] std::filesystem::path pathOfFrame(std::size_t number) const;
 };
 
 /// Writes the view, or the shown replan from its first step to its last, a frame at a time.

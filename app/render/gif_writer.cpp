@@ -2,8 +2,6 @@
 
 #include <gif_lib.h>
 
-#include <bit>
-
 namespace sightline {
 namespace {
 
@@ -11,7 +9,7 @@ constexpr int unchangedIndex = 255;
 
 int appendToString(GifFileType* file, const GifByteType* bytes, int count) {
     static_cast<std::string*>(file->UserData)
-        ->append(std::bit_cast<const char*>(bytes), static_cast<std::size_t>(count));
+        ->append(reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(count));
     return count;
 }
 

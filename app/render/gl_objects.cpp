@@ -4,8 +4,6 @@
 
 #include <glad/gl.h>
 
-#include <bit>
-
 namespace sightline {
 namespace {
 
@@ -70,7 +68,7 @@ Result<> loadOpenGl(GlFunctionLoader loader) {
 }
 
 bool isSoftwareRenderer() {
-    const std::string_view name = std::bit_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software"},
                                [&](const char* word) { return name.find(word) != std::string_view::npos; });
 }
@@ -133,7 +131,7 @@ GpuList::GpuList()
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     const auto describe = [](unsigned location, int size, GLenum type, std::size_t offset) {
         glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(DrawVertex), std::bit_cast<const void*>(offset));
+        glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(DrawVertex), reinterpret_cast<const void*>(offset));
     };
     describe(0, 3, GL_FLOAT, offsetof(DrawVertex, position));
     describe(1, 3, GL_FLOAT, offsetof(DrawVertex, second));

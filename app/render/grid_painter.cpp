@@ -122,8 +122,7 @@ void paintGridSearch(DrawList& list, Workspace& workspace, const Focus& focus, c
     if (!workspace.session().walk()) {
         paintVisits(list, workspace, lattice, palette);
     }
-    const std::span<const SearchEvent> events =
-        debugger.replan()->eventsOf(debugger.isAtResult() ? 0 : debugger.cursor().step);
+    const std::span<const SearchEvent> events = debugger.shownEvents();
     const std::array<std::pair<NodeNumber, Pen>, 3> lit{
         {{events.empty() ? noNode : debugger.frame().nameAt(events.front().node), {palette.ink, 3}},
          {focus.hover.kind == Pick::Kind::Node ? focus.hover.node : noNode, {palette.ink, 1.5}},

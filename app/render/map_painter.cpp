@@ -150,11 +150,9 @@ void paintObjects(DrawList& list, Workspace& workspace, const Palette& palette) 
     for (const Link& link : world.contents().links) {
         paintLink(list, link, link.enabled ? palette.link : palette.unusable);
     }
-    if (workspace.layers().subGraphs) {
-        world.layout().subGraphs.all().forEach([&](FootprintId, const Footprint& footprint) {
-            paintOutlineOnSurface(list, world.surface(), footprint, {palette.subGraph, 2, true});
-        });
-    }
+    world.layout().subGraphs.all().forEach([&](FootprintId, const Footprint& footprint) {
+        paintOutlineOnSurface(list, world.surface(), footprint, {palette.subGraph, 2, true});
+    });
 }
 
 } // namespace sightline

@@ -4,7 +4,6 @@
 
 #include <stb_image.h>
 
-#include <bit>
 #include <cstring>
 
 namespace sightline {
@@ -18,7 +17,7 @@ Bitmap loadBitmap(const TileImage& image) {
     std::error_code ignored;
     const std::string bytes =
         std::filesystem::is_regular_file(image.path, ignored) ? readBinaryFile(image.path).value_or("") : "";
-    const auto* data = std::bit_cast<const stbi_uc*>(bytes.data());
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
     int width = 0;
     int height = 0;

@@ -4,7 +4,6 @@
 
 #include <stb_truetype.h>
 
-#include <bit>
 #include <numeric>
 
 namespace sightline {
@@ -32,7 +31,7 @@ Typeface::Typeface() : sheet_(Bitmap::filled(sheetSide, sheetSide, {255, 255, 25
     stbtt_pack_range range{letterHeight, 0, codes.data(), static_cast<int>(codes.size()), packed.data(), 0, 0};
     // The margin keeps neighbours apart in the smaller copies that small text is drawn from.
     stbtt_PackBegin(&packer, coverage.data(), sheetSide, sheetSide, 0, 14, nullptr);
-    stbtt_PackFontRanges(&packer, std::bit_cast<const unsigned char*>(asset("Inter-SemiBold.otf").data()), 0, &range,
+    stbtt_PackFontRanges(&packer, reinterpret_cast<const unsigned char*>(asset("Inter-SemiBold.otf").data()), 0, &range,
                          1);
     stbtt_PackEnd(&packer);
     for (std::size_t i = 0; i < coverage.size(); ++i) {

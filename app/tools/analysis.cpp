@@ -15,6 +15,7 @@ Analysis::Findings& Analysis::current() {
     if (replan_ != session_.debugger().replan()) {
         replan_ = session_.debugger().replan();
         findings_ = {};
+        verdicts_.reset();
     }
     // Another agent's profile can change without a replan.
     if (state_ != session_.shownState()) {

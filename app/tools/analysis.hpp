@@ -42,7 +42,7 @@ public:
 
     /// Why the goal had to be moved to where the agent can stand. Empty if it was not.
     const std::string& goalSnapReason();
-    /// During a gesture these stay as they were before it.
+    /// During a gesture the problems stay as they were before it.
     const std::vector<Problem>& problems();
     const std::vector<QueryVerdict>& queryVerdicts();
 

@@ -15,7 +15,8 @@ public:
     int budget = 1500;
     bool isRunning = true;
 
-    /// Agents of each of the map's profiles in turn, between random places. The same map gives the same crowd.
+    /// Agents of the map's profiles, the narrow ones most often, between random places. The same map gives the same
+    /// crowd.
     void spawn(int count);
     void clear();
     /// Returns whether anyone is still on the move.

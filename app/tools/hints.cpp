@@ -4,7 +4,7 @@
 namespace sightline {
 namespace {
 
-std::string hintForPick(const Pick& pick) {
+std::string hintForPick(const Pick& pick, bool isTopView) {
     using enum Pick::Kind;
     switch (pick.kind) {
     case Handle:
@@ -26,7 +26,8 @@ std::string hintForPick(const Pick& pick) {
     case Object:
         return "Click to select it, Shift-click to add it to the selection, or drag to move it.";
     default:
-        return "Drag to orbit. Shift-drag or middle-drag to pan. Scroll to zoom. Ctrl-drag to select.";
+        return isTopView ? "Drag to pan. Scroll to zoom. Ctrl-drag to select."
+                         : "Drag to orbit. Shift-drag or middle-drag to pan. Scroll to zoom. Ctrl-drag to select.";
     }
 }
 
@@ -34,7 +35,7 @@ std::string hintForPick(const Pick& pick) {
 
 std::string Interaction::hint() const {
     if (workspace_.session().isPreviewing()) {
-        return "Let go to keep it. Escape takes it back.";
+        return isPressed() ? "Let go to keep it. Escape takes it back." : "Let go to keep it.";
     }
     if (workspace_.quiz && tool_ == Tool::Select) {
         return workspace_.isGridShown() ? "Click the cell that is closed next."
@@ -60,7 +61,8 @@ std::string Interaction::hint() const {
                                 "Drag between two places to measure.",
                                 "Drag over cells to make walls. Start on a wall to clear them.",
                                 "Click, and the agent walks there, or stays put if there is no way."};
-    return tool_ == Tool::Select ? hintForPick(focus.hover) : byTool[static_cast<std::size_t>(tool_)];
+    return tool_ == Tool::Select ? hintForPick(focus.hover, workspace_.camera().isTopView())
+                                 : byTool[static_cast<std::size_t>(tool_)];
 }
 
 } // namespace sightline

@@ -46,11 +46,22 @@ void Interaction::choose(Tool tool) {
 
 void Interaction::press(Button button, const Pointer& pointer) {
     if (!press_) {
-        press_ = Press{button, pointer, pickAt(workspace_, focus.onlySelected(), pointer.pixel, reach), {}};
+        press_ = Press{button,
+                       pointer,
+                       pickAt(workspace_, focus.onlySelected(), pointer.pixel, reach),
+                       {},
+                       workspace_.session().worldNumber()};
+    }
+}
+
+void Interaction::dropStalePress() {
+    if (press_ && press_->worldNumber != workspace_.session().worldNumber()) {
+        press_->gesture = [](const Pointer&) {};
     }
 }
 
 void Interaction::move(const Pointer& pointer) {
+    dropStalePress();
     if (!press_) {
         std::erase_if(focus.selection,
                       [&](const ObjectRef& object) { return !exists(workspace_.session().map(), object); });
@@ -68,6 +79,7 @@ void Interaction::move(const Pointer& pointer) {
 }
 
 void Interaction::release() {
+    dropStalePress();
     const std::optional<Press> ended = std::exchange(press_, std::nullopt);
     if (!ended) {
         return;

@@ -73,8 +73,11 @@ private:
         Pick pick;
         /// Empty until the pointer has moved far enough to be dragging.
         Gesture gesture;
+        std::size_t worldNumber = 0;
     };
 
+    /// Playback can bring another world on while the button is down, in which what was picked means nothing.
+    void dropStalePress();
     Gesture gestureFor(const Press& press);
     Gesture selectGesture(const Press& press);
     Gesture toolGesture(const Press& press, Vec3 ground);

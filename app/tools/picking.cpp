@@ -184,9 +184,7 @@ private:
             offerOutline(ObjectKind::Zone, zone.id, zone.area);
         }
         for (const SubGraph& subGraph : session_.map().contents.subGraphs) {
-            if (workspace_.layers().subGraphs) {
-                offerOutline(ObjectKind::SubGraph, subGraph.id, subGraph.area);
-            }
+            offerOutline(ObjectKind::SubGraph, subGraph.id, subGraph.area);
         }
         return hasPick();
     }

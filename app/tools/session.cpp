@@ -26,8 +26,7 @@ const MapState& Session::shownState() const {
     if (preview_) {
         return preview_->state;
     }
-    const bool isPresent = debugger_->cursor().replan == debugger_->timeline().end().replan;
-    return isPresent && !rebuild_ ? document_.state() : debugger_->replan()->map;
+    return debugger_->isPresent() && !rebuild_ ? document_.state() : debugger_->replan()->map;
 }
 
 Situation Session::situationFor(const std::string& cause, const MapState& state) const {
@@ -62,8 +61,7 @@ void Session::apply(const std::string& label, const MapState& state) {
     if (*state == map()) {
         return;
     }
-    const bool dropsReplans = debugger_->cursor().replan != debugger_->timeline().end().replan;
-    if (dropsReplans) {
+    if (!debugger_->isPresent()) {
         dropped_ = {state, debugger_->timeline()};
     }
     document_.change(label, state);
@@ -77,9 +75,8 @@ void Session::follow(const std::string& cause, void (Document::*takeBack)()) {
         return;
     }
     const Situation situation = situationFor(cause, state);
-    const bool isPresent = debugger_->cursor().replan == debugger_->timeline().end().replan;
     auto done = validateAgents(world(), *state);
-    if (done && !(isPresent && isSameWork(situation, *debugger_->replan()))) {
+    if (done && !(debugger_->isPresent() && isSameWork(situation, *debugger_->replan()))) {
         done = debugger_->replanFor(situation).map([&] {
             playback_.onReplan(*debugger_);
             resumeWalking();
@@ -96,6 +93,8 @@ void Session::preview(const std::string& label, const Change& change) {
         return;
     }
     if (!preview_) {
+        // Playing on could cross a rebuild, and leave the change on a map of another world.
+        playback_.goTo(*debugger_, debugger_->cursor());
         preview_ = Preview{label, shownState(), shownState(), debugger_->timeline(), debugger_->cursor()};
     }
     const MapState state = changed(preview_->base, change);
@@ -149,7 +148,7 @@ void Session::undo() {
         const Timeline timeline = std::exchange(dropped_, std::nullopt).value().timeline;
         debugger_->replaceTimeline(timeline, timeline.end());
     }
-    playback_.goTo(*debugger_, debugger_->timeline().end());
+    goToPresent();
     follow("Undo: " + label, &Document::redo);
 }
 
@@ -160,14 +159,14 @@ void Session::redo() {
         return;
     }
     walk_.reset();
-    playback_.goTo(*debugger_, debugger_->timeline().end());
+    goToPresent();
     document_.redo();
     follow("Redo: " + label, &Document::undo);
 }
 
 void Session::planAgain(Replanner replanner) {
     commit();
-    playback_.goTo(*debugger_, debugger_->timeline().end());
+    goToPresent();
     Situation situation = situationFor("New plan", shownState());
     situation.query.replanner = replanner;
     situation.isNewPlan = true;
@@ -179,15 +178,15 @@ void Session::planAgain(Replanner replanner) {
 void Session::adopt(Planner& planner, const std::string& agent) {
     commit();
     walk_.reset();
-    playback_.goTo(*debugger_, debugger_->timeline().end());
-    const Query& query = planner.query();
+    goToPresent();
+    const bool canCarryOn = &planner.world() == &internalsOf(world()) && planner.advance(0) == Status::Pending;
+    const Query query = planner.query();
     const MapState state = changed(shownState(), [&](MapFile& map) {
         map.trip = Trip{query.from, query.to, map.agents.contains(agent) ? agent : "", query.agent.radius};
     });
     // A search that has ended has no steps left to show, so it is made again.
     const Situation situation{"Agent from the crowd", state, query, Search::toTheEnd, true};
-    if (planner.advance(0) == Status::Pending ? debugger_->adopt(situation, planner)
-                                              : debugger_->replanFor(situation)) {
+    if (canCarryOn ? debugger_->adopt(situation, planner) : debugger_->replanFor(situation)) {
         document_.change("Debug an agent", state);
         playback_.onReplan(*debugger_);
     }
@@ -216,7 +215,7 @@ void Session::toggleWalking() {
         edit("Walk", [&](MapFile& map) { map.trip->from = position; });
         return;
     }
-    playback_.goTo(*debugger_, debugger_->timeline().end());
+    goToPresent();
     if (const Route& route = debugger_->replan()->route; !route.points.empty()) {
         walk_.emplace(route);
     }

@@ -2,6 +2,7 @@
 
 #include "agents/route_follower.hpp"
 #include "debugger/playback.hpp"
+#include "document/job.hpp"
 #include "document/objects.hpp"
 #include "document/recovery.hpp"
 #include "document/tuning.hpp"
@@ -56,6 +57,7 @@ public:
     [[nodiscard]] bool isPreviewing() const { return preview_.has_value(); }
     void undo();
     void redo();
+    void goToPresent() { playback_.goTo(*debugger_, debugger_->timeline().end()); }
 
     [[nodiscard]] Replanner replanner() const { return debugger_->replan()->query.replanner; }
     /// Starts the search afresh.

@@ -59,8 +59,8 @@ Result<std::unique_ptr<Session>> Session::openPlayed(LoadedMap map, std::span<co
 Result<std::unique_ptr<Session>> Session::recover(const Orphan& orphan) {
     return loadMapText(orphan.title, orphan.mapText, "/")
         .and_then([&](LoadedMap map) { return open(std::move(map), orphan.savePath); })
-        .map([](std::unique_ptr<Session> session) {
-            session->document_.markUnsaved();
+        .map([&](std::unique_ptr<Session> session) {
+            session->document_.markRecovered(orphan.stamp);
             return session;
         });
 }

@@ -94,7 +94,7 @@ bool Session::watchMesh() {
     }
     const bool hasChanged = meshWatch_.poll();
     if (hasChanged) {
-        playback_.goTo(*debugger_, debugger_->timeline().end());
+        goToPresent();
         startRebuild("The mesh changed", nullptr, true);
     }
     return hasChanged;

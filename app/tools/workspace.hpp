@@ -23,7 +23,6 @@ struct Layers {
     bool route = true;
     bool tightestGap = true;
     bool otherAgents = true;
-    bool subGraphs = true;
     bool scenery = true;
     bool heat = false;
     /// Whether the graph and its route are shown beside a grid search.

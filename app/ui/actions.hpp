@@ -40,9 +40,10 @@ void duplicateSelection(Editor& editor);
 void saveTripAsQuery(Editor& editor);
 void toggleTextbook(Editor& editor);
 
-/// A map, a recording or a lesson. These two can be slow, and can run on any thread.
+/// A map, a recording or a lesson. These three can be slow, and can run on any thread.
 Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
                                              const std::optional<std::string>& followed = {});
+Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map);
 Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page);
 void turnToPage(Editor& editor, std::size_t page);
 void toggleGridSearch(Editor& editor);

@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 
+#include "debugger/verify.hpp"
 #include "ui/actions.hpp"
 #include "ui/icons.hpp"
 
@@ -166,13 +167,7 @@ constexpr std::array commands{
     playbackCommand<&Playback::previousReplan>("Back to the start of a replan", icon::previousReplan,
                                                {GLFW_KEY_LEFT, withShift}),
     playbackCommand<&Playback::nextReplan>("On to the end of a replan", icon::nextReplan, {GLFW_KEY_RIGHT, withShift}),
-    Command{"Go to the present",
-            "",
-            {GLFW_KEY_END},
-            [](Editor& editor) {
-                editor.session().playback().goTo(editor.session().debugger(),
-                                                 editor.session().debugger().timeline().end());
-            }},
+    Command{"Go to the present", "", {GLFW_KEY_END}, [](Editor& editor) { editor.session().goToPresent(); }},
     Command{"Plan again from nothing",
             icon::restart,
             {GLFW_KEY_R},

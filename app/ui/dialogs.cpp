@@ -75,7 +75,7 @@ bool carryOnExporting(Editor& editor, Exporter& exporter) {
     const bool isCancelled = showProgress(editor, "Frame " + std::to_string(exporter.framesDone()) + " of " +
                                                       std::to_string(exporter.frameCount()));
     if (!done || exporter.isDone()) {
-        editor.notify(done ? "Exported to " + editor.exportPlan.path.string() : done.error().message, !done);
+        editor.notify(done ? "Exported to " + editor.exportPlan.pathOfFrame(1).string() : done.error().message, !done);
     } else if (!isCancelled) {
         return false;
     }

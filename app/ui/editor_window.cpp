@@ -81,7 +81,8 @@ public:
             renderer_->forget();
         }
         applyKeys();
-        const bool isMoving = editor_.workspace().tick(seconds);
+        // An export relies on the replan that is shown, which a walk would replace.
+        const bool isMoving = !editor_.exporting && editor_.workspace().tick(seconds);
         paint();
         const bool isBusy = isMoving || std::exchange(editor_.hasWorkInHand, false) || editor_.opening ||
                             (editor_.study && editor_.study->job);
@@ -256,9 +257,7 @@ Result<std::unique_ptr<OpenMap>> firstMap(const LaunchOptions& options) {
     if (!options.map.empty()) {
         return openAnyFile(options.map, options.import, options.followed);
     }
-    return loadSample(samples().front())
-        .and_then([](LoadedMap map) { return Session::open(std::move(map), std::nullopt); })
-        .map([](std::unique_ptr<Session> session) { return std::make_unique<OpenMap>(std::move(session)); });
+    return openUnsaved(loadSample(samples().front()));
 }
 
 } // namespace

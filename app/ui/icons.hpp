@@ -29,7 +29,6 @@ inline constexpr const char* topView = "\uf279";
 inline constexpr const char* walk = "\uf183";
 inline constexpr const char* play = "\uf04b";
 inline constexpr const char* pause = "\uf04c";
-inline constexpr const char* stop = "\uf04d";
 inline constexpr const char* stepBack = "\uf048";
 inline constexpr const char* stepForward = "\uf051";
 inline constexpr const char* previousReplan = "\uf049";

@@ -123,7 +123,7 @@ void drawObjectFields(Editor& editor, const ObjectRef& object) {
 void renameSelected(Editor& editor, const ObjectRef& object, const std::string& name) {
     editor.session().tryEdit("Rename " + object.id, [&](MapFile& map) -> Result<> {
         if (!rename(map, object, name)) {
-            return failure("the name " + quote(name) + " is empty or already in use");
+            return checkNewName(name, true);
         }
         editor.focus().selection = {{object.kind, name}};
         return {};

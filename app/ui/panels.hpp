@@ -3,7 +3,7 @@
 #include "ui/editor.hpp"
 #include "ui/widgets.hpp"
 
-// Each draws into the space that it is given, and has a file of its own.
+// Each draws into the space that it is given.
 namespace sightline::ui {
 
 /// The whole window.
@@ -14,8 +14,9 @@ void drawToolbar(Editor& editor);
 void drawStatusBar(Editor& editor);
 
 void drawViewport(Editor& editor, Renderer& renderer);
-/// Names and numbers over the map, the legend and the tips.
+/// Names and numbers over the map.
 void drawViewportLabels(Editor& editor);
+void drawLegend(Editor& editor);
 void drawHoverCard(Editor& editor);
 
 void drawLayersPanel(Editor& editor);

@@ -8,8 +8,8 @@ namespace sightline::ui {
 namespace {
 
 Result<> replaceQuery(MapFile& map, const std::string& id, const SavedQuery& query) {
-    if (query.id.empty() || (query.id != id && findById(map.queries, query.id) != nullptr)) {
-        return failure("the name " + quote(query.id) + " is empty or already in use");
+    if (auto valid = checkNewName(query.id, query.id != id && findById(map.queries, query.id) != nullptr); !valid) {
+        return valid;
     }
     *findById(map.queries, id) = query;
     rekey(map.unknownKeys, ownerKey("queries", id), ownerKey("queries", query.id));

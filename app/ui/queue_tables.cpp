@@ -70,8 +70,7 @@ void drawRow(Editor& editor, const QueueTable& table, const NodeRecord& node, bo
 
 void drawRows(Editor& editor, const QueueTable& table) {
     const Debugger& debugger = editor.session().debugger();
-    const std::span<const SearchEvent> events =
-        debugger.replan()->eventsOf(debugger.isAtResult() ? 0 : debugger.cursor().step);
+    const std::span<const SearchEvent> events = debugger.shownEvents();
     // CLOSED is in order of g, so the node that has just settled can be anywhere in it.
     const auto subject = events.empty() ? table.slots.end() : std::ranges::find(table.slots, events.front().node);
     if (subject != table.slots.end() && editor.map->scrolledAt != debugger.cursor() &&

@@ -12,7 +12,8 @@ void drawShortcutsWindow(Editor& editor) {
                                                           {"Pan", "Shift-drag, or middle-drag"},
                                                           {"Zoom", "Scroll"},
                                                           {"Select several", "Shift-click, or Ctrl-drag"},
-                                                          {"Cancel a drag, or deselect", "Escape"}};
+                                                          {"Cancel a drag, or deselect", "Escape"},
+                                                          {"Finish a polygon", "Enter"}};
     for (const Command& command : allCommands()) {
         if (command.shortcut.key != 0) {
             rows.emplace_back(command.label, textOf(command.shortcut));

@@ -7,8 +7,7 @@ namespace sightline::ui {
 void drawStatusBar(Editor& editor) {
     const Debugger& debugger = editor.session().debugger();
     const Graph& graph = editor.workspace().world().graph();
-    const bool isPast = debugger.cursor().replan != debugger.timeline().end().replan;
-    if (isPast) {
+    if (!debugger.isPresent()) {
         text("You are in the past: an edit here drops the later steps. End returns to the present.", warningColour());
     } else {
         text(editor.map->interaction.hint());

@@ -23,9 +23,10 @@ void drawVerdict(const Chart& times) {
             losses.push_back(i + 1);
         }
     }
-    paragraph(repairs == 0 ? "There is no repair to compare yet. Drag the agent or drop a box, and compare again."
-                           : fmt::format("{} of the {} repairs took longer than starting again{}{}.", losses.size(),
-                                         repairs, losses.empty() ? "" : ": see replan ", fmt::join(losses, ", ")));
+    paragraph(repairs == 0
+                  ? "There is no repair to compare yet. Drag the agent or drop a box, and compare again."
+                  : fmt::format("{} of the {} repairs took longer than starting again{}{}.", losses.size(), repairs,
+                                losses.empty() ? "" : ": in the charts, number ", fmt::join(losses, ", ")));
 }
 
 void drawCharts(Editor& editor, Study& study) {

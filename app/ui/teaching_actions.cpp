@@ -17,26 +17,6 @@ Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& l
     });
 }
 
-Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
-                                             const std::optional<std::string>& followed) {
-    auto lesson = hasEnding(path, ".jsonl") ? loadLesson(path) : std::nullopt;
-    if (!lesson) {
-        return failure(lesson.error().message);
-    }
-    if (*lesson) {
-        return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0);
-    }
-    return Session::openFile(path, options, followed).map([](std::unique_ptr<Session> session) {
-        return std::make_unique<OpenMap>(std::move(session));
-    });
-}
-
-void turnToPage(Editor& editor, std::size_t page) {
-    // What the student changed on the page was only to try things out.
-    editor.opening.emplace("Turning the page", [lesson = editor.map->lesson, page] { return openPage(lesson, page); });
-    editor.afterOpening = nullptr;
-}
-
 void toggleGridSearch(Editor& editor) {
     const bool isOn = !editor.session().trip().grid;
     const WorldState& world = editor.workspace().world();

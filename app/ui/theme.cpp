@@ -2,8 +2,6 @@
 
 #include "assets/assets.hpp"
 
-#include <bit>
-
 namespace sightline::ui {
 namespace {
 
@@ -22,7 +20,7 @@ void addFont(std::string_view file, float pixels, const ImWchar* ranges, bool me
     config.MergeMode = merges;
     config.OversampleH = 2;
     // The atlas only reads the bytes, though it asks for a pointer that could write.
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(std::bit_cast<void*>(bytes.data()), static_cast<int>(bytes.size()),
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                                std::round(pixels), &config, ranges);
 }
 

@@ -61,6 +61,7 @@ void drawViewport(Editor& editor, Renderer& renderer) {
     ImGui::PushClipRect(corner, end, false);
     ImGui::GetWindowDrawList()->AddImage(textureId(picture.texture()), corner, end, {0, 1}, {1, 0});
     drawViewportLabels(editor);
+    drawLegend(editor);
     ImGui::PopClipRect();
     drawNotices(editor);
     if (isPointing && editor.map->interaction.tool() == Tool::Select) {

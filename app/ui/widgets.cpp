@@ -150,7 +150,7 @@ std::optional<std::string> choice(const char* id, const std::string& current, st
     std::optional<std::string> chosen;
     if (ImGui::BeginCombo(id, nullptr)) {
         for (const std::string& name : names) {
-            ImGui::PushID(&name);
+            ImGui::PushID(static_cast<int>(&name - names.data()));
             chosen = row(shown(name), name == current) ? name : chosen;
             ImGui::PopID();
         }

@@ -4,7 +4,8 @@
 
 #include <functional>
 
-// ImGui reads "%" in text as a format, and "##" in a label as an id. None of these does, so names are safe in them.
+// ImGui reads "%" in text as a format, and "##" in a label as an id. Names are safe in these, but for the labels of
+// `section`, `iconButton` and `modal`.
 namespace sightline::ui {
 
 /// Lengths in the interface are multiples of the font's height, so that they follow its scale.

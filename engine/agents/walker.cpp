@@ -76,7 +76,7 @@ void Walker::findFooting() {
 
 std::size_t Walker::search(std::size_t steps) {
     std::size_t work = 0;
-    // The anchor stays put while a search is pending, or a small budget would never finish it.
+    // The start stays put while a search is pending, or a small budget would never finish it.
     if (!isSearching_) {
         planner_.moveStart(position_);
         wantsReplan_ = false;
@@ -89,6 +89,10 @@ std::size_t Walker::search(std::size_t steps) {
     const Effort after = planner_.state().effort;
     work += after.expanded - before.expanded + after.startEdgesPriced - before.startEdgesPriced;
     isSearching_ = status == Status::Pending;
+    // The search may have found footing where the walker had none.
+    if (const TripEnd& start = planner_.graph().start(); !place_ && start.isFree()) {
+        standAt(*start.place);
+    }
     if (status == Status::Found) {
         takeRoute();
         work += route_.points.size();
@@ -193,6 +197,7 @@ void Walker::move(Vec2 velocity, double seconds) {
     const Vec2 before = plan(position_);
     if (isRiding_) {
         ride(2 * speed_ * seconds);
+        velocity_ = (plan(position_) - before) * (1 / seconds);
         return;
     }
     passWaypoints(speed_ * seconds);

@@ -4,6 +4,7 @@
 #include <sightline/sightline.h>
 #include <sightline/vectors.hpp>
 
+#include <memory>
 #include <span>
 #include <stdexcept>
 
@@ -38,7 +39,7 @@ bool succeeds(sightline_error* error, const Work& work) noexcept {
 
 template <class Handle, class Make>
 Handle* created(sightline_error* error, const Make& make) noexcept {
-    return guarded<Handle*>(error, nullptr, [&] { return new Handle(make()); });
+    return guarded<Handle*>(error, nullptr, [&] { return std::make_unique<Handle>(make()).release(); });
 }
 
 template <class Value>

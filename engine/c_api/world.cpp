@@ -1,4 +1,5 @@
 #include "c_api/handles.hpp"
+#include "graph/world_state.hpp"
 
 #include <algorithm>
 
@@ -58,9 +59,15 @@ bool sightline_world_set_zone(sightline_world* world, const char* id, const char
 bool sightline_world_set_link(sightline_world* world, const char* id, sightline_vec3 from, sightline_vec3 to,
                               double cost, bool oneWay, sightline_error* error) {
     return succeeds(error, [&] {
-        const std::vector<std::string>& components = worldOf(world).contents().costComponents;
-        const NamedValues costs{{components.empty() ? "distance" : components.front(), cost}};
-        orThrow(worldOf(world).setLink({given(id, "id"), toVec3(from), toVec3(to), costs, {}, {}, oneWay}));
+        World& edited = worldOf(world);
+        const std::vector<Link>& links = edited.contents().links;
+        const NamedValues costs{{internalsOf(edited).costs().components().front(), cost}};
+        Link link{given(id, "id"), toVec3(from), toVec3(to), costs, {}, {}, oneWay};
+        if (const auto old = std::ranges::find(links, link.id, &Link::id); old != links.end()) {
+            link.requirements = old->requirements;
+            link.maxRadius = old->maxRadius;
+        }
+        orThrow(edited.setLink(link));
     });
 }
 

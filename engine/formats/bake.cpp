@@ -30,7 +30,7 @@ class RecastLog final : public rcContext {
 public:
     std::string lastError = "there is not enough memory";
 
-private:
+protected:
     void doLog(const rcLogCategory category, const char* message, const int length) override {
         if (category == RC_LOG_ERROR) {
             lastError.assign(message, static_cast<std::size_t>(length));
@@ -48,10 +48,7 @@ Result<> validate(const Mesh& level, const BakeSettings& settings) {
     if (settings.maxSlope < 0 || settings.maxSlope >= 90) {
         return failure("the slope limit is " + toText(settings.maxSlope) + ", but must be from 0 to under 90 degrees");
     }
-    if (const auto far = std::ranges::find_if_not(level.vertices, isInRange); far != level.vertices.end()) {
-        return failure("the vertex at " + toText(*far) + " is not within " + toText(maxCoordinate) + " of the origin");
-    }
-    return level.faces.empty() ? failure("nothing is walkable: there are no faces") : Result<>{};
+    return level.faces.empty() ? failure("nothing is walkable: there are no faces") : sightline::validate(level);
 }
 
 Result<Voxels> chooseVoxels(const Mesh& level, const BakeSettings& settings, Warnings& warnings) {
@@ -101,7 +98,15 @@ std::vector<CornerTriple> trianglesOf(const Mesh& level, const MeshFace& face, V
     }
     const double mirror = signedArea(flat) < 0 ? -1 : 1;
     std::ranges::for_each(flat, [&](Vec2& corner) { corner.x *= mirror; });
-    return triangulate(flat).value_or(std::vector<CornerTriple>{});
+    if (auto triangles = triangulate(flat)) {
+        return std::move(*triangles);
+    }
+    // It crosses itself or repeats a corner. Leaving it out could open a wall.
+    std::vector<CornerTriple> fan;
+    for (std::uint32_t corner = 2; corner < face.vertices.size(); ++corner) {
+        fan.push_back({0, corner - 1, corner});
+    }
+    return fan;
 }
 
 class Baker {

@@ -1,6 +1,7 @@
 #include "formats/cell_mesh.hpp"
 
 #include "formats/mesh_file.hpp"
+#include "surface/surface_builder.hpp"
 
 namespace sightline {
 namespace {
@@ -27,28 +28,21 @@ std::vector<CellRun> runsOf(const Lattice& lattice, int row, const std::function
     return runs;
 }
 
-} // namespace
-
-Mesh meshOfCells(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf) {
-    Mesh mesh;
-    const std::map<std::string, Region> none;
-    RegionNamer namer(mesh, none);
-    const auto addFace = [&](const Polygon& outline, const std::string& region) {
-        MeshFace& face = mesh.faces.emplace_back(MeshFace{{}, namer.regionFor(region, "")});
-        for (const Vec2 corner : outline) {
-            face.vertices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-            mesh.vertices.push_back(atHeight(corner, 0));
+/// Calls `visit(outline, region)` for each face of the floor.
+template <class Visit>
+void forEachCellFace(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf,
+                     const Visit& visit) {
+    if (lattice.layout != Lattice::Layout::Square) {
+        for (std::size_t index = 0; index < lattice.size(); ++index) {
+            if (const std::string* region = regionOf(lattice.cellOf(index))) {
+                visit(lattice.outlineOf(lattice.cellOf(index)), *region);
+            }
         }
-    };
-    for (std::size_t index = 0; lattice.layout != Lattice::Layout::Square && index < lattice.size(); ++index) {
-        if (const std::string* region = regionOf(lattice.cellOf(index))) {
-            addFace(lattice.outlineOf(lattice.cellOf(index)), *region);
-        }
+        return;
     }
     // Each run grows downwards for as long as the next row has the very same run.
     std::map<CellRun, int> firstRows;
-    for (int row = lattice.first.row;
-         lattice.layout == Lattice::Layout::Square && row <= lattice.first.row + lattice.rows; ++row) {
+    for (int row = lattice.first.row; row <= lattice.first.row + lattice.rows; ++row) {
         std::map<CellRun, int> growing;
         for (const CellRun& run : runsOf(lattice, row, regionOf)) {
             const auto above = firstRows.extract(run);
@@ -56,11 +50,34 @@ Mesh meshOfCells(const Lattice& lattice, const std::function<const std::string*(
         }
         for (const auto& [run, top] : firstRows) {
             const auto corner = [](int x, int z) { return Vec2{static_cast<double>(x), static_cast<double>(z)}; };
-            addFace({corner(run.begin, top), corner(run.end, top), corner(run.end, row), corner(run.begin, row)},
-                    run.region);
+            visit(Polygon{corner(run.begin, top), corner(run.end, top), corner(run.end, row), corner(run.begin, row)},
+                  run.region);
         }
         firstRows = std::move(growing);
     }
+}
+
+} // namespace
+
+Result<Mesh> meshOfCells(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf) {
+    // A small compressed file can have more corners than memory holds, so a large lattice is counted first.
+    constexpr std::size_t mostCornersOfACell = 6;
+    if (lattice.size() * mostCornersOfACell > maxMeshItems) {
+        std::size_t vertices = 0;
+        forEachCellFace(lattice, regionOf,
+                        [&](const Polygon& outline, const std::string&) { vertices += outline.size(); });
+        if (vertices > maxMeshItems) {
+            return failure(tooManyMeshItems());
+        }
+    }
+    Mesh mesh;
+    const std::map<std::string, Region> none;
+    RegionNamer namer(mesh, none);
+    forEachCellFace(lattice, regionOf, [&](const Polygon& outline, const std::string& region) {
+        std::vector<Vec3> corners;
+        std::ranges::transform(outline, std::back_inserter(corners), [](Vec2 corner) { return atHeight(corner, 0); });
+        addFace(mesh, corners, namer.regionFor(region, ""));
+    });
     return mesh;
 }
 

@@ -3,6 +3,7 @@
 #include "search/lattice.hpp"
 
 #include <sightline/map.hpp>
+#include <sightline/result.hpp>
 
 #include <functional>
 
@@ -10,6 +11,6 @@ namespace sightline {
 
 /// The floor of a lattice. `regionOf` gives a cell's region, which is empty for open ground, or null for a wall.
 /// Squares are merged into a few large rectangles.
-Mesh meshOfCells(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf);
+Result<Mesh> meshOfCells(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf);
 
 } // namespace sightline

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -59,6 +60,13 @@ bool writeAll(int descriptor, std::string_view bytes) {
     return ::fsync(descriptor) == 0;
 }
 
+/// From a folder that is a symbolic link, ".." leads to the parent of its target.
+fs::path realFolder(const fs::path& folder) {
+    std::error_code error;
+    const fs::path real = folder.is_absolute() ? fs::weakly_canonical(folder, error) : folder;
+    return error ? folder : real;
+}
+
 fs::path userFolder(const char* variable, const char* underHome) {
     const auto setting = [](const char* name) {
         return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : "");
@@ -90,6 +98,10 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     }
     const fs::path temporary = target.string() + ".saving-" + std::to_string(::getpid());
     const int descriptor = ::creat(temporary.c_str(), replaces ? old.st_mode & 0777U : 0666U);
+    if (replaces && descriptor >= 0) {
+        // The umask has taken some of them away. A file system with no permissions may refuse, which is no loss.
+        ::fchmod(descriptor, old.st_mode & 0777U);
+    }
     bool isWritten = descriptor >= 0 && writeAll(descriptor, bytes);
     isWritten = descriptor >= 0 && ::close(descriptor) == 0 && isWritten;
     if (isWritten && ::rename(temporary.c_str(), target.c_str()) == 0) {
@@ -117,7 +129,13 @@ fs::path stateFolder() {
 
 fs::path absolutePath(const fs::path& path) {
     std::error_code ignored;
-    return fs::absolute(path, ignored).lexically_normal();
+    const fs::path whole = fs::absolute(path, ignored);
+    return (realFolder(whole.parent_path()) / whole.filename()).lexically_normal();
+}
+
+fs::path pathFrom(const fs::path& folder, std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return (realFolder(folder) / path).lexically_normal();
 }
 
 std::string shownName(const fs::path& path) {

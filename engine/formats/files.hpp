@@ -9,7 +9,7 @@
 #include <optional>
 #include <string_view>
 
-// The only code that touches the file system, and the only code that depends on the platform.
+// Reading, writing and naming files. All that depends on the platform is here, but for iconv in text.cpp.
 namespace sightline {
 
 inline constexpr std::uintmax_t maxFileBytes = std::uintmax_t{1} << 30U;
@@ -37,8 +37,11 @@ private:
 std::filesystem::path configFolder();
 std::filesystem::path stateFolder();
 
-/// With no "." or ".." in it.
+/// With no "." or ".." in it, and no folder that is a symbolic link.
 std::filesystem::path absolutePath(const std::filesystem::path& path);
+
+/// Where a path leads that a file in this folder gives, with either kind of slash.
+std::filesystem::path pathFrom(const std::filesystem::path& folder, std::string path);
 
 /// As short as it can be from the working folder, which is how the user most likely typed it.
 std::string shownName(const std::filesystem::path& path);

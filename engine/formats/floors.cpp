@@ -4,6 +4,7 @@
 #include "formats/text.hpp"
 #include "geometry/box_index.hpp"
 #include "geometry/convex.hpp"
+#include "surface/surface_builder.hpp"
 
 namespace sightline {
 namespace {
@@ -26,6 +27,9 @@ struct FloorPlan {
 };
 
 Result<FloorPlan> planOf(const FloorPolygon& floor) {
+    if (floor.points.size() > maxFaceCorners) {
+        return failure("floor " + quote(floor.id) + " has more than " + std::to_string(maxFaceCorners) + " corners");
+    }
     FloorPlan seen{{}, {}, floor.points.front(), {}};
     Vec3 normal;
     for (std::size_t i = 0; i < floor.points.size(); ++i) {
@@ -84,14 +88,6 @@ std::optional<std::vector<Polygon>> piecesLeft(const FloorPlan& floor, std::span
         }
     }
     return pieces;
-}
-
-void addFace(Mesh& mesh, std::span<const Vec3> corners, std::optional<std::uint32_t> region) {
-    MeshFace& face = mesh.faces.emplace_back(MeshFace{{}, region});
-    for (const Vec3 corner : corners) {
-        face.vertices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-        mesh.vertices.push_back(corner);
-    }
 }
 
 } // namespace

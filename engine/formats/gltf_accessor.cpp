@@ -9,8 +9,6 @@
 namespace sightline {
 namespace {
 
-constexpr std::size_t maxElements = 50'000'000;
-
 /// Where a run of elements lies in the file, and how it is encoded.
 struct Elements {
     int view = -1;
@@ -109,9 +107,6 @@ Result<std::vector<double>> readAccessor(const tinygltf::Model& model, int index
     const tinygltf::Accessor* accessor = itemAt(model.accessors, index);
     if (accessor == nullptr || accessor->type != type) {
         return failure(name + " is missing, or has the wrong type");
-    }
-    if (accessor->count > maxElements) {
-        return failure(name + " has more than the limit of " + std::to_string(maxElements) + " elements");
     }
     const Elements run{accessor->bufferView,    accessor->byteOffset,
                        accessor->count,         type == TINYGLTF_TYPE_VEC3 ? 3U : 1U,

@@ -7,7 +7,7 @@
 namespace sightline {
 
 /// The numbers of an accessor of this TINYGLTF_TYPE, with sparse values and normalisation applied. tinygltf checks
-/// no offsets or counts, so they are all checked here.
+/// no offsets or counts, so they are all checked here. The caller must have bounded its count.
 Result<std::vector<double>> readAccessor(const tinygltf::Model& model, int index, int type);
 
 /// Null if the file names an item that it does not have.

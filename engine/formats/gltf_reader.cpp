@@ -14,8 +14,6 @@
 namespace sightline {
 namespace {
 
-/// A few nodes can repeat one mesh into more triangles than memory holds.
-
 /// The JSON of a GLB file, once its header is known to be truthful.
 Result<std::string> jsonChunkOf(const std::string& glb) {
     std::array<std::uint32_t, 5> header{};
@@ -189,8 +187,23 @@ private:
         return material->name;
     }
 
+    /// A few nodes, or one sparse accessor, can make more triangles than memory holds.
+    [[nodiscard]] bool hasRoomFor(const tinygltf::Primitive& primitive) const {
+        const auto countOf = [&](int index) {
+            const tinygltf::Accessor* accessor = itemAt(gltf_.accessors, index);
+            return accessor != nullptr ? accessor->count : 0;
+        };
+        const std::size_t vertices = countOf(primitive.attributes.at("POSITION"));
+        const std::size_t corners = primitive.indices < 0 ? vertices : countOf(primitive.indices);
+        return vertices <= maxMeshItems - model_.mesh.vertices.size() &&
+               corners / (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) <= maxMeshItems - model_.mesh.faces.size();
+    }
+
     Result<> addPrimitive(const tinygltf::Primitive& primitive, const glm::dmat4& matrix,
                           std::optional<std::uint32_t> region) {
+        if (!hasRoomFor(primitive)) {
+            return failure(tooManyMeshItems());
+        }
         const auto positions = readAccessor(gltf_, primitive.attributes.at("POSITION"), TINYGLTF_TYPE_VEC3);
         auto indices = primitive.indices < 0 ? std::vector<double>{}
                                              : readAccessor(gltf_, primitive.indices, TINYGLTF_TYPE_SCALAR);
@@ -203,10 +216,6 @@ private:
         if (primitive.indices < 0) {
             indices->resize(count);
             std::iota(indices->begin(), indices->end(), 0);
-        }
-        if (std::max(mesh.vertices.size() + count, mesh.faces.size() + indices->size() / 3) > maxMeshItems) {
-            return failure("the scene has more than the limit of " + std::to_string(maxMeshItems) +
-                           " vertices or faces");
         }
         if (!std::ranges::all_of(*indices,
                                  [&](double index) { return index >= 0 && index < static_cast<double>(count); })) {

@@ -20,7 +20,7 @@ Json describeEdge(const WorldState& world, const Edge& edge, const std::map<Node
         gates |= stretch.left.gates & stretch.right.gates & ~solidGate;
     }
     if (gates != 0) {
-        json["needs"] = world.costs().describe(gates);
+        addValues(json, "requires", world.costs().accessFor(gates));
     }
     return json;
 }

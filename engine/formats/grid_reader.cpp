@@ -87,6 +87,15 @@ Lattice latticeOf(const GridSource& grid) {
                             static_cast<int>(grid.rows.size()));
 }
 
+const std::string* regionOfCell(const GridSource& grid, Cell cell) {
+    static const std::string open;
+    const char letter = grid.rows[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
+    if (const auto entry = grid.legend.find(letter); entry != grid.legend.end()) {
+        return &entry->second;
+    }
+    return walkableCells.find(letter) != std::string_view::npos ? &open : nullptr;
+}
+
 Result<Mesh> meshOfGrid(const GridSource& grid) {
     std::string letters(allCells);
     for (const auto& [letter, region] : grid.legend) {
@@ -101,15 +110,8 @@ Result<Mesh> meshOfGrid(const GridSource& grid) {
     if (std::max(lattice.columns, lattice.rows) > Lattice::maxSide) {
         return failure(fmt::format("the grid is more than the limit of {} cells across", Lattice::maxSide));
     }
-    const std::string open;
-    Mesh mesh = meshOfCells(lattice, [&](Cell cell) {
-        const char letter = grid.rows[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
-        const auto entry = grid.legend.find(letter);
-        return entry != grid.legend.end()                             ? &entry->second
-               : walkableCells.find(letter) != std::string_view::npos ? &open
-                                                                      : nullptr;
-    });
-    if (mesh.faces.empty()) {
+    auto mesh = meshOfCells(lattice, [&](Cell cell) { return regionOfCell(grid, cell); });
+    if (mesh && mesh->faces.empty()) {
         return failure(R"(nothing is walkable: no cell is ".", "G" or "S")");
     }
     return mesh;

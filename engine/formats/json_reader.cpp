@@ -50,10 +50,15 @@ Result<Json> parseJson(std::string_view text) {
         } else if (event == Json::parse_event_t::key && !keysOfOpenObjects.back().insert(parsed).second) {
             throw JsonFault("the key " + quote(parsed.get<std::string>()) + " appears twice in one object");
         }
-        return true;
+        return event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start ||
+               event == Json::parse_event_t::key;
     };
     try {
-        return catchJsonFault([&] { return Json::parse(text, inspect); });
+        // With a callback the library takes the square of a list's length, unless the callback keeps nothing.
+        return catchJsonFault([&] {
+            std::ignore = Json::parse(text, inspect);
+            return Json::parse(text);
+        });
     } catch (const Json::exception& error) {
         return failure(withoutTag(error.what()));
     }
@@ -154,14 +159,21 @@ std::optional<JsonValue> JsonObject::find(const std::string& key) {
     return JsonValue(*member, value_.path().empty() ? key : value_.path() + '.' + key);
 }
 
-JsonValue JsonObject::require(const std::string& key) {
+std::optional<JsonValue> JsonObject::findStrictly(const std::string& key) {
     if (auto found = find(key)) {
-        return *found;
+        return found;
     }
     for (const auto& member : value_.json().items()) {
         if (member.key() != key && isSpeltLike(member.key(), key)) {
             value_.fail("the key " + quote(key) + " is missing; is " + quote(member.key()) + " a misspelling of it?");
         }
+    }
+    return std::nullopt;
+}
+
+JsonValue JsonObject::require(const std::string& key) {
+    if (auto found = findStrictly(key)) {
+        return *found;
     }
     value_.fail("the key " + quote(key) + " is missing");
 }
@@ -194,64 +206,6 @@ void JsonObject::read(const std::string& key, NamedValues& target) {
 std::vector<JsonValue> JsonObject::itemsOf(const std::string& key) {
     const auto found = find(key);
     return found ? found->items() : std::vector<JsonValue>{};
-}
-
-Area JsonObject::area() {
-    Area area;
-    for (const JsonValue& corner : require("outline").items()) {
-        const std::vector<double> xz = corner.numbers(2, "[x, z]");
-        area.outline.push_back({xz[0], xz[1]});
-    }
-    read("y", area.y);
-    read("reach", area.reach);
-    if (const auto range = find("y_range")) {
-        const std::vector<double> ends = range->numbers(2, "[low, high]");
-        area.yRange = HeightRange{ends[0], ends[1]};
-    }
-    return area;
-}
-
-std::optional<GridOptions> JsonObject::gridOptions() {
-    const auto value = find("grid");
-    if (!value) {
-        return std::nullopt;
-    }
-    JsonObject object(*value);
-    GridOptions options;
-    if (const auto neighbours = object.find("neighbours")) {
-        options.hasDiagonals = neighbours->number() == 8;
-        if (!options.hasDiagonals && neighbours->number() != 4) {
-            neighbours->failExpecting("4 or 8");
-        }
-    }
-    if (const auto heuristic = object.find("heuristic")) {
-        options.heuristic = static_cast<Heuristic>(heuristic->among(heuristicNames));
-    }
-    if (const auto ties = object.find("ties")) {
-        options.ties = static_cast<TieBreak>(ties->among(tieBreakNames));
-    }
-    object.read("cut_corners", options.cutsCorners);
-    object.read("weight", options.weight);
-    if (options.weight < 0 || options.weight > GridOptions::maxWeight) {
-        object.require("weight").failExpecting("a weight from 0 to 100");
-    }
-    if (std::vector<std::string> unknown; !object.unknownMembers(unknown).empty()) {
-        throw JsonFault(unknown.front());
-    }
-    return options;
-}
-
-Link JsonObject::link(const std::string& id) {
-    Link link;
-    link.id = id;
-    link.from = require("from").point();
-    link.to = require("to").point();
-    read("costs", link.costs);
-    read("requires", link.requirements);
-    read("max_radius", link.maxRadius);
-    read("one_way", link.oneWay);
-    read("enabled", link.enabled);
-    return link;
 }
 
 Json JsonObject::unknownMembers(std::vector<std::string>& warnings) const {

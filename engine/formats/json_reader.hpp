@@ -1,7 +1,5 @@
 #pragma once
 
-#include "search/grid_options.hpp"
-
 #include <sightline/map.hpp>
 #include <sightline/result.hpp>
 
@@ -70,6 +68,8 @@ public:
     /// Nothing if the key is missing or null.
     std::optional<JsonValue> find(const std::string& key);
     JsonValue require(const std::string& key);
+    /// Like `find`, but a key that is spelt like this one is refused.
+    std::optional<JsonValue> findStrictly(const std::string& key);
 
     /// Leaves the target as it is if the key is missing.
     void read(const std::string& key, double& target);
@@ -79,13 +79,6 @@ public:
     void read(const std::string& key, NamedValues& target);
     /// Empty if the key is missing.
     std::vector<JsonValue> itemsOf(const std::string& key);
-
-    /// The keys `outline`, `y`, `reach` and `y_range`.
-    Area area();
-    /// The key `grid`. A key in it that is not known is refused, since it would change the search.
-    std::optional<GridOptions> gridOptions();
-    /// All the keys of a link but its id.
-    Link link(const std::string& id);
 
     [[nodiscard]] const JsonValue& value() const { return value_; }
     /// The members that were never asked for. Adds a warning for each, which suggests a key that is spelt alike.

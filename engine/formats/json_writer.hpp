@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/json_reader.hpp"
+#include "search/grid_options.hpp"
 
 namespace sightline {
 

@@ -27,12 +27,13 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
         return parseMovingAiMap(text).and_then([&](const GridSource& grid) { return fillMesh(grid, map); });
     }
     return parseTileMap(text, source.path.parent_path(), map.warnings).and_then([&](TileMap tiles) {
-        TileSurface surface = surfaceOfTiles(tiles, source.tileRules);
-        map.mesh = std::move(surface.mesh);
-        map.wallReport = surface.wallReport;
-        map.lattice = tiles.lattice;
-        map.tiles = std::make_shared<const TileMap>(std::move(tiles));
-        return map.mesh.faces.empty() ? failure("nothing is walkable: " + map.wallReport) : Result<>{};
+        return surfaceOfTiles(tiles, source.tileRules).and_then([&](TileSurface surface) {
+            map.mesh = std::move(surface.mesh);
+            map.wallReport = surface.wallReport;
+            map.lattice = tiles.lattice;
+            map.tiles = std::make_shared<const TileMap>(std::move(tiles));
+            return map.mesh.faces.empty() ? failure("nothing is walkable: " + map.wallReport) : Result<>{};
+        });
     });
 }
 

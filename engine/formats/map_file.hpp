@@ -134,6 +134,9 @@ Result<MapFile> parseMapFile(std::string_view text, const std::filesystem::path&
 /// The same map always gives the same text, with one object on each line.
 std::string mapFileText(const MapFile& map, const std::filesystem::path& folder);
 
+/// Replaces the file at once, or leaves it as it was. Errors name the file.
+Result<> saveMapFile(const MapFile& map, const std::filesystem::path& path);
+
 /// The bake's limit if the mesh is baked, since steps give a baked surface steeper faces than that.
 double& slopeLimitOf(MapFile& map);
 

@@ -1,4 +1,5 @@
-#include "formats/json_reader.hpp"
+#include "formats/files.hpp"
+#include "formats/map_fields.hpp"
 #include "formats/map_file.hpp"
 #include "formats/text.hpp"
 
@@ -54,7 +55,7 @@ public:
         if (const auto trip = root.find("trip")) {
             JsonObject object(*trip);
             map_.trip = readTrip(object);
-            map_.trip->grid = object.gridOptions();
+            map_.trip->grid = gridOptionsIn(object);
             keepUnknown(object, "trip");
         }
         readList(root, "queries", &MapReader::readQuery);
@@ -131,8 +132,7 @@ private:
     }
 
     MeshSource readMeshSource(JsonObject& surface, std::string path) {
-        std::ranges::replace(path, '\\', '/');
-        MeshSource source{(folder_ / path).lexically_normal()};
+        MeshSource source{pathFrom(folder_, std::move(path))};
         surface.read("scale", source.scale);
         if (const auto up = surface.find("up")) {
             const std::string axis = lowerCase(up->text());
@@ -234,11 +234,11 @@ private:
     }
 
     void readZone(JsonObject& object, const std::string& id) {
-        map_.contents.zones.push_back({id, object.require("region").text(), object.area()});
+        map_.contents.zones.push_back({id, object.require("region").text(), areaIn(object)});
     }
 
     void readObstacle(JsonObject& object, const std::string& id) {
-        Obstacle obstacle{id, object.area()};
+        Obstacle obstacle{id, areaIn(object)};
         object.read("enabled", obstacle.enabled);
         if (const auto height = object.find("height")) {
             map_.looks.obstacleHeights[id] = height->number();
@@ -247,10 +247,10 @@ private:
         map_.contents.obstacles.push_back(std::move(obstacle));
     }
 
-    void readLink(JsonObject& object, const std::string& id) { map_.contents.links.push_back(object.link(id)); }
+    void readLink(JsonObject& object, const std::string& id) { map_.contents.links.push_back(linkIn(object, id)); }
 
     void readSubGraph(JsonObject& object, const std::string& id) {
-        map_.contents.subGraphs.push_back({id, object.area()});
+        map_.contents.subGraphs.push_back({id, areaIn(object)});
     }
 
     void readQuery(JsonObject& object, const std::string& id) {

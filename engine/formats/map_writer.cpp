@@ -1,5 +1,7 @@
+#include "formats/files.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/map_file.hpp"
+#include "formats/text.hpp"
 
 #include <fmt/format.h>
 
@@ -189,6 +191,17 @@ private:
 
 std::string mapFileText(const MapFile& map, const std::filesystem::path& folder) {
     return laidOut(MapWriter(map, folder).write());
+}
+
+Result<> saveMapFile(const MapFile& map, const std::filesystem::path& path) {
+    const std::filesystem::path folder = absolutePath(path).parent_path();
+    if (const auto* source = std::get_if<MeshSource>(&map.surface)) {
+        if (const std::string mesh = source->path.lexically_proximate(folder).string(); decodeText(mesh) != mesh) {
+            return failure(path.string() +
+                           ": the path to its mesh is not UTF-8, so JSON cannot hold it; rename the mesh");
+        }
+    }
+    return writeFileAtomically(path, mapFileText(map, folder));
 }
 
 } // namespace sightline

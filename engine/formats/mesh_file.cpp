@@ -77,6 +77,14 @@ Result<> transform(Mesh& mesh, const MeshSource& source) {
     return {};
 }
 
+void addFace(Mesh& mesh, std::span<const Vec3> corners, std::optional<std::uint32_t> region) {
+    MeshFace& face = mesh.faces.emplace_back(MeshFace{{}, region});
+    for (const Vec3 corner : corners) {
+        face.vertices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+        mesh.vertices.push_back(corner);
+    }
+}
+
 Vec3 normalOf(const Mesh& mesh, const MeshFace& face) {
     Vec3 normal;
     for (std::size_t i = 2; i < face.vertices.size(); ++i) {

@@ -3,6 +3,7 @@
 #include "formats/map_file.hpp"
 
 #include <array>
+#include <span>
 
 namespace sightline {
 
@@ -24,6 +25,9 @@ Result<MeshModel> readMeshFile(const std::filesystem::path& path, const std::map
 
 /// Turns the mesh upright and scales it.
 Result<> transform(Mesh& mesh, const MeshSource& source);
+
+/// Adds a face with vertices of its own.
+void addFace(Mesh& mesh, std::span<const Vec3> corners, std::optional<std::uint32_t> region);
 
 /// As long as twice the face's area, on the side from which it is wound anticlockwise.
 Vec3 normalOf(const Mesh& mesh, const MeshFace& face);

@@ -1,10 +1,10 @@
 #include "formats/queries.hpp"
 
 #include "formats/text.hpp"
-#include "geometry/number_text.hpp"
-#include "graph/world_state.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sightline {
 namespace {
@@ -87,16 +87,14 @@ Result<std::vector<double>> numbersIn(std::span<const std::string> cells, std::s
     return numbers;
 }
 
-LoosePoint pointOf(std::span<const double> numbers) {
-    return {{numbers.front(), numbers.back()}, numbers.size() == 3 ? std::optional(numbers[1]) : std::nullopt};
-}
-
 Result<std::vector<QueryRow>> readTable(LineReader& lines, const TableShape& shape) {
+    // A decimal comma would shift every column after it, and so would a space in a name that comes before a point.
+    const bool canShift =
+        shape.separator == ',' || (shape.separator == ' ' && std::ranges::max(shape.columns) >= shape.columns.size());
     std::vector<QueryRow> rows;
     while (const auto line = nextRow(lines)) {
         const std::vector<std::string> cells = cellsOf(*line, shape.separator);
-        // With commas between the cells, a decimal comma would shift every column after it.
-        if (shape.separator == ',' && cells.size() > shape.width && !cells[shape.width].empty()) {
+        if (canShift && cells.size() > shape.width && !cells[shape.width].empty()) {
             return lines.fail(fmt::format("the row has {} columns, but the header has {}", cells.size(), shape.width));
         }
         const auto numbers = numbersIn(cells, shape.columns);
@@ -104,8 +102,8 @@ Result<std::vector<QueryRow>> readTable(LineReader& lines, const TableShape& sha
             return lines.fail(numbers.error().message);
         }
         const std::size_t half = numbers->size() / 2;
-        rows.push_back(
-            {lines.number(), pointOf(std::span(*numbers).first(half)), pointOf(std::span(*numbers).last(half))});
+        rows.push_back({lines.number(), loosePointOf(std::span(*numbers).first(half)),
+                        loosePointOf(std::span(*numbers).last(half))});
     }
     return rows;
 }
@@ -130,51 +128,7 @@ Result<std::vector<QueryRow>> readScenario(LineReader& lines) {
     return rows;
 }
 
-double heightOfNearestWall(const Surface& surface, Vec2 point) {
-    std::pair nearest{infinity, 0.0};
-    for (const FaceId face : surface.faces().ids()) {
-        for (std::size_t side = 0; side < 3; ++side) {
-            if (!surface.face(face).neighbours[side].valid()) {
-                const Vec2 foot = nearestPoint(surface.side(face, side), point);
-                nearest = std::min(nearest, {distance(foot, point), surface.height({face, foot})});
-            }
-        }
-    }
-    return nearest.second;
-}
-
 } // namespace
-
-Result<LoosePoint> parsePoint(std::string_view text) {
-    std::vector<double> numbers;
-    for (const std::string_view part : split(text, ',')) {
-        const auto number = parseNumber(part);
-        if (!number) {
-            return failure(quote(text) + " is not a point: " + quote(part) + " is not a finite number");
-        }
-        numbers.push_back(*number);
-    }
-    if (numbers.size() != 2 && numbers.size() != 3) {
-        return failure(quote(text) + " is not a point: give X,Y,Z or X,Z");
-    }
-    return pointOf(numbers);
-}
-
-Result<Vec3> resolve(const World& world, const LoosePoint& point) {
-    if (point.y) {
-        return atHeight(point.plan, *point.y);
-    }
-    const std::vector<double> heights = world.floorHeights(point.plan);
-    if (heights.size() > 1) {
-        std::vector<std::string> texts;
-        std::ranges::transform(heights, std::back_inserter(texts), [](double y) { return toText(y); });
-        return failure(fmt::format("{} floors lie at {}, at the heights {}; give the point as X,Y,Z", heights.size(),
-                                   toText(point.plan), fmt::join(texts, ", ")));
-    }
-    // Off the surface, the nearest floor's height is the one from which snapping can succeed.
-    return atHeight(point.plan,
-                    heights.empty() ? heightOfNearestWall(internalsOf(world).surface(), point.plan) : heights[0]);
-}
 
 Result<std::vector<QueryRow>> parseQueries(std::string_view text) {
     LineReader lines(text);

@@ -1,24 +1,12 @@
 #pragma once
 
+#include "formats/loose_point.hpp"
+
 #include <sightline/search.hpp>
 
 #include <array>
 
 namespace sightline {
-
-/// A point as people give it: with a height, or in plan alone.
-struct LoosePoint {
-    Vec2 plan;
-    std::optional<double> y;
-
-    friend bool operator==(const LoosePoint&, const LoosePoint&) = default;
-};
-
-/// Reads "X,Y,Z" or "X,Z".
-Result<LoosePoint> parsePoint(std::string_view text);
-
-/// Gives a plan point the height of its floor. Fails, listing the heights, if there are several.
-Result<Vec3> resolve(const World& world, const LoosePoint& point);
 
 struct QueryRow {
     std::size_t line = 0;

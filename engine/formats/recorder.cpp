@@ -6,36 +6,38 @@
 #include <sightline/recorder.hpp>
 
 namespace sightline {
+namespace {
 
 /// A `step` operation needs a limit, and no search comes near this one.
 constexpr std::size_t stepsToFinish = 1'000'000'000;
 
-/// A search, as it was when it was last noted.
-struct NotedSearch {
-    Query query;
-    std::size_t restarts = 0;
-    std::size_t steps = 0;
-    ChangeLog::Version version = 0;
-    Status status = Status::Pending;
-
-    static NotedSearch of(const Planner& planner) {
-        const Effort effort = planner.state().effort;
-        Query query = planner.query();
-        // JSON has no NaN. A start that is far off every map is blocked just the same.
-        if (!std::isfinite(query.from.x + query.from.y + query.from.z)) {
-            query.from = {1e30, 0, 1e30};
-        }
-        return {query, planner.restarts(), effort.expanded + effort.startEdgesPriced, planner.world().log().version(),
-                planner.status()};
-    }
-
-    [[nodiscard]] bool continues(const NotedSearch& old) const {
-        return restarts == old.restarts && steps >= old.steps && query.to == old.query.to &&
-               query.agent == old.query.agent && query.snap == old.query.snap && query.replanner == old.query.replanner;
-    }
-};
+} // namespace
 
 struct Recorder::State {
+    /// A search, as it was when it was last noted.
+    struct NotedSearch {
+        Query query;
+        std::size_t restarts = 0;
+        std::size_t steps = 0;
+        ChangeLog::Version version = 0;
+        Status status = Status::Pending;
+
+        static NotedSearch of(const Planner& planner) {
+            const Effort effort = planner.state().effort;
+            Query query = planner.query();
+            // JSON has no NaN. A start that is far off every map is blocked just the same.
+            if (!std::isfinite(query.from.x + query.from.y + query.from.z)) {
+                query.from = {1e30, 0, 1e30};
+            }
+            return {query, planner.restarts(), effort.expanded + effort.startEdgesPriced,
+                    planner.world().log().version(), planner.status()};
+        }
+
+        [[nodiscard]] bool continues(const NotedSearch& old) const {
+            return restarts == old.restarts && steps >= old.steps && isSameSearch(query, old.query);
+        }
+    };
+
     const WorldState* world = nullptr;
     MapContents first;
     MapContents latest;
@@ -53,14 +55,14 @@ Recorder& Recorder::operator=(Recorder&&) noexcept = default;
 Recorder::~Recorder() = default;
 
 void Recorder::note(Search& search, const std::string& name) {
-    const NotedSearch now = NotedSearch::of(plannerOf(search));
+    const State::NotedSearch now = State::NotedSearch::of(plannerOf(search));
     std::vector<Action> actions;
     if (std::exchange(state_->version, state_->world->log().version()) != state_->version) {
         actions = editsBetween(state_->latest, state_->world->contents());
         state_->latest = state_->world->contents();
     }
     const auto [entry, isFirst] = state_->searches.try_emplace(name);
-    const NotedSearch old = std::exchange(entry->second, now);
+    const State::NotedSearch old = std::exchange(entry->second, now);
     const bool isNewPlan = isFirst || !now.continues(old);
     if (isNewPlan) {
         actions.emplace_back(planOf(now.query));

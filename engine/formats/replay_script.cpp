@@ -1,7 +1,7 @@
 #include "formats/replay_script.hpp"
 
 #include "formats/files.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/map_fields.hpp"
 #include "formats/text.hpp"
 
 #include <fmt/format.h>
@@ -31,7 +31,7 @@ AgentChoice readAgent(JsonObject& object) {
 op::Plan readPlan(JsonObject& object) {
     op::Plan plan{readPoint(object.require("from")), readPoint(object.require("to")), readAgent(object), {}, {}};
     object.read("snap", plan.snap);
-    plan.grid = object.gridOptions();
+    plan.grid = gridOptionsIn(object);
     if (const auto replanner = object.find("replanner")) {
         plan.replanner = static_cast<Replanner>(replanner->among(replannerNames));
     }
@@ -39,7 +39,7 @@ op::Plan readPlan(JsonObject& object) {
 }
 
 Obstacle readObstacle(JsonObject& object) {
-    Obstacle obstacle{object.require("id").text(), object.area()};
+    Obstacle obstacle{object.require("id").text(), areaIn(object)};
     object.read("enabled", obstacle.enabled);
     return obstacle;
 }
@@ -69,13 +69,13 @@ Action readAction(JsonObject& object) {
         return op::RemoveObstacle{id};
     }
     if (name == "add_zone") {
-        return op::AddZone{{id, object.require("region").text(), object.area()}};
+        return op::AddZone{{id, object.require("region").text(), areaIn(object)}};
     }
     if (name == "move_zone") {
-        return op::MoveZone{{id, object.require("region").text(), object.area()}};
+        return op::MoveZone{{id, object.require("region").text(), areaIn(object)}};
     }
     if (name == "add_link") {
-        return op::AddLink{object.link(id)};
+        return op::AddLink{linkIn(object, id)};
     }
     if (name == "remove_link") {
         return op::RemoveLink{id};
@@ -114,7 +114,7 @@ Operation readOperation(JsonObject& object) {
     } else if (std::holds_alternative<op::Step>(operation.action)) {
         operation.steps = 1;
     }
-    if (const auto expect = object.find("expect")) {
+    if (const auto expect = object.findStrictly("expect")) {
         operation.expect = readExpectation(JsonObject(*expect));
     }
     if (const auto words = object.find("say")) {

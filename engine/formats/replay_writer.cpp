@@ -103,9 +103,7 @@ Result<> saveRecording(const MapFile& map, std::vector<Operation> operations, co
     const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
     const std::string mapText = mapFileText(map, mapPath.parent_path());
     const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), std::move(operations)};
-    return writeFileAtomically(mapPath, mapText).and_then([&] {
-        return writeFileAtomically(path, replayScriptText(script));
-    });
+    return saveMapFile(map, mapPath).and_then([&] { return writeFileAtomically(path, replayScriptText(script)); });
 }
 
 LoosePoint loose(Vec3 point) {

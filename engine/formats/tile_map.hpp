@@ -31,6 +31,8 @@ struct TileKind {
     /// In pixels. On a sheet whose columns are not stated, its place depends on the picture's width.
     Vec2 size;
     Vec2 offset;
+    /// The point of the picture that an object is placed by, in shares of its size from the bottom left.
+    std::optional<Vec2> alignment;
     int number = 0;
     int columns = 0;
     int margin = 0;
@@ -80,6 +82,6 @@ struct TileSurface {
 };
 
 /// A cell is floor if it has a tile and nothing blocks it. A rule overrides what the tileset says.
-TileSurface surfaceOfTiles(const TileMap& map, const std::map<std::string, TileRule>& rules);
+Result<TileSurface> surfaceOfTiles(const TileMap& map, const std::map<std::string, TileRule>& rules);
 
 } // namespace sightline

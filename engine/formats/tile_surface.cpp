@@ -37,7 +37,7 @@ std::vector<std::string> TileKind::selectors() const {
     return all;
 }
 
-TileSurface surfaceOfTiles(const TileMap& map, const std::map<std::string, TileRule>& rules) {
+Result<TileSurface> surfaceOfTiles(const TileMap& map, const std::map<std::string, TileRule>& rules) {
     // Someone who marks only what is walkable means that the rest is not.
     const bool listsFloors = std::ranges::any_of(map.kinds, &TileKind::isMarkedWalkable) && map.covered.empty() &&
                              std::ranges::all_of(map.kinds, [](const TileKind& kind) { return kind.wallMark.empty(); });
@@ -64,12 +64,14 @@ TileSurface surfaceOfTiles(const TileMap& map, const std::map<std::string, TileR
     if (listsFloors) {
         marks.insert("the lack of a \"walkable\" property");
     }
-    return {meshOfCells(map.lattice,
-                        [&](Cell cell) {
-                            return isWall[map.lattice.indexOf(cell)] ? nullptr : regions[map.lattice.indexOf(cell)];
-                        }),
-            marks.empty() ? "no walls are marked, so every tile is walkable"
-                          : fmt::format("walls come from {}", fmt::join(marks, ", and "))};
+    const auto regionOf = [&](Cell cell) {
+        return isWall[map.lattice.indexOf(cell)] ? nullptr : regions[map.lattice.indexOf(cell)];
+    };
+    return meshOfCells(map.lattice, regionOf).map([&](Mesh mesh) {
+        return TileSurface{std::move(mesh), marks.empty()
+                                                ? "no walls are marked, so every tile is walkable"
+                                                : fmt::format("walls come from {}", fmt::join(marks, ", and "))};
+    });
 }
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #include "formats/tiled_geometry.hpp"
 
-#include "formats/tiled_xml.hpp"
+#include "formats/tiled_fields.hpp"
 
 namespace sightline {
 namespace {
@@ -103,7 +103,8 @@ std::array<Vec2, 4> TiledGeometry::cornersOfObject(JsonObject& object, const Til
                                                    Vec2 shift) const {
     const Vec2 size{numberOr(object, "width", kind.size.x), numberOr(object, "height", kind.size.z)};
     const Vec2 anchor = toPixels({numberOr(object, "x", 0), numberOr(object, "y", 0)}) + shift;
-    const Vec2 alignment{lattice_.layout == Lattice::Layout::Isometric ? -size.x / 2 : 0, 0};
+    const Vec2 share = kind.alignment.value_or(Vec2{lattice_.layout == Lattice::Layout::Isometric ? 0.5 : 0, 0});
+    const Vec2 alignment{-share.x * size.x, share.z * size.z};
     std::array<Vec2, 4> corners = flipped(size, gid, false);
     for (Vec2& corner : corners) {
         corner =

@@ -1,6 +1,7 @@
 #include "formats/files.hpp"
 #include "formats/text.hpp"
 #include "formats/tiled_data.hpp"
+#include "formats/tiled_fields.hpp"
 #include "formats/tiled_geometry.hpp"
 #include "formats/tiled_tileset.hpp"
 #include "formats/tiled_xml.hpp"
@@ -145,7 +146,7 @@ private:
 
     /// Fills in what the object leaves to its template. Returns the template's tileset, if its tile is the one shown.
     const Tileset* applyTemplate(Json& object, const JsonValue& reference) {
-        const std::filesystem::path path = tiledPath(folder_, reference);
+        const std::filesystem::path path = pathFrom(folder_, reference.text());
         if (!templates_.contains(path)) {
             const Json json = loadTiledDocument(path, reference);
             JsonObject file({json, path.filename().string()});

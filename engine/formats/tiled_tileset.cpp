@@ -2,6 +2,7 @@
 
 #include "formats/files.hpp"
 #include "formats/text.hpp"
+#include "formats/tiled_fields.hpp"
 #include "formats/tiled_xml.hpp"
 
 #include <charconv>
@@ -17,12 +18,23 @@ std::optional<TileImage> imageOf(JsonObject& owner, const std::filesystem::path&
     if (!path) {
         return std::nullopt;
     }
-    TileImage image{tiledPath(folder, *path), {}};
+    TileImage image{pathFrom(folder, path->text()), {}};
     if (const std::string colour = textOr(owner, "transparentcolor"); colour.size() >= 6) {
         const std::string_view digits = std::string_view(colour).substr(colour.size() - 6);
         std::from_chars(digits.begin(), digits.end(), image.transparent.emplace(), 16);
     }
     return image;
+}
+
+std::optional<Vec2> alignmentOf(JsonObject& set) {
+    constexpr std::array<std::string_view, 10> names{"bottomleft", "bottom",  "bottomright", "left",     "center",
+                                                     "right",      "topleft", "top",         "topright", "unspecified"};
+    const auto name = set.find("objectalignment");
+    if (!name || name->text() == names.back()) {
+        return std::nullopt;
+    }
+    const std::div_t place = std::div(static_cast<int>(name->among(names)), 3);
+    return Vec2{place.rem / 2.0, place.quot / 2.0};
 }
 
 /// The name of the terrain that most of the corners and sides have. Of equals, the one that was defined later.
@@ -49,7 +61,7 @@ Tileset::Tileset(const JsonValue& reference, const std::filesystem::path& folder
     JsonObject entry(reference);
     firstGid_ = static_cast<std::uint32_t>(integerIn(entry, "firstgid", 1, largestTileNumber));
     if (const auto source = entry.find("source")) {
-        const std::filesystem::path path = tiledPath(folder, *source);
+        const std::filesystem::path path = pathFrom(folder, source->text());
         const Json json = loadTiledDocument(path, *source);
         read(JsonObject({json, path.filename().string()}), path.parent_path());
     } else {
@@ -68,6 +80,10 @@ void Tileset::read(JsonObject set, const std::filesystem::path& folder) {
     if (const auto offset = set.find("tileoffset")) {
         JsonObject by(*offset);
         plain_.offset = {numberOr(by, "x", 0), numberOr(by, "y", 0)};
+    }
+    plain_.alignment = alignmentOf(set);
+    if (const auto old = set.find("tileproperties")) {
+        old->fail("this is the JSON of Tiled before 1.2; save the map again with a later Tiled");
     }
     const std::vector<JsonValue> terrains = set.itemsOf("terrains");
     for (const JsonValue& tile : set.itemsOf("tiles")) {

@@ -2,6 +2,8 @@
 
 #include "geometry/number_text.hpp"
 
+#include <bit>
+
 namespace sightline {
 namespace {
 
@@ -80,21 +82,30 @@ Result<CostVector> CostModel::toVector(const NamedValues& values, double fallbac
     return vector;
 }
 
-Result<GateMask> CostModel::addGates(const NamedValues& requirements) {
+Result<GateMask> CostModel::addGates(const NamedValues& requirements, GateMask heldByLinks) {
+    if (requirements.empty()) {
+        return 0;
+    }
+    GateMask held = heldByLinks;
+    for (const RegionEntry& region : regions_) {
+        held |= region.ground.gates;
+    }
+    auto gates = gates_;
     GateMask mask = 0;
     for (const auto& [name, level] : requirements) {
         if (!std::isfinite(level)) {
             return failure("the required level of \"" + name + "\" is not a finite number");
         }
-        const auto bit = static_cast<std::size_t>(std::ranges::find(gates_, std::pair(name, level)) - gates_.begin());
-        if (bit == maxGates) {
+        auto bit = static_cast<std::size_t>(std::ranges::find(gates, std::pair(name, level)) - gates.begin());
+        bit = bit < gates.size() ? bit : static_cast<std::size_t>(std::countr_one(held | mask));
+        if (bit >= maxGates) {
             return failure("the map has more than " + std::to_string(maxGates) + " different requirements");
         }
-        if (bit == gates_.size()) {
-            gates_.emplace_back(name, level);
-        }
+        gates.resize(std::max(gates.size(), bit + 1));
+        gates[bit] = {name, level};
         mask |= GateMask{1} << bit;
     }
+    gates_ = std::move(gates);
     return mask;
 }
 
@@ -109,10 +120,14 @@ GateMask CostModel::passesFor(const NamedValues& access) const {
     return passes;
 }
 
-NamedValues CostModel::fullAccess() const {
+NamedValues CostModel::accessFor(GateMask gates) const {
     NamedValues access;
-    for (const auto& [name, level] : gates_) {
-        access[name] = std::max(access[name], level);
+    for (std::size_t bit = 0; bit < gates_.size(); ++bit) {
+        if ((gates >> bit & 1U) != 0) {
+            const auto& [name, level] = gates_[bit];
+            double& needed = access.emplace(name, level).first->second;
+            needed = std::max(needed, level);
+        }
     }
     return access;
 }

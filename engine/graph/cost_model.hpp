@@ -36,12 +36,14 @@ public:
     [[nodiscard]] Result<CostVector> toVector(const NamedValues& values, double fallback,
                                               const std::string& what) const;
 
-    /// Gives each new requirement a bit.
-    Result<GateMask> addGates(const NamedValues& requirements);
+    /// Gives each new requirement a bit that neither a region nor a link holds. If it fails, nothing changes.
+    Result<GateMask> addGates(const NamedValues& requirements, GateMask heldByLinks = 0);
     /// The gates that these access levels open.
     [[nodiscard]] GateMask passesFor(const NamedValues& access) const;
     /// Access levels that open every gate.
-    [[nodiscard]] NamedValues fullAccess() const;
+    [[nodiscard]] NamedValues fullAccess() const { return accessFor(~GateMask{0}); }
+    /// The least access levels that open these gates.
+    [[nodiscard]] NamedValues accessFor(GateMask gates) const;
     /// In words, such as "security 2 and key 1".
     [[nodiscard]] std::string describe(GateMask gates) const;
 

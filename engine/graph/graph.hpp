@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/ids.hpp"
 #include "graph/site_shape.hpp"
 #include "surface/clearance.hpp"
 #include "surface/portals.hpp"
@@ -8,10 +9,6 @@
 #include <atomic>
 
 namespace sightline {
-
-using SiteId = Id<struct SiteTag>;
-using NodeId = Id<struct NodeTag>;
-using EdgeId = Id<struct EdgeTag>;
 
 /// No node's offset is longer than 1 / cos(22.5 degrees), so an agent on an edge stays within this many radii of it.
 inline constexpr double radiiOfInfluence = 2.1;

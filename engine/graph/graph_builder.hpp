@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/change_log.hpp"
 #include "graph/edge_finder.hpp"
 #include "graph/landmarks.hpp"
 
@@ -10,19 +11,6 @@ struct DirtyArea {
     Box box;
     /// A solid that goes can open new lines of sight. One that comes can only make routes dearer.
     enum class Change : std::uint8_t { SolidGone, SolidAdded, Other } change = Change::Other;
-};
-
-/// What one edit did. Every edge that came, went or changed its cost touches one of the boxes, or one of the nodes.
-struct ChangeSet {
-    std::vector<Box> boxes;
-    /// Removed, added, or both.
-    std::vector<NodeId> nodes;
-    /// Whether it did nothing but add solids.
-    bool onlyObstructs = true;
-
-    [[nodiscard]] bool comesWithin(double margin, const Segment& leg) const {
-        return std::ranges::any_of(boxes, [&](const Box& box) { return meets(leg, box.grown(margin)); });
-    }
 };
 
 /// Keeps a graph true to its layout. Building is the update in which the whole map is dirty.

@@ -100,8 +100,4 @@ std::span<const Sighting> SiteScanner::scan(const Layout& layout, const Graph& g
     return sightings_;
 }
 
-FaceId lastFaceOf(const Surface& surface, const Course& course) {
-    return walk(surface, course, [](const Passage&) { return true; });
-}
-
 } // namespace sightline

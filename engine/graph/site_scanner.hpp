@@ -46,7 +46,4 @@ private:
     Box reach_;
 };
 
-/// The face in which a course ends. The course must reach its end.
-FaceId lastFaceOf(const Surface& surface, const Course& course);
-
 } // namespace sightline

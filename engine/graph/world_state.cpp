@@ -86,37 +86,18 @@ Result<PlacedLink> place(const Link& link, Layout& layout) {
     if (link.maxRadius && (std::isnan(*link.maxRadius) || *link.maxRadius < 0)) {
         return failure("\"max_radius\" is " + toText(*link.maxRadius) + ", but must be 0 or more");
     }
+    GateMask held = 0;
+    if (!link.requirements.empty()) {
+        layout.links.forEach([&](LinkId, const PlacedLink& other) { held |= other.gates; });
+    }
     return layout.costs.toVector(link.costs, 0, "cost").and_then([&](const CostVector& costs) {
-        return layout.costs.addGates(link.requirements).map([&](GateMask gates) {
+        return layout.costs.addGates(link.requirements, held).map([&](GateMask gates) {
             return PlacedLink{link, costs, gates, {layout.surface().land(link.from), layout.surface().land(link.to)}};
         });
     });
 }
 
 } // namespace
-
-void ChangeLog::add(ChangeSet changes) {
-    // A search that has fallen further behind does better to start again.
-    constexpr std::size_t kept = 4096;
-    recent_.push_back(std::move(changes));
-    if (recent_.size() > kept) {
-        recent_.pop_front();
-    }
-    ++version_;
-}
-
-std::optional<ChangeSet> ChangeLog::since(Version version) const {
-    if (version_ - version > recent_.size()) {
-        return std::nullopt;
-    }
-    ChangeSet all;
-    for (std::size_t i = recent_.size() - (version_ - version); i < recent_.size(); ++i) {
-        std::ranges::copy(recent_[i].boxes, std::back_inserter(all.boxes));
-        std::ranges::copy(recent_[i].nodes, std::back_inserter(all.nodes));
-        all.onlyObstructs = all.onlyObstructs && recent_[i].onlyObstructs;
-    }
-    return all;
-}
 
 WorldState::WorldState(Layout layout, MapContents settings)
     : contents_(std::move(settings)), layout_(std::move(layout)), graph_(layout_.surface()), builder_(layout_, graph_),

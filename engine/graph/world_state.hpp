@@ -2,26 +2,10 @@
 
 #include "graph/graph_builder.hpp"
 
-#include <deque>
 #include <memory>
 #include <set>
 
 namespace sightline {
-
-/// The latest change sets, from which searches catch up.
-class ChangeLog {
-public:
-    using Version = std::uint64_t;
-
-    [[nodiscard]] Version version() const { return version_; }
-    void add(ChangeSet changes);
-    /// All that has changed since then, as one set. Nothing if the log no longer goes back that far.
-    [[nodiscard]] std::optional<ChangeSet> since(Version version) const;
-
-private:
-    std::deque<ChangeSet> recent_;
-    Version version_ = 0;
-};
 
 /// What a World holds: the map by name, its layout, and the graph that is kept true to it.
 class WorldState {

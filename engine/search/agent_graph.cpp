@@ -51,7 +51,8 @@ void AgentGraph::refresh() {
 
 void AgentGraph::placeStart(Vec3 position, double snap) {
     placeEnd(start_, position, snap, pricer_);
-    bound_.reset(start_.view.point, tariff(), landmarks_);
+    // A start that is off the surface may be so far away that its distances would overflow.
+    bound_.reset(start_.place ? start_.view.point : world().surface().bounds().low, tariff(), landmarks_);
     straightCost_.reset();
 }
 
@@ -167,7 +168,7 @@ double AgentGraph::edgeCost(EdgeId id, double span) {
     if (pricer_.radius() > 0) {
         return wideEdgeCost(edge, span);
     }
-    return edge.stretches.empty() ? tariff().rate(edge.plainCosts) * span : tariff().cost(edge.stretches);
+    return storedCost(edge, span);
 }
 
 double AgentGraph::wideEdgeCost(const Edge& edge, double span) {
@@ -184,7 +185,7 @@ double AgentGraph::wideEdgeCost(const Edge& edge, double span) {
         const bool isDisplaced =
             graph.siteOf(edge.from).kind == SiteKind::Corner || graph.siteOf(edge.to).kind == SiteKind::Corner;
         if (!isDisplaced) {
-            return edge.stretches.empty() ? tariff().rate(edge.plainCosts) * span : tariff().cost(edge.stretches);
+            return storedCost(edge, span);
         }
     }
     const auto from = placeOf(edge.from);

@@ -46,7 +46,7 @@ public:
 
     [[nodiscard]] Cost heuristic(NodeId node) const {
         if (node == goalNode || landmarks_ == nullptr) [[unlikely]] {
-            return bound_.to(pointOf(node));
+            return node == goalNode && !goal_.place ? 0 : bound_.to(pointOf(node));
         }
         return bound_.to(pointNearRow(node), landmarks_->rowOf(node).steps);
     }
@@ -128,6 +128,9 @@ private:
     [[nodiscard]] bool isInPlainSight(const TripEnd& end) const { return costsBySpan_ && end.seesAllCandidates; }
     [[nodiscard]] double linkCost(NodeId a, NodeId b) const;
     [[nodiscard]] bool isPassable(NodeId node) const;
+    [[nodiscard]] double storedCost(const Edge& edge, double span) const {
+        return edge.stretches.empty() ? tariff().rate(edge.plainCosts) * span : tariff().cost(edge.stretches);
+    }
     double edgeCost(EdgeId id, double span);
     double wideEdgeCost(const Edge& edge, double span);
 

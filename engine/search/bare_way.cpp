@@ -95,8 +95,8 @@ std::vector<BareStep> findBareWay(const Layout& layout, const Place& from, const
 std::optional<std::array<Vec3, 2>> nearestShores(const Surface& surface, const std::vector<bool>& first,
                                                  const std::vector<bool>& second) {
     std::optional<std::array<Vec3, 2>> best;
-    for (int doublings = 0; !best && doublings < 6; ++doublings) {
-        double reach = std::ldexp(surface.bounds().longerSide() / 256, 2 * doublings);
+    for (int round = 0; !best && round < 6; ++round) {
+        double reach = std::ldexp(surface.bounds().longerSide() / 256, 2 * round);
         approach(surface, first, second, reach, best);
         approach(surface, second, first, reach, best);
     }

@@ -92,7 +92,10 @@ std::optional<Gap> tightestGap(const WorldState& world, std::span<const Waypoint
     GapFinder finder(world);
     std::optional<Gap> tightest;
     // Looking for narrow gaps first keeps the number of solids to compare small.
-    for (double width = widest / 16; !tightest && width > 0 && width <= widest; width *= 4) {
+    for (const double width : {widest / 16, widest / 4, widest}) {
+        if (tightest || width <= 0) {
+            break;
+        }
         for (std::size_t i = 1; i < route.size(); ++i) {
             if (!route[i].link.valid()) {
                 finder.inspectLeg(route[i - 1].view.place(), route[i].view.point, width, tightest);

@@ -62,7 +62,7 @@ public:
         return state_.startRhs < infiniteCost ? Status::Found : Status::NoPath;
     }
 
-    /// Call after the graph's anchor has moved.
+    /// Call after the graph's start has moved.
     void updatePosition() {
         for (NodeState& node : state_.nodes.values()) {
             node.startEdge = unknownCost;

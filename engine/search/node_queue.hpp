@@ -1,10 +1,10 @@
 #pragma once
 
 #include "geometry/id_map.hpp"
+#include "graph/ids.hpp"
 
 namespace sightline {
 
-using NodeId = Id<struct NodeTag>;
 using NodeSet = IdSet<NodeId>;
 template <class Value>
 using NodeMap = IdMap<NodeId, Value>;

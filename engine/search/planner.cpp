@@ -32,6 +32,10 @@ std::pair<FaceId, Vec2> spotOf(const TripEnd& end) {
 
 } // namespace
 
+bool isSameSearch(const Query& a, const Query& b) {
+    return a.to == b.to && a.agent == b.agent && a.snap == b.snap && a.replanner == b.replanner;
+}
+
 Planner::Planner(const WorldState& world, Tariff tariff, Query query)
     : query_(std::move(query)), graph_(world, std::move(tariff)), version_(world.log().version()),
       tariffVersion_(version_) {
@@ -95,6 +99,12 @@ void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
     if (wasEdited) {
         graph_.refresh();
     }
+    if (graph_.tariff().isOutgrown()) {
+        if (auto tariff = Tariff::create(world(), query_.agent)) {
+            graph_.setTariff(std::move(*tariff));
+            hasBegun_ = false;
+        }
+    }
     const bool repairs = query_.replanner == Replanner::Incremental || query_.replanner == Replanner::IncrementalAll;
     const bool placesGoal = wasEdited || !hasBegun_ || isGoingStraight_;
     if (placesGoal) {
@@ -139,21 +149,13 @@ void Planner::startAfresh(SearchObserver* observer) {
     }
 }
 
-std::vector<NodeId> Planner::nodesFrom(NodeId first) const {
-    std::vector<NodeId> nodes;
-    for (NodeId node = first; node.valid() && nodes.size() <= state_.nodes.size(); node = state_.stateOf(node).via) {
-        nodes.push_back(node);
-    }
-    return nodes;
-}
-
 std::vector<Waypoint> Planner::graphWaypoints() {
     if (status() != Status::Found) {
         return {};
     }
     std::vector<Waypoint> waypoints{{graph_.start().view, {}, {}}};
     NodeId previous;
-    for (const NodeId node : nodesFrom(state_.next)) {
+    for (NodeId node = state_.next; node.valid(); node = state_.stateOf(node).via) {
         waypoints.push_back({graph_.viewpointOf(node), graph_.linkTaken(previous, node), {}});
         previous = node;
     }

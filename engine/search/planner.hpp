@@ -5,6 +5,9 @@
 
 namespace sightline {
 
+/// Whether one query's search can be repaired into the other's, because only their starts differ.
+bool isSameSearch(const Query& a, const Query& b);
+
 /// What a Search holds. It keeps one incremental search true to its query and to the world's edits.
 class Planner {
 public:
@@ -27,9 +30,6 @@ public:
     /// As of the last `advance`, or pending if that is out of date.
     [[nodiscard]] Status status() const { return isCurrent() ? status_ : Status::Pending; }
 
-    /// From the node, by each node's best successor, to the goal. Stops early if that leads nowhere, as it may
-    /// while the search is pending.
-    [[nodiscard]] std::vector<NodeId> nodesFrom(NodeId first) const;
     /// The found route on the graph, before it is refined.
     [[nodiscard]] std::vector<Waypoint> graphWaypoints();
     /// Empty unless the status is Found.

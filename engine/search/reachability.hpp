@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/planner.hpp"
+#include "search/agent_graph.hpp"
 
 namespace sightline {
 
@@ -9,20 +9,16 @@ class Reachability {
 public:
     explicit Reachability(AgentGraph& graph);
 
-    /// In rising order.
-    [[nodiscard]] std::span<const NodeId> nodes() const { return nodes_; }
     [[nodiscard]] bool reachesIsland(std::uint32_t island) const { return islands_[island]; }
     bool reaches(const Place& place);
 
 private:
     AgentGraph& graph_;
+    /// In rising order.
     std::vector<NodeId> nodes_;
     std::vector<bool> islands_;
     SiteScanner scanner_;
     TripEnd probe_;
 };
-
-/// The route to the reachable place that is nearest to the goal. Empty if the start is blocked.
-Route partialRoute(Planner& planner);
 
 } // namespace sightline

@@ -9,6 +9,41 @@ constexpr int maxRounds = 8;
 /// Costs that differ by less than this share are equal but for rounding.
 constexpr double costSlack = 1e-11;
 
+bool isCreaseOrBorder(const Terrain& terrain, FaceId a, FaceId b) {
+    return b.valid() && (terrain.bareGround(a) != terrain.bareGround(b) ||
+                         distance(terrain.surface().gradient(a), terrain.surface().gradient(b)) > 1e-9);
+}
+
+/// The borders and creases that run through a place.
+std::vector<Segment> tracksThrough(const Terrain& terrain, const Viewpoint& view) {
+    const Surface& surface = terrain.surface();
+    std::vector<Segment> tracks;
+    const auto add = [&](const Segment& side) {
+        const bool isKnown = std::ranges::any_of(tracks, [&](const Segment& known) {
+            return (known.from == side.from && known.to == side.to) || (known.from == side.to && known.to == side.from);
+        });
+        if (!isKnown && squaredDistance(side, view.point) < surface.hairline() * surface.hairline()) {
+            tracks.push_back(side);
+        }
+    };
+    surface.forEachFaceNear(Box{view.point, view.point}.grown(surface.hairline()), [&](FaceId face) {
+        if (std::abs(surface.height({face, view.point}) - surface.height(view.place())) > 1e4 * surface.hairline()) {
+            return;
+        }
+        for (std::size_t side = 0; side < 3; ++side) {
+            if (isCreaseOrBorder(terrain, face, surface.face(face).neighbours[side])) {
+                add(surface.side(face, side));
+            }
+        }
+        for (const FootprintId zone : terrain.zones().on(face)) {
+            for (std::size_t i = 0; i < terrain.zones()[zone].outline.size(); ++i) {
+                add(sideOf(terrain.zones()[zone].outline, i));
+            }
+        }
+    });
+    return tracks;
+}
+
 /// Refines a walk between two fixed ends, with no link on the way.
 class WalkRefiner {
 public:

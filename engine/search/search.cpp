@@ -1,6 +1,6 @@
 #include "search/diagnosis.hpp"
+#include "search/partial_route.hpp"
 #include "search/planner.hpp"
-#include "search/reachability.hpp"
 
 #include <sightline/search.hpp>
 

@@ -19,7 +19,7 @@ struct NodeState {
     Cost g = infiniteCost;
     /// The least that a successor's g and the edge to it add up to.
     Cost rhs = infiniteCost;
-    /// The cost of going straight from the anchor to the node, or unknown.
+    /// The cost of going straight from the start to the node, or unknown.
     Cost startEdge = unknownCost;
     /// Whether rhs takes the edge to the goal on trust. It is priced if the node comes to the top of U.
     bool trustsGoalEdge = false;
@@ -65,7 +65,7 @@ struct GraphChanges {
     std::vector<NodeId> replaced;
     /// Live nodes with an outgoing edge that was added, removed or re-priced.
     std::vector<NodeId> tails;
-    /// Nodes whose segment from the anchor may touch an edit.
+    /// Nodes whose segment from the start may touch an edit.
     std::vector<NodeId> staleStartEdges;
 };
 

@@ -66,11 +66,6 @@ std::vector<double> newtonStep(std::span<const Bead> chain, std::span<const doub
     return step;
 }
 
-bool isCreaseOrBorder(const Terrain& terrain, FaceId a, FaceId b) {
-    return b.valid() && (terrain.bareGround(a) != terrain.bareGround(b) ||
-                         distance(terrain.surface().gradient(a), terrain.surface().gradient(b)) > 1e-9);
-}
-
 } // namespace
 
 std::vector<double> bestShifts(std::span<const Bead> chain) {
@@ -96,35 +91,6 @@ std::vector<double> bestShifts(std::span<const Bead> chain) {
         }
     }
     return shifts;
-}
-
-std::vector<Segment> tracksThrough(const Terrain& terrain, const Viewpoint& view) {
-    const Surface& surface = terrain.surface();
-    std::vector<Segment> tracks;
-    const auto add = [&](const Segment& side) {
-        const bool isKnown = std::ranges::any_of(tracks, [&](const Segment& known) {
-            return (known.from == side.from && known.to == side.to) || (known.from == side.to && known.to == side.from);
-        });
-        if (!isKnown && squaredDistance(side, view.point) < surface.hairline() * surface.hairline()) {
-            tracks.push_back(side);
-        }
-    };
-    surface.forEachFaceNear(Box{view.point, view.point}.grown(surface.hairline()), [&](FaceId face) {
-        if (std::abs(surface.height({face, view.point}) - surface.height(view.place())) > 1e4 * surface.hairline()) {
-            return;
-        }
-        for (std::size_t side = 0; side < 3; ++side) {
-            if (isCreaseOrBorder(terrain, face, surface.face(face).neighbours[side])) {
-                add(surface.side(face, side));
-            }
-        }
-        for (const FootprintId zone : terrain.zones().on(face)) {
-            for (std::size_t i = 0; i < terrain.zones()[zone].outline.size(); ++i) {
-                add(sideOf(terrain.zones()[zone].outline, i));
-            }
-        }
-    });
-    return tracks;
 }
 
 } // namespace sightline

@@ -18,7 +18,4 @@ struct Bead {
 /// The shifts that make the polyline cheapest. The cost is convex in them, so there is one minimum.
 std::vector<double> bestShifts(std::span<const Bead> chain);
 
-/// The borders and creases that run through a place.
-std::vector<Segment> tracksThrough(const Terrain& terrain, const Viewpoint& view);
-
 } // namespace sightline

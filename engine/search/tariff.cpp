@@ -78,6 +78,7 @@ void Tariff::refresh(const WorldState& world) {
     }
     cheapestGround_ = cheapestRate_ < infinity ? cheapestRate_ : 0;
     world.layout().links.forEach([&](LinkId, const PlacedLink& placed) {
+        isOutgrown_ = isOutgrown_ || scaled(weigh(placed.costs)) > 4 * unitsPerCrossing * widestRateRatio;
         // Each end can move by up to a radius.
         const double span = distance(plan(placed.link.from), plan(placed.link.to)) +
                             2 * (body_.radius + 32 * world.surface().hairline());

@@ -15,6 +15,9 @@ public:
     /// Zones and links come and go, and with them the cheapest way to travel.
     void refresh(const WorldState& world);
 
+    /// True once a link has been added that is too dear to count in this tariff's units.
+    [[nodiscard]] bool isOutgrown() const { return isOutgrown_; }
+
     [[nodiscard]] const Body& body() const { return body_; }
     [[nodiscard]] std::span<const double> weights() const { return weights_; }
     /// No edge or link costs less than this for each unit of distance in plan.
@@ -68,6 +71,7 @@ private:
     double cheapestGround_ = 0;
     double cheapestRate_ = 0;
     double scale_ = 1;
+    bool isOutgrown_ = false;
 };
 
 } // namespace sightline

@@ -10,32 +10,6 @@
 namespace sightline {
 namespace {
 
-Result<> validate(const Mesh& mesh) {
-    if (std::max(mesh.vertices.size(), mesh.faces.size()) > maxMeshItems) {
-        return failure(tooManyMeshItems());
-    }
-    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        if (!isInRange(mesh.vertices[i])) {
-            return failure("vertex " + std::to_string(i + 1) + ", at " + toText(mesh.vertices[i]) + ", is not within " +
-                           toText(maxCoordinate) + " of the origin");
-        }
-    }
-    for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
-        const MeshFace& face = mesh.faces[i];
-        if (std::ranges::any_of(face.vertices, [&](std::uint32_t vertex) { return vertex >= mesh.vertices.size(); })) {
-            return failure("face " + std::to_string(i + 1) + " uses a vertex that the mesh does not have");
-        }
-        if (face.vertices.size() > maxFaceCorners) {
-            return failure("face " + std::to_string(i + 1) + " has more than " + std::to_string(maxFaceCorners) +
-                           " corners");
-        }
-        if (face.region && *face.region >= mesh.regionNames.size()) {
-            return failure("face " + std::to_string(i + 1) + " uses a region name that the mesh does not have");
-        }
-    }
-    return {};
-}
-
 /// Cuts polygons into the walkable triangles of a mesh, taking each only once.
 class FaceCollector {
 public:
@@ -173,6 +147,32 @@ std::vector<Vec2> middlesOf(std::span<const Obstacle> obstacles) {
 bool isInRange(Vec3 point) {
     return std::abs(point.x) <= maxCoordinate && std::abs(point.y) <= maxCoordinate &&
            std::abs(point.z) <= maxCoordinate;
+}
+
+Result<> validate(const Mesh& mesh) {
+    if (std::max(mesh.vertices.size(), mesh.faces.size()) > maxMeshItems) {
+        return failure(tooManyMeshItems());
+    }
+    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+        if (!isInRange(mesh.vertices[i])) {
+            return failure("vertex " + std::to_string(i + 1) + ", at " + toText(mesh.vertices[i]) + ", is not within " +
+                           toText(maxCoordinate) + " of the origin");
+        }
+    }
+    for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
+        const MeshFace& face = mesh.faces[i];
+        if (std::ranges::any_of(face.vertices, [&](std::uint32_t vertex) { return vertex >= mesh.vertices.size(); })) {
+            return failure("face " + std::to_string(i + 1) + " uses a vertex that the mesh does not have");
+        }
+        if (face.vertices.size() > maxFaceCorners) {
+            return failure("face " + std::to_string(i + 1) + " has more than " + std::to_string(maxFaceCorners) +
+                           " corners");
+        }
+        if (face.region && *face.region >= mesh.regionNames.size()) {
+            return failure("face " + std::to_string(i + 1) + " uses a region name that the mesh does not have");
+        }
+    }
+    return {};
 }
 
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,

@@ -24,6 +24,9 @@ inline std::string tooManyMeshItems() {
 /// Whether each coordinate is finite and no larger than maxCoordinate.
 bool isInRange(Vec3 point);
 
+/// Checks its indices, and that it is within the limits above.
+Result<> validate(const Mesh& mesh);
+
 /// Welds, triangulates and joins the walkable faces. `regions` has an id for each of the mesh's region names.
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
                              Repairs& repairs, unsigned threads);

@@ -4,7 +4,7 @@ namespace sightline {
 namespace {
 
 std::optional<Crossing> follow(const Surface& surface, const Course& course) {
-    const FaceId last = walk(surface, course, [](const Passage&) { return true; });
+    const FaceId last = lastFaceOf(surface, course);
     if (!last.valid()) {
         return std::nullopt;
     }

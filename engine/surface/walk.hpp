@@ -66,6 +66,11 @@ FaceId walk(const Surface& surface, const Course& course, const Visit& visit) {
     }
 }
 
+/// The face in which a course ends, or none if it meets a wall.
+inline FaceId lastFaceOf(const Surface& surface, const Course& course) {
+    return walk(surface, course, [](const Passage&) { return true; });
+}
+
 /// A course over the bare surface, and the place where it ends.
 struct Crossing {
     Course course;

@@ -159,5 +159,26 @@ TEST(Crowds, AWalkerTakesALinkAndWaitsForOneThatIsOff) {
     EXPECT_EQ(crowd.walkers()[0].position(), (Vec3{29, 4, 9}));
 }
 
+TEST(Crowds, AnAgentStandsWhereverItsSearchFindsFooting) {
+    World world = build(squareFloor(20, 10));
+    CrowdState crowd(world);
+    const auto walk = [&] {
+        for (int frame = 0; frame < 400; ++frame) {
+            crowd.update(frameSeconds, {});
+        }
+    };
+    ASSERT_TRUE(crowd.add({{0.2, 5, 3}, {18, 0, 3}, {0.5}, 1}, 3));
+    ASSERT_TRUE(crowd.add({{10, 0, 15}, {18, 0, 15}, {0.5}, 3}, 3));
+    // The second is buried, and the one place that it could step out to is covered.
+    ASSERT_TRUE(world.setObstacle({"lid", areaOf(rectangle(11.5, 11, 15, 19))}));
+    ASSERT_TRUE(world.setObstacle({"heap", areaOf(rectangle(6, 11, 11.5, 19))}));
+    walk();
+    EXPECT_EQ(crowd.walkers()[0].state(), Progress::Arrived);
+    EXPECT_EQ(crowd.walkers()[1].state(), Progress::Failed);
+    ASSERT_TRUE(world.removeObstacle("lid"));
+    walk();
+    EXPECT_EQ(crowd.walkers()[1].state(), Progress::Arrived);
+}
+
 } // namespace
 } // namespace sightline::test

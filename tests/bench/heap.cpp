@@ -14,8 +14,10 @@ thread_local std::size_t allocations = 0;
 // NOLINTBEGIN(cppcoreguidelines-no-malloc): these are the allocator itself.
 [[gnu::noinline]] void* operator new(std::size_t size) {
     ++allocations;
-    void* memory = std::malloc(size);
-    return memory != nullptr ? memory : throw std::bad_alloc();
+    if (void* memory = std::malloc(size)) {
+        return memory;
+    }
+    throw std::bad_alloc();
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {

@@ -29,11 +29,12 @@ Scene tiled(const Workload& workload, int copies) {
     const Mesh& mesh = workload.map.mesh;
     const double width = std::ranges::max(mesh.vertices, {}, &Vec3::x).x + 1;
     for (int copy = 0; copy < copies; ++copy) {
+        const std::div_t place = std::div(copy, 3);
         for (const MeshFace& face : mesh.faces) {
             MeshFace& added = scene.mesh.faces.emplace_back();
             for (const std::uint32_t vertex : face.vertices) {
                 added.vertices.push_back(static_cast<std::uint32_t>(scene.mesh.vertices.size()));
-                scene.mesh.vertices.push_back(mesh.vertices[vertex] + Vec3{width * (copy % 3), 0, width * (copy / 3)});
+                scene.mesh.vertices.push_back(mesh.vertices[vertex] + Vec3{width * place.rem, 0, width * place.quot});
             }
         }
     }

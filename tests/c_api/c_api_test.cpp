@@ -133,5 +133,21 @@ TEST_F(CApi, ReadsAMapAndRecordsItsSearches) {
     EXPECT_NEAR(replay.objects().at(0)["cost"].get<double>(), sightline_search_cost(search), 1e-6);
 }
 
+TEST_F(CApi, AMapsWarningsCanBeReadAndAReplacedLinkStaysRestricted) {
+    TemporaryFolder folder;
+    sightline_map_destroy(map);
+    map = sightline_map_read(folder
+                                 .write("a.sightline.json", R"({"format": "sightline", "version": 1, "obstacels": [],
+        "links": [{"id": "jump", "from": [0.5, 0, 0.5], "to": [2.5, 0, 0.5], "requires": {"key": 1}}],
+        "surface": {"grid": {"rows": [".#."]}}})")
+                                 .c_str(),
+                             &error);
+    EXPECT_THAT(sightline_map_warning(map, 0), HasSubstr("obstacles"));
+    EXPECT_EQ(sightline_map_warning(map, 1), nullptr);
+    ASSERT_EQ(planAfresh({0.5, 0, 0.5}, {2.5, 0, 0.5}), SIGHTLINE_NO_PATH);
+    ASSERT_TRUE(sightline_world_set_link(world, "jump", {0.6, 0, 0.5}, {2.5, 0, 0.5}, 1, false, &error));
+    EXPECT_EQ(advance(), SIGHTLINE_NO_PATH);
+}
+
 } // namespace
 } // namespace sightline::test

@@ -1,4 +1,5 @@
 #include "app_support/sessions.hpp"
+#include "debugger/comparison.hpp"
 #include "debugger/experiment_maps.hpp"
 #include "debugger/experiments.hpp"
 #include "tools/analysis.hpp"
@@ -91,6 +92,14 @@ TEST(Insights, AFailureShadesOnlyWhatCanBeReached) {
     EXPECT_THAT(failure->diagnosis.reason, testing::HasSubstr("wall"));
     EXPECT_FALSE(failure->reachable.empty());
     EXPECT_TRUE(std::ranges::all_of(failure->reachable, [](const Tile& tile) { return tile.centre.x < 3; }));
+}
+
+TEST(Studies, ATimelineWithNoStepsHasNothingToCompare) {
+    Warnings warnings;
+    const ReplayScript script =
+        valueOf(parseReplayScript(R"({"op": "plan", "from": [1, 4], "to": [9, 4], "steps": 0})", warnings));
+    EXPECT_THAT(errorOf(compareReplanners(*openSample("tiny")->geometry(), script.operations)),
+                testing::HasSubstr("nothing to compare"));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app_support/sessions.hpp"
 #include "debugger/explanation.hpp"
+#include "debugger/verify.hpp"
 #include "formats/world_edits.hpp"
 
 namespace sightline::test {

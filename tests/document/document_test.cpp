@@ -156,5 +156,27 @@ TEST(Samples, TheOutpostSendsEachAgentItsOwnWay) {
     }
 }
 
+TEST(Documents, ARefusedEditLeavesWhatCanBeRedone) {
+    const auto session = openSample("tiny");
+    addBox(*session, "barrel", rectangle(8, 3, 9, 4));
+    const std::string label = session->document().undoLabel();
+    ASSERT_NE(label, "");
+    session->undo();
+    addBox(*session, "bow", {{0, 0}, {1, 1}, {1, 0}, {0, 1}});
+    EXPECT_EQ(session->document().redoLabel(), label);
+}
+
+TEST(Documents, RecoveredWorkKnowsWhetherItsFileHasChangedSince) {
+    TemporaryFolder folder;
+    const auto session = openSample("tiny");
+    expectDone(session->document().save(folder / "a.sightline.json"));
+    addBox(*session, "barrel", rectangle(8, 3, 9, 4));
+    expectDone(Recovery(folder / "recovery").keep(session->document()));
+    const Orphan orphan = Recovery(folder / "recovery").orphans().at(0);
+    EXPECT_FALSE(valueOf(Session::recover(orphan))->document().hasChangedOnDisk());
+    folder.write("a.sightline.json", "a colleague's work");
+    EXPECT_TRUE(valueOf(Session::recover(orphan))->document().hasChangedOnDisk());
+}
+
 } // namespace
 } // namespace sightline::test

@@ -76,6 +76,7 @@ TEST_F(Gltf, FaultsAreNamed) {
     const Json sound = json;
     for (const auto& [pointer, value, part] : std::vector<std::tuple<std::string, Json, std::string>>{
              {"/accessors/0/count", 5, "accessors[0]"},
+             {"/accessors/0/count", 30000001, "more than 30000000 vertices"},
              {"/accessors/0/byteOffset", 4000000000, "accessors[0]"},
              {"/bufferViews/0/byteLength", 400, "buffer view 0"},
              {"/nodes/1/children", Json::array({0}), "nodes[0]"},

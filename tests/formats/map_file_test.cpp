@@ -1,6 +1,7 @@
 #include "app_support/sessions.hpp"
 #include "assets/assets.hpp"
 #include "document/samples.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace sightline::test {
 namespace {
@@ -60,6 +61,31 @@ TEST(MapFiles, RefusalsNameTheFileThePlaceAndTheCause) {
             EXPECT_THAT(refusal, HasSubstr(part));
         }
     }
+}
+
+TEST(MapFiles, APathLeadsWhereTheSystemWouldTakeIt) {
+    TemporaryFolder folder;
+    folder.write("game/art/floor.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+    folder.write("game/maps/a.sightline.json",
+                 R"({"format": "sightline", "version": 1, "surface": {"mesh": "../art/floor.obj"}})");
+    std::filesystem::create_directory_symlink(folder / "game/maps", folder / "shortcut");
+    expectDone(
+        saveMapFile(valueOf(loadMap(folder / "shortcut/a.sightline.json")).file, folder / "shortcut/b.sightline.json"));
+    EXPECT_THAT(folder.read("game/maps/b.sightline.json"), HasSubstr(R"("../art/floor.obj")"));
+}
+
+TEST(MapFiles, ASaveKeepsPermissionsAndRefusesWhatCouldNotBeOpenedAgain) {
+    TemporaryFolder folder;
+    const auto path = folder.write("a.sightline.json", "old");
+    const auto everyone = static_cast<std::filesystem::perms>(0666);
+    std::filesystem::permissions(path, everyone);
+    MapFile map;
+    map.surface = MeshSource{folder / "caf\xe9.obj"};
+    EXPECT_THAT(errorOf(saveMapFile(map, path)), HasSubstr("UTF-8"));
+    EXPECT_EQ(folder.read("a.sightline.json"), "old");
+    map.surface = MeshSource{folder / "café.obj"};
+    expectDone(saveMapFile(map, path));
+    EXPECT_EQ(std::filesystem::status(path).permissions(), everyone);
 }
 
 } // namespace

@@ -61,6 +61,8 @@ TEST(QueryTables, SeparatorsCaseAndExtraColumnsDoNotMatter) {
         EXPECT_EQ(rows[0].to, (LoosePoint{{3, 4}, {}}));
     }
     EXPECT_THAT(errorOf(parseQueries("sx sy gx gy\n1 2 3\n")), HasSubstr("line 2"));
+    EXPECT_THAT(errorOf(parseQueries("name sx sy gx gy\npatrol 2 1 1 9 9\n")), HasSubstr("6 columns"));
+    EXPECT_TRUE(parseQueries("sx sy gx gy note\n1 1 9 9 the long way\n"));
     EXPECT_THAT(errorOf(parseQueries("sx,sy,gx,gy\n#DIV/0!,2,3,4\n")), HasSubstr("#DIV/0!"));
 }
 
@@ -96,6 +98,13 @@ TEST(ReplayScripts, EveryOperationSurvivesWritingAndReading) {
     }
     EXPECT_THAT(errorOf(parseReplayScript(text + "\n{\"op\": \"fly\"}", warnings)),
                 testing::AllOf(HasSubstr("line 14"), HasSubstr("fly")));
+}
+
+TEST(ReplayScripts, AMisspeltExpectationIsRefused) {
+    Warnings warnings;
+    EXPECT_THAT(
+        errorOf(parseReplayScript(R"({"op": "plan", "from": [1, 2], "to": [3, 4], "expects": {"cost": 1}})", warnings)),
+        HasSubstr("misspelling"));
 }
 
 } // namespace

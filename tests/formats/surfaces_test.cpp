@@ -88,5 +88,28 @@ TEST(ImportAdvice, LeadsFromEachWrongSettingToTheRightOnes) {
     EXPECT_THAT(remedies, testing::ElementsAre("Use Z as up", "Scale by 0.01", "Bake it"));
 }
 
+TEST(Baking, KeepsAWallThatRepeatsItsCorners) {
+    Mesh level = squareFloor(20, 10);
+    const std::vector<Vec3> wall{{10, 0, -1}, {10, 0, 21}, {10, 3, 21}, {10, 3, -1}};
+    std::vector<Vec3> twice = wall;
+    twice.insert(twice.end(), wall.begin(), wall.end());
+    addFace(level, twice, {});
+    Warnings warnings;
+    EXPECT_EQ(plan(build(valueOf(bake(level, {}, warnings))), trip({2, 0, 10}, {18, 0, 10})).status, Status::NoPath);
+}
+
+TEST(Meshes, AFaceOfTooManyCornersIsRefusedBeforeItIsCut) {
+    std::vector<Vec3> ring;
+    ring.reserve(100000);
+    for (int corner = 0; corner < 100000; ++corner) {
+        ring.push_back(atHeight(rotated({10.0 + corner % 2, 0}, corner * 2e-5 * pi), 0));
+    }
+    Mesh level;
+    addFace(level, ring, {});
+    Warnings warnings;
+    EXPECT_THAT(errorOf(bake(level, {}, warnings)), HasSubstr("16384 corners"));
+    EXPECT_THAT(errorOf(meshOfFloors({{"ring", ring, ""}})), HasSubstr("16384 corners"));
+}
+
 } // namespace
 } // namespace sightline::test

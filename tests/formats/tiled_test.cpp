@@ -134,5 +134,25 @@ TEST_F(Tiled, FaultsAreNamed) {
     }
 }
 
+TEST_F(Tiled, ATileObjectIsPlacedByItsTilesetsAlignment) {
+    for (const auto& [alignment, cell] : std::vector<std::pair<std::string, Vec2>>{{"unspecified", {2.5, 0.5}},
+                                                                                   {"topleft", {2.5, 1.5}},
+                                                                                   {"topright", {1.5, 1.5}},
+                                                                                   {"bottomright", {1.5, 0.5}}}) {
+        LoadedMap map =
+            valueOf(load("", R"(<tileset firstgid="9" tilewidth="16" tileheight="16" objectalignment=")" + alignment +
+                                 R"("/><objectgroup name="collisions"><object gid="9" x="32" y="16"/></objectgroup>)"));
+        EXPECT_EQ(areaOfMap(map), 11) << alignment;
+        EXPECT_TRUE(valueOf(buildWorld(map)).floorHeights(cell).empty()) << alignment;
+    }
+}
+
+TEST_F(Tiled, WallsInTheJsonOfOldVersionsAreNotTakenForFloor) {
+    EXPECT_THAT(
+        errorOf(loadMap(folder.write("old.tmj", R"({"orientation": "orthogonal", "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{"firstgid": 1, "tileproperties": {"0": {"collides": true}}}]})"))),
+        HasSubstr("tileproperties"));
+}
+
 } // namespace
 } // namespace sightline::test

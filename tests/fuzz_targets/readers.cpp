@@ -78,7 +78,7 @@ void fuzzMovingAi(const std::string& text) {
 void fuzzTiled(const std::string& text) {
     Warnings warnings;
     if (const auto map = parseTileMap(text, nowhere, warnings)) {
-        buildAndSearch(surfaceOfTiles(*map, {}).mesh);
+        buildAndSearch(surfaceOfTiles(*map, {}).value_or(TileSurface{}).mesh);
     }
 }
 

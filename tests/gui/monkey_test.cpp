@@ -1,3 +1,4 @@
+#include "debugger/verify.hpp"
 #include "formats/text.hpp"
 #include "formats/world_edits.hpp"
 #include "gui_support/driven_window.hpp"
@@ -12,7 +13,9 @@ long long settingOr(const char* name, long long byDefault) {
 }
 
 /// Clicks, drags and keys, anywhere in the window and with no sense to them.
-struct Monkey : testing::Test, DrivenWindow {
+// NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
+class Monkey : public testing::Test, public DrivenWindow {
+protected:
     void SetUp() override {
         // Dialogs start in these folders, and the monkey saves wherever it finds itself.
         setenv("HOME", home.c_str(), 1);

@@ -8,6 +8,7 @@
 namespace sightline::test {
 namespace {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
 struct Window : testing::Test, DrivenWindow {};
 
 TEST_F(Window, DropsAnObstacleDragsTheAgentStepsAndSaves) {
@@ -147,6 +148,30 @@ TEST_F(Window, OffersTheWorkOfAnEditorThatWasKilled) {
     press("ctrl+s");
     EXPECT_THAT(folder.read("tiny.sightline.json"), testing::HasSubstr("box 1"));
     EXPECT_TRUE(std::filesystem::is_empty(stateFolder() / "recovery"));
+}
+
+TEST_F(Window, ExportsAWholeSearchWhileTheAgentWalksAndKeepsOldFrames) {
+    openCopyOf("tiny");
+    editor().exportPlan = {.kind = ExportPlan::Kind::NumberedFrames, .path = {}, .width = 64, .height = 64};
+    const auto exportFrames = [&] {
+        ui::browseAndExport(editor());
+        for (int frame = 0; frame < 3; ++frame) {
+            drawFrame();
+        }
+        press("Return");
+    };
+    press("w");
+    exportFrames();
+    const std::size_t replans = debugger().timeline().size();
+    const auto place = session().walk() ? session().walk()->position() : Vec3{};
+    waitUntil([&] {
+        EXPECT_TRUE(!editor().exporting || !session().walk() || session().walk()->position() == place);
+        return !editor().exporting;
+    });
+    EXPECT_EQ(debugger().timeline().size(), replans);
+    EXPECT_THAT(editor().notices.back().words, testing::HasSubstr("tiny-0001.png"));
+    exportFrames();
+    EXPECT_THAT(editor().notices.back().words, testing::HasSubstr("already there"));
 }
 
 } // namespace

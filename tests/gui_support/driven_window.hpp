@@ -30,9 +30,9 @@ public:
     /// Draws frames until the condition holds. Fails the test if it never does.
     void waitUntil(const std::function<bool()>& condition);
 
-    ui::Editor& editor() { return window->editor(); }
-    Session& session() { return editor().session(); }
-    Debugger& debugger() { return session().debugger(); }
+    ui::Editor& editor() const { return window->editor(); }
+    Session& session() const { return editor().session(); }
+    Debugger& debugger() const { return session().debugger(); }
 
     /// The processor time that each frame has taken.
     std::vector<double> frameMilliseconds;

@@ -72,7 +72,7 @@ TEST(Landmarks, StayConsistentThroughEditsForEveryRadius) {
 }
 
 TEST(Routes, ReadingIntoAnOldOneLeavesNothingOfIt) {
-    World world = build(squareFloor(20, 10), withObstacles({rectangle(8, 5, 12, 15)}));
+    const World world = build(squareFloor(20, 10), withObstacles({rectangle(8, 5, 12, 15)}));
     Search search = begin(world, trip({2, 0, 10}, {18, 0, 10}));
     Route route{{{1, 2, 3}}, {{"old", 0}}, 1, 2, 3, {{"stale", 4}}};
     search.advance();
@@ -90,6 +90,14 @@ TEST(Routes, ReadingIntoAnOldOneLeavesNothingOfIt) {
     search.moveStart({2, 0, 9});
     search.advance();
     EXPECT_EQ(audit(search, squareFloor(20, 10)), "");
+}
+
+TEST(Routes, AnEndThatIsFarOffTheMapIsBlocked) {
+    const World world = build(squareFloor(20, 10), withObstacles({rectangle(8, 5, 12, 15)}));
+    for (const double x : {1e12, 1e300}) {
+        EXPECT_EQ(plan(world, trip({x, 0, 0}, {2, 0, 2})).status, Status::StartBlocked);
+        EXPECT_EQ(plan(world, trip({2, 0, 2}, {x, 0, 0})).status, Status::GoalBlocked);
+    }
 }
 
 } // namespace

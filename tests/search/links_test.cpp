@@ -76,5 +76,33 @@ TEST(Links, AFreeTeleporterIsWorthTurningBackFor) {
     EXPECT_NEAR(search.route().cost, 15, 1e-9);
 }
 
+TEST(Links, ARequirementCanChangeAnyNumberOfTimes) {
+    World world = towerWith({});
+    Query query = trip({2, 0, 5}, {2, 4, 5});
+    query.agent.access = {{"security", 100}};
+    Search search = begin(world, query);
+    Link lift = linkOf("lift", {8, 0, 5}, {8, 4, 5}, 5);
+    for (int level = 1; level < 200; ++level) {
+        lift.requirements = {{"key " + std::to_string(level), 1}, {"security", std::nan("")}};
+        ASSERT_FALSE(world.setLink(lift));
+        lift.requirements = {{"security", level}};
+        ASSERT_TRUE(world.setLink(lift));
+        ASSERT_EQ(search.advance(), level <= 100 ? Status::Found : Status::NoPath) << level;
+    }
+}
+
+TEST(Links, ALiveSearchCanCountTheDearestThatIsAdded) {
+    Mesh mesh = squareFloor(10, 5);
+    addPatch(mesh, {{0, 0}, {10, 10}}, 5, [](Vec2) { return 4; });
+    MapContents contents;
+    contents.costComponents = {"distance", "toll"};
+    World world = build(mesh, contents);
+    Search search = begin(world, {{2, 0, 5}, {2, 4, 5}, {0, {{"toll", 3}}}});
+    ASSERT_EQ(search.advance(), Status::NoPath);
+    ASSERT_TRUE(world.setLink({"lift", {8, 0, 5}, {8, 4, 5}, {{"toll", 1e9}}}));
+    ASSERT_EQ(search.advance(), Status::Found);
+    EXPECT_EQ(search.route().cost, 3e9 + 12);
+}
+
 } // namespace
 } // namespace sightline::test

@@ -1,4 +1,5 @@
 #include "app_support/hand.hpp"
+#include "debugger/verify.hpp"
 #include "document/clipboard.hpp"
 #include "document/samples.hpp"
 #include "tools/face_patches.hpp"
@@ -190,6 +191,31 @@ TEST(Cameras, FitAndPickingHoldAtAnyScaleAndOffset) {
                       300);
         }
     }
+}
+
+TEST(Gestures, PlaybackCannotChangeTheWorldUnderThem) {
+    Hand hand(openSample("tiny"));
+    Session& session = hand.session();
+    session.edit("Rebuild", [](MapFile& map) { map.contents.graph.textbook = false; });
+    settle(session);
+    const auto playFromTheStart = [&] {
+        session.playback().goTo(session.debugger(), {0, 0});
+        session.playback().togglePlay(session.debugger());
+    };
+    playFromTheStart();
+    const std::size_t first = session.worldNumber();
+    session.preview("Rebuild again", [](MapFile& map) { map.contents.weldDistance = 0.002; });
+    session.tick(100);
+    EXPECT_EQ(session.worldNumber(), first);
+    session.cancel();
+
+    playFromTheStart();
+    hand.interaction.choose(Tool::Box);
+    hand.interaction.press(Button::Left, hand.at({9, 0, 3}));
+    while (session.tick(100)) {
+    }
+    hand.interaction.release();
+    EXPECT_EQ(session.document().undoLabel(), "Rebuild");
 }
 
 } // namespace

@@ -40,7 +40,8 @@ struct CrowdAgent {
     bool isOnLink = false;
 };
 
-/// Agents that follow their routes, steer round each other, and share one budget for searching.
+/// Agents that follow their routes, steer round each other, and share one budget for searching. They cross a
+/// link in a straight line, at twice their speed.
 class Crowd {
 public:
     /// The world must outlive the crowd.
@@ -54,10 +55,10 @@ public:
 
     /// `query.snap` is also how far the agent may be pushed by an obstacle that lands on it. Every agent is given
     /// some width, of at least a ten-thousandth of the map, so that it can slide along walls.
-    Result<AgentId> add(const Query& query, double speed);
+    [[nodiscard]] Result<AgentId> add(const Query& query, double speed);
     /// Gives the agent a new goal.
-    Result<> send(AgentId id, Vec3 goal);
-    Result<> remove(AgentId id);
+    [[nodiscard]] Result<> send(AgentId id, Vec3 goal);
+    [[nodiscard]] Result<> remove(AgentId id);
 
     /// Spends the budget on searches, in turns, then moves everyone.
     CrowdFrame update(double seconds, const PlanningBudget& budget);

@@ -29,7 +29,8 @@ struct Mesh {
 };
 
 struct Region {
-    /// Per unit of length. A component that is left out costs 0.
+    /// Per unit of length. A component that is left out costs 0, but a search is refused if a region that its agent
+    /// may enter would cost it nothing.
     NamedValues costs{};
     /// The least access levels that let an agent in.
     NamedValues requirements{};

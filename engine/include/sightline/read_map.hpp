@@ -17,6 +17,6 @@ struct MapData {
 };
 
 /// Reads any map that the editor opens, and bakes it if it says so. Needs Sightline::Formats.
-Result<MapData> readMap(const std::filesystem::path& path);
+[[nodiscard]] Result<MapData> readMap(const std::filesystem::path& path);
 
 } // namespace sightline

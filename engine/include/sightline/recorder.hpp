@@ -23,7 +23,7 @@ public:
     void note(Search& search, const std::string& name = "");
 
     /// Writes NAME.jsonl, and the map beside it as NAME.recorded.sightline.json and NAME.recorded.obj.
-    Result<> save(const std::filesystem::path& script) const;
+    [[nodiscard]] Result<> save(const std::filesystem::path& script) const;
 
 private:
     struct State;

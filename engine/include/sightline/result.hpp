@@ -15,6 +15,8 @@ struct Error {
 template <class Value = void>
 using Result = tl::expected<Value, Error>;
 
+// The two helpers below are Sightline's own, and no part of the API.
+
 [[nodiscard]] inline tl::unexpected<Error> failure(std::string message) {
     return tl::unexpected<Error>(Error{std::move(message)});
 }

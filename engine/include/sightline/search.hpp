@@ -98,8 +98,9 @@ class Search {
 public:
     static constexpr std::size_t toTheEnd = std::numeric_limits<std::size_t>::max();
 
-    /// Does no searching yet. Fails if the query makes no sense, as with a negative radius.
-    static Result<Search> begin(const World& world, const Query& query);
+    /// Does no searching yet. Fails if the query makes no sense, as with a negative radius. The first search of
+    /// each size on a world works out landmarks for the whole map, which can take as long as building it.
+    [[nodiscard]] static Result<Search> begin(const World& world, const Query& query);
 
     Search(const Search& other);
     Search(Search&&) noexcept;
@@ -108,8 +109,9 @@ public:
     ~Search();
 
     /// Starts afresh, and reuses the memory. If it fails, the old search stands.
-    Result<> restart(const Query& query);
+    [[nodiscard]] Result<> restart(const Query& query);
     /// Tells the search where the agent is now. While it is pending, moving it every frame can keep it from ending.
+    /// A position that is off the surface, or not finite, gives StartBlocked.
     void moveStart(Vec3 position);
 
     /// Catches up with the world's edits, then takes at most this many steps.
@@ -126,6 +128,7 @@ public:
     [[nodiscard]] Effort effort() const;
 
 private:
+    // For Sightline's own tools, and no part of the API.
     friend Planner& plannerOf(Search& search) { return *search.planner_; }
     friend const Planner& plannerOf(const Search& search) { return *search.planner_; }
 

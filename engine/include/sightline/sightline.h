@@ -52,6 +52,8 @@ sightline_map* sightline_map_create(const sightline_vec3* vertices, size_t verte
                                     size_t triangleCount, sightline_error* error);
 /* Reads any map that the editor opens. Fails if the library was built without its formats. */
 sightline_map* sightline_map_read(const char* path, sightline_error* error);
+/* What was odd about the file, such as a misspelt key. NULL past the last. It lasts as long as the map. */
+const char* sightline_map_warning(const sightline_map* map, size_t index);
 /* Sets a region's cost for a unit of length. Open ground costs 1 in "distance". New names are added. */
 bool sightline_map_set_cost(sightline_map* map, const char* region, const char* component, double cost,
                             sightline_error* error);
@@ -69,7 +71,7 @@ bool sightline_world_set_obstacle(sightline_world* world, const char* id, const 
                                   size_t cornerCount, double y, sightline_error* error);
 bool sightline_world_set_zone(sightline_world* world, const char* id, const char* region, const sightline_vec2* outline,
                               size_t cornerCount, double y, sightline_error* error);
-/* `cost` is in the map's first component. */
+/* `cost` is in the map's first component. A link that is replaced keeps its requirements and its radius limit. */
 bool sightline_world_set_link(sightline_world* world, const char* id, sightline_vec3 from, sightline_vec3 to,
                               double cost, bool oneWay, sightline_error* error);
 /* A disabled obstacle is an open door. */
@@ -78,8 +80,9 @@ bool sightline_world_enable_link(sightline_world* world, const char* id, bool en
 bool sightline_world_remove_obstacle(sightline_world* world, const char* id, sightline_error* error);
 bool sightline_world_remove_zone(sightline_world* world, const char* id, sightline_error* error);
 bool sightline_world_remove_link(sightline_world* world, const char* id, sightline_error* error);
-/* Records the world's searches from now on, under the names "1", "2" and so on, in the order in which they began. It
- * drops any earlier recording. Fails if the library was built without its formats. */
+/* Records the world's searches from now on, each named by its number among all that the world has begun, from "1". It
+ * drops any earlier recording. Fails if the library was built without its formats. Like an edit, this and saving must
+ * not overlap a search. */
 bool sightline_world_start_recording(sightline_world* world, sightline_error* error);
 /* Ends the recording, once it is written to NAME.jsonl with the map beside it. */
 bool sightline_world_save_recording(sightline_world* world, const char* path, sightline_error* error);

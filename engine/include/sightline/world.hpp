@@ -24,11 +24,11 @@ struct WorldSummary {
 /// A map and its visibility graph, which serves agents of every size and kind.
 ///
 /// Any number of searches may read a world at once, on any threads. An edit must not overlap them. Each edit
-/// updates the graph near it, and an edit that fails changes nothing.
+/// updates the graph near it, and now and then the landmarks of the whole map. An edit that fails changes nothing.
 class World {
 public:
     /// Works on this many threads, or by default on every core. The world is the same either way.
-    static Result<World> build(const Mesh& mesh, const MapContents& contents, unsigned threads = 0);
+    [[nodiscard]] static Result<World> build(const Mesh& mesh, const MapContents& contents, unsigned threads = 0);
 
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
@@ -37,13 +37,14 @@ public:
     ~World();
 
     /// Each of these adds the object, or replaces the one with its id. A new zone goes on top of the others.
-    Result<> setObstacle(const Obstacle& obstacle);
-    Result<> setZone(const Zone& zone);
-    Result<> setLink(const Link& link);
+    /// An object that is off the surface, or a link with such an end, is kept but has no effect.
+    [[nodiscard]] Result<> setObstacle(const Obstacle& obstacle);
+    [[nodiscard]] Result<> setZone(const Zone& zone);
+    [[nodiscard]] Result<> setLink(const Link& link);
 
-    Result<> removeObstacle(const std::string& id);
-    Result<> removeZone(const std::string& id);
-    Result<> removeLink(const std::string& id);
+    [[nodiscard]] Result<> removeObstacle(const std::string& id);
+    [[nodiscard]] Result<> removeZone(const std::string& id);
+    [[nodiscard]] Result<> removeLink(const std::string& id);
 
     /// The map as edited so far.
     [[nodiscard]] const MapContents& contents() const;
@@ -52,6 +53,7 @@ public:
     [[nodiscard]] std::vector<double> floorHeights(Vec2 point) const;
 
 private:
+    // For Sightline's own tools, and no part of the API.
     friend const WorldState& internalsOf(const World& world) { return *world.state_; }
 
     explicit World(std::unique_ptr<WorldState> state);

@@ -1,8 +1,6 @@
 #include "ui/actions.hpp"
 
-#include "debugger/comparison.hpp"
 #include "debugger/experiment_maps.hpp"
-#include "debugger/recording.hpp"
 #include "formats/files.hpp"
 #include "ui/preferences.hpp"
 #include "ui/widgets.hpp"
@@ -11,11 +9,6 @@ namespace sightline::ui {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool report(Editor& editor, const Result<>& outcome, const std::string& success) {
-    editor.notify(outcome ? success : outcome.error().message, !outcome);
-    return outcome.has_value();
-}
 
 void onceWorkIsSafe(Editor& editor, std::function<void()> action) {
     if (editor.map) {
@@ -41,19 +34,25 @@ std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
     return std::make_unique<OpenMap>(std::move(session));
 }
 
+} // namespace
+
 Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map) {
     return std::move(map)
         .and_then([](LoadedMap loaded) { return Session::open(std::move(loaded), std::nullopt); })
         .map(withWorkspace);
 }
 
-fs::path besideTheMap(const Editor& editor, const std::string& ending) {
-    std::string name = editor.session().document().suggestedPath().string();
-    name.resize(name.size() - (hasEnding(name, mapFileEnding) ? mapFileEnding.size() : 0));
-    return name + ending;
+Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
+                                             const std::optional<std::string>& followed) {
+    auto lesson = hasEnding(path, ".jsonl") ? loadLesson(path) : std::nullopt;
+    if (!lesson) {
+        return failure(lesson.error().message);
+    }
+    if (*lesson) {
+        return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0);
+    }
+    return Session::openFile(path, options, followed).map(withWorkspace);
 }
-
-} // namespace
 
 void openFile(Editor& editor, const fs::path& path) {
     if (isModelFile(path)) {
@@ -91,6 +90,15 @@ void openLesson(Editor& editor, const Sample& lesson) {
         return loadLesson(lesson).and_then(
             [](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0); });
     });
+}
+
+void turnToPage(Editor& editor, std::size_t page) {
+    const auto turn = [&editor, page, lesson = editor.map->lesson] {
+        editor.opening.emplace("Turning the page", [lesson, page] { return openPage(lesson, page); });
+        editor.afterOpening = nullptr;
+    };
+    // What the student changed on the page was only to try things out, unless it has been saved as a map.
+    editor.session().document().path() ? onceWorkIsSafe(editor, turn) : turn();
 }
 
 void recover(Editor& editor, const Orphan& orphan) {
@@ -157,87 +165,6 @@ void browseAndOpen(Editor& editor) {
 
 void quit(Editor& editor) {
     onceWorkIsSafe(editor, [&editor] { editor.wantsToQuit = true; });
-}
-
-void save(Editor& editor, const std::function<void()>& then) {
-    editor.session().commit();
-    Document& document = editor.session().document();
-    const std::optional<fs::path> path = document.path();
-    if (document.hasChangedOnDisk()) {
-        editor.notify(
-            document.title() + " has been changed by something else since it was opened. Choose where to save.", true);
-    }
-    if (!path || document.hasChangedOnDisk()) {
-        saveAs(editor, then);
-    } else if (report(editor, document.save(*path), "Saved " + path->string()) && then) {
-        then();
-    }
-}
-
-void saveAs(Editor& editor, const std::function<void()>& then) {
-    const auto write = [&editor, then](const fs::path& path) {
-        if (!report(editor, editor.session().document().save(path), "Saved " + path.string())) {
-            return;
-        }
-        rememberFile(editor, path);
-        if (then) {
-            then();
-        }
-    };
-    editor.fileDialog.emplace(FileDialog::Request{
-        "Save the map", {std::string(mapFileEnding)}, editor.session().document().suggestedPath(), true, write});
-}
-
-void saveRecording(Editor& editor) {
-    const auto write = [&editor](const fs::path& path) {
-        const Session& session = editor.session();
-        const std::size_t first = firstRecordable(session.debugger().timeline());
-        report(editor, saveRecording(session.debugger().timeline(), path),
-               "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string() +
-                   (first > 0
-                        ? ". It starts at replan " + std::to_string(first + 1) + ", where the graph was last rebuilt."
-                        : ""));
-    };
-    editor.fileDialog.emplace(
-        FileDialog::Request{"Save the recording", {".jsonl"}, besideTheMap(editor, ".jsonl"), true, write});
-}
-
-void saveStudy(Editor& editor) {
-    const auto write = [&editor,
-                        csv = csvOf(editor.study ? editor.study->charts : std::vector<Chart>{})](const fs::path& path) {
-        report(editor, writeFileAtomically(path, csv), "Saved " + path.string());
-    };
-    editor.fileDialog.emplace(
-        FileDialog::Request{"Save the figures", {".csv"}, besideTheMap(editor, ".csv"), true, write});
-}
-
-void browseAndExport(Editor& editor) {
-    const std::string ending = editor.exportPlan.kind == ExportPlan::Kind::Animation ? ".gif" : ".png";
-    const auto begin = [&editor](const fs::path& path) {
-        editor.session().playback().goTo(editor.session().debugger(), editor.session().debugger().cursor());
-        editor.exportPlan.path = path;
-        std::ignore = Exporter::create(editor.workspace(), editor.exportPlan, editor.appearance.palette())
-                          .map([&](Exporter exporter) { editor.exporting.emplace(std::move(exporter)); })
-                          .map_error([&](const Error& error) { editor.notify(error.message, true); });
-    };
-    editor.fileDialog.emplace(FileDialog::Request{"Export to", {ending}, besideTheMap(editor, ending), true, begin});
-}
-
-void startComparison(Editor& editor) {
-    const Timeline& timeline = editor.session().debugger().timeline();
-    const Replan& first = *timeline.at(firstRecordable(timeline));
-    LoadedMap map = *first.era->geometry;
-    map.file = *first.map;
-    Study& study = editor.study.emplace();
-    study.title = "The four replanners on this timeline";
-    study.job.emplace("Playing the timeline with each replanner",
-                      [map, operations = operationsOf(timeline)] { return compareReplanners(map, operations); });
-}
-
-void startExperiment(Editor& editor, const Experiment& experiment) {
-    Study& study = editor.study.emplace();
-    study.title = experiment.title;
-    study.job.emplace("Running the experiment", experiment.run);
 }
 
 bool collectResults(Editor& editor) {

@@ -61,7 +61,8 @@ void chooseAgent(MapFile& map, const std::string& name) {
     }
 }
 
-Result<> renameAgent(MapFile& map, const std::string& name, const std::string& newName) {
+Result<> renameAgent(MapFile& map, std::string_view oldName, const std::string& newName) {
+    const std::string name(oldName);
     return checkNewName(newName, map.agents.contains(newName)).map([&] {
         rekeyAgent(map, name, newName);
         for (SavedQuery& query : map.queries) {
@@ -70,7 +71,8 @@ Result<> renameAgent(MapFile& map, const std::string& name, const std::string& n
     });
 }
 
-Result<> renameRegion(MapFile& map, const std::string& name, const std::string& newName) {
+Result<> renameRegion(MapFile& map, std::string_view oldName, const std::string& newName) {
+    const std::string name(oldName);
     return checkNewName(newName, map.contents.regions.contains(newName)).map([&] {
         rekeyRegion(map, name, newName);
         for (Zone& zone : map.contents.zones) {
@@ -79,7 +81,8 @@ Result<> renameRegion(MapFile& map, const std::string& name, const std::string& 
     });
 }
 
-Result<> renameComponent(MapFile& map, const std::string& name, const std::string& newName) {
+Result<> renameComponent(MapFile& map, std::string_view oldName, const std::string& newName) {
+    const std::string name(oldName);
     std::vector<std::string>& names = map.contents.costComponents;
     return checkNewName(newName, std::ranges::count(names, newName) > 0).map([&] {
         rekeyComponent(map, name, newName);
@@ -87,7 +90,8 @@ Result<> renameComponent(MapFile& map, const std::string& name, const std::strin
     });
 }
 
-Result<> removeAgent(MapFile& map, const std::string& name) {
+Result<> removeAgent(MapFile& map, std::string_view oldName) {
+    const std::string name(oldName);
     const auto user = std::ranges::find(map.queries, name, [](const SavedQuery& query) { return query.trip.agent; });
     if (user != map.queries.end()) {
         return failure("the saved query " + quote(user->id) + " is about " + quote(name));
@@ -96,7 +100,8 @@ Result<> removeAgent(MapFile& map, const std::string& name) {
     return {};
 }
 
-Result<> removeRegion(MapFile& map, const std::string& name) {
+Result<> removeRegion(MapFile& map, std::string_view oldName) {
+    const std::string name(oldName);
     if (const auto user = std::ranges::find(map.contents.zones, name, &Zone::region);
         user != map.contents.zones.end()) {
         return failure("the zone " + quote(user->id) + " is of the region " + quote(name));
@@ -105,7 +110,8 @@ Result<> removeRegion(MapFile& map, const std::string& name) {
     return {};
 }
 
-Result<> removeComponent(MapFile& map, const std::string& name) {
+Result<> removeComponent(MapFile& map, std::string_view oldName) {
+    const std::string name(oldName);
     if (name == map.contents.costComponents.front()) {
         return failure(quote(name) + " is what open ground costs, so it must stay");
     }

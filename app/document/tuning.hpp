@@ -13,17 +13,19 @@ AgentProfile agentOfTrip(const MapFile& map);
 /// Gives the trip to this agent, at its own radius. An empty name is the default agent.
 void chooseAgent(MapFile& map, const std::string& name);
 
+// The old name may be one of the map's own strings, so each of these six copies it first.
+
 /// Each of these fails, and changes nothing, if the new name is empty or taken.
-Result<> renameAgent(MapFile& map, const std::string& name, const std::string& newName);
-Result<> renameRegion(MapFile& map, const std::string& name, const std::string& newName);
-Result<> renameComponent(MapFile& map, const std::string& name, const std::string& newName);
+Result<> renameAgent(MapFile& map, std::string_view oldName, const std::string& newName);
+Result<> renameRegion(MapFile& map, std::string_view oldName, const std::string& newName);
+Result<> renameComponent(MapFile& map, std::string_view oldName, const std::string& newName);
 
 /// Fails if a saved query is about it.
-Result<> removeAgent(MapFile& map, const std::string& name);
+Result<> removeAgent(MapFile& map, std::string_view oldName);
 /// Fails if a zone is of it.
-Result<> removeRegion(MapFile& map, const std::string& name);
+Result<> removeRegion(MapFile& map, std::string_view oldName);
 /// Fails for the first, which is what open ground costs.
-Result<> removeComponent(MapFile& map, const std::string& name);
+Result<> removeComponent(MapFile& map, std::string_view oldName);
 
 /// A region that costs this many times as much as open ground.
 Region plainRegion(const MapFile& map, double factor);

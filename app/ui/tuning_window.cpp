@@ -7,8 +7,8 @@
 namespace sightline::ui {
 namespace {
 
-using Rename = Result<> (*)(MapFile&, const std::string&, const std::string&);
-using Remove = Result<> (*)(MapFile&, const std::string&);
+using Rename = Result<> (*)(MapFile&, std::string_view, const std::string&);
+using Remove = Result<> (*)(MapFile&, std::string_view);
 
 /// The cells of one row. Each edits the map as it is dragged or typed in.
 class TuningRow {

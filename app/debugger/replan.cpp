@@ -77,20 +77,22 @@ std::vector<NodeSlot> Frame::wayFrom(NodeSlot first) const {
 }
 
 Queues queuesOf(const Frame& frame) {
-    const auto select = [&](bool (NodeRecord::*belongs)() const, const auto& keyOf) {
-        std::vector<NodeSlot> slots;
+    // The keys are sorted with their slots, so that no comparison has to look a node up.
+    const auto select = [&](const auto& belongs, const auto& keyOf) {
+        std::vector<std::tuple<decltype(keyOf(frame.nodes[0])), NodeId, NodeSlot>> entries;
         for (NodeSlot slot = 0; slot < frame.nodes.size(); ++slot) {
-            if ((frame.nodes[slot].*belongs)()) {
-                slots.push_back(slot);
+            if (const NodeRecord& node = frame.nodes[slot]; std::invoke(belongs, node)) {
+                entries.emplace_back(keyOf(node), node.id, slot);
             }
         }
-        std::ranges::sort(slots, {}, [&](NodeSlot slot) {
-            return std::pair(std::invoke(keyOf, frame.nodes[slot]), frame.nodes[slot].id);
-        });
+        std::sort(entries.begin(), entries.end());
+        std::vector<NodeSlot> slots(entries.size());
+        std::ranges::transform(entries, slots.begin(), [](const auto& entry) { return std::get<2>(entry); });
         return slots;
     };
-    return {select(&NodeRecord::isInU, &NodeRecord::keyInU), select(&NodeRecord::isInV, &NodeRecord::keyInV),
-            select(&NodeRecord::isClosed, &NodeRecord::g)};
+    return {select(&NodeRecord::isInU, [](const NodeRecord& node) { return node.keyInU(); }),
+            select(&NodeRecord::isInV, [](const NodeRecord& node) { return node.keyInV(); }),
+            select(&NodeRecord::isClosed, [](const NodeRecord& node) { return node.g; })};
 }
 
 void Replan::setEvents(std::vector<SearchEvent> all) {

@@ -10,8 +10,7 @@ void paintCaptions(DrawList& list, Workspace& workspace, double markScale, const
     const std::vector<PicturedNode>& nodes = workspace.picture().nodes();
     const bool namesNodes = nodes.size() <= mostNamedNodes && !workspace.isGridShown() && workspace.layers().nodes;
     for (const PicturedNode& node : namesNodes ? std::span(nodes) : std::span<const PicturedNode>{}) {
-        const Vec2 away =
-            node.isCorner ? normalized(workspace.world().graph().node(node.id).position.offset) : Vec2{0, -1};
+        const Vec2 away = node.isCorner() ? normalized(node.offset) : Vec2{0, -1};
         list.text(node.position, away * (19 * markScale), labelOf(debugger.names().nameOf(node.id)), 16 * markScale,
                   palette.ink, 0.5);
     }

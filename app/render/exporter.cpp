@@ -62,7 +62,7 @@ Bitmap Exporter::drawAt(std::size_t step) {
     const Cursor cursor = debugger.cursor();
     std::swap(camera_, workspace_->camera());
     debugger.seek({cursor.replan, step});
-    while (workspace_->layers().edges && workspace_->isGraphShown() && !workspace_->picture().isMeasured()) {
+    while (workspace_->measureEdges()) {
     }
     while (workspace_->layers().heat && !workspace_->analysis().heatMap().isDone()) {
     }

@@ -62,18 +62,21 @@ void paintAids(DrawList& list, const Focus& focus, const Palette& palette) {
 void highlightNode(DrawList& list, Workspace& workspace, NodeNumber name, Colour colour) {
     const Debugger& debugger = workspace.session().debugger();
     const NodeId id = debugger.names().idOf(name);
-    if (!id.valid() || id == goalNode) {
+    if (!id.valid()) {
         return;
     }
     const GraphPicture& picture = workspace.picture();
+    const PicturedNode* node = picture.findNode(id);
+    if (node == nullptr) {
+        return;
+    }
     for (const PicturedEdge& pictured : picture.edges()) {
-        const Edge& edge = workspace.world().graph().edge(pictured.id);
-        if (edge.from == id || edge.to == id) {
+        if (pictured.from == id || pictured.to == id) {
             const bool fits = pictured.radiusLimit.value_or(infinity) >= picture.radius() && pictured.rate < infinity;
             list.line(Kind::Outline, picture.pointsOf(pictured), {colour.faded(fits ? 0.55 : 0.3), 1.1, !fits});
         }
     }
-    list.marker(std::ranges::find(picture.nodes(), id, &PicturedNode::id)->position, {colour, Glyph::Ring}, 20);
+    list.marker(node->position, {colour, Glyph::Ring}, 20);
 }
 
 } // namespace

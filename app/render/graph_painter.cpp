@@ -67,16 +67,15 @@ void paintGraph(DrawList& list, Workspace& workspace, const Palette& palette) {
     }
     for (const PicturedNode& node : pixels > 1 ? std::span(picture.nodes()) : std::span<const PicturedNode>{}) {
         const Colour colour = node.fits ? palette.ink : palette.unusable;
-        if (layers.offsets && node.isCorner && pixels > 2) {
+        if (layers.offsets && node.isCorner() && pixels > 2) {
             // For a point the vectors would vanish, so they are shown at a least length.
-            const Vec2 offset = workspace.world().graph().node(node.id).position.offset;
-            const Vec3 tip =
-                picture.radius() > 0 ? node.position : node.origin + atHeight(offset * (picture.radiusCap() / 8), 0);
+            const Vec3 tip = picture.radius() > 0 ? node.position
+                                                  : node.origin + atHeight(node.offset * (picture.radiusCap() / 8), 0);
             list.line(DrawList::Kind::Outline, std::array{node.origin, tip}, {colour.faded(0.7), 1.2});
         }
         if (layers.nodes) {
-            list.marker(node.position, {colour.faded(node.isCorner ? 0.9 : 0.55)},
-                        node.isCorner ? pixels : 0.7 * pixels);
+            list.marker(node.position, {colour.faded(node.isCorner() ? 0.9 : 0.55)},
+                        node.isCorner() ? pixels : 0.7 * pixels);
         }
     }
 }

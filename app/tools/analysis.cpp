@@ -45,7 +45,10 @@ const Failure* Analysis::failure() {
 
 const std::optional<Gap>& Analysis::tightestGap() {
     Findings& findings = current();
-    if (!std::exchange(findings.hasGap, true) && replan_->status == Status::Found && !replan_->grid) {
+    // On a large map, looking for it would halve the frame rate of a drag.
+    constexpr std::size_t mostFaces = 10000;
+    const bool waits = session_.isPreviewing() && internalsOf(session_.world()).surface().faces().size() > mostFaces;
+    if (!waits && !std::exchange(findings.hasGap, true) && replan_->status == Status::Found && !replan_->grid) {
         findings.gap = tightestGapOf(finishedPlanner());
     }
     return findings.gap;

@@ -28,17 +28,23 @@ double radiusCapFor(const Surface& surface, double radius) {
     return decade * std::ceil(wanted / decade - 1e-9);
 }
 
-bool GraphPicture::update(const WorldState& world, const AgentProfile& agent, const Box& view,
+bool GraphPicture::update(const WorldState& world, const AgentProfile& agent, const Box& seen,
                           const Deadline& deadline) {
-    const bool hasViewMoved = isCropped_ && (view.low != view_.low || view.high != view_.high);
+    const Box& bounds = world.surface().bounds();
+    const auto onMap = [&](Vec2 point) {
+        return Vec2{std::clamp(point.x, bounds.low.x, bounds.high.x), std::clamp(point.z, bounds.low.z, bounds.high.z)};
+    };
+    const Box view{onMap(seen.low), onMap(seen.high)};
+    const bool hasViewMoved = isCropped_ && (!view_.contains(view.low) || !view_.contains(view.high) ||
+                                             view.longerSide() < view_.longerSide() / 2);
     const bool isStale = version_ != world.log().version() || agent != agent_;
     const auto tariff = isStale || hasViewMoved ? Tariff::create(world, agent) : failure("");
     if (!tariff) {
-        return measure(world, deadline);
+        return false;
     }
     version_ = world.log().version();
     agent_ = agent;
-    view_ = view;
+    view_ = view.grown(view.longerSide() / 5);
     radiusCap_ = radiusCapFor(world.surface(), agent.radius);
     if (isStale) {
         placeNodes(world);
@@ -50,8 +56,15 @@ bool GraphPicture::update(const WorldState& world, const AgentProfile& agent, co
         addEdge(world, *tariff, id);
     }
     measured_ = 0;
-    measure(world, deadline);
+    if (!isCropped_) {
+        measure(world, deadline);
+    }
     return true;
+}
+
+const PicturedNode* GraphPicture::findNode(NodeId id) const {
+    const auto found = std::ranges::lower_bound(nodes_, id, {}, &PicturedNode::id);
+    return found != nodes_.end() && found->id == id ? &*found : nullptr;
 }
 
 void GraphPicture::placeNodes(const WorldState& world) {
@@ -71,7 +84,7 @@ void GraphPicture::placeNodes(const WorldState& world) {
                              footingAt(world.terrain(), meter_, place, {agent_.radius, ~solidGate}) == Footing::Free);
         }
         positions_[id.index] = atHeight(point, surface.height(place));
-        nodes_.push_back({id, surface.position(site), positions_[id.index], node.position.offset != Vec2{}, fits});
+        nodes_.push_back({id, surface.position(site), positions_[id.index], node.position.offset, fits});
     });
 }
 
@@ -107,6 +120,8 @@ void GraphPicture::addEdge(const WorldState& world, const Tariff& tariff, EdgeId
     const double span = distance(line.from, line.to);
     PicturedEdge& pictured = edges_.emplace_back();
     pictured.id = id;
+    pictured.from = edge.from;
+    pictured.to = edge.to;
     pictured.first = static_cast<std::uint32_t>(points_.size());
     pictured.rate = edge.stretches.empty() ? tariff.rate(edge.plainCosts) : tariff.cost(edge.stretches) / span;
     pictured.joinsCorners =
@@ -128,7 +143,7 @@ void GraphPicture::addEdge(const WorldState& world, const Tariff& tariff, EdgeId
     pictured.count = static_cast<std::uint32_t>(points_.size()) - pictured.first;
 }
 
-bool GraphPicture::measure(const WorldState& world, const Deadline& deadline) {
+void GraphPicture::measure(const WorldState& world, const Deadline& deadline) {
     const std::size_t before = measured_;
     for (; !isMeasured() && (measured_ % 64 != 63 || !deadline.hasPassed() || measured_ == before); ++measured_) {
         const Edge& edge = world.graph().edge(edges_[measured_].id);
@@ -136,7 +151,6 @@ bool GraphPicture::measure(const WorldState& world, const Deadline& deadline) {
             edges_[measured_].radiusLimit = radiusLimit(world.terrain(), world.graph(), edge, radiusCap_, meter_);
         }
     }
-    return measured_ != before;
 }
 
 } // namespace sightline

@@ -9,13 +9,17 @@ struct PicturedNode {
     NodeId id;
     Vec3 origin;
     Vec3 position;
-    bool isCorner = false;
+    Vec2 offset;
     /// Whether the agent has room to stand there.
     bool fits = true;
+
+    [[nodiscard]] bool isCorner() const { return offset != Vec2{}; }
 };
 
 struct PicturedEdge {
     EdgeId id;
+    NodeId from;
+    NodeId to;
     /// Its points in GraphPicture::points.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
@@ -32,10 +36,16 @@ public:
     /// More edges than this would be a blur, so only the shortest in view are kept.
     static constexpr std::size_t maxEdges = 30000;
 
-    /// Returns whether the picture changed. Radius limits are measured until the deadline, and go on at the next call.
+    /// Returns whether the picture changed. Radius limits are measured until the deadline, and `measure` goes on.
     bool update(const WorldState& world, const AgentProfile& agent, const Box& view, const Deadline& deadline);
+    void measure(const WorldState& world, const Deadline& deadline);
+    /// Whether an update would take longer than a frame, and would only be for edits.
+    [[nodiscard]] bool isSlowToFollowEdits(const AgentProfile& agent) const { return isCropped_ && agent == agent_; }
 
+    /// In rising order of id.
     [[nodiscard]] const std::vector<PicturedNode>& nodes() const { return nodes_; }
+    /// Null if it is not in the picture.
+    [[nodiscard]] const PicturedNode* findNode(NodeId id) const;
     [[nodiscard]] const std::vector<PicturedEdge>& edges() const { return edges_; }
     [[nodiscard]] std::span<const Vec3> pointsOf(const PicturedEdge& edge) const {
         return std::span(points_).subspan(edge.first, edge.count);
@@ -51,10 +61,10 @@ private:
     void placeNodes(const WorldState& world);
     std::vector<EdgeId> chooseEdges(const WorldState& world);
     void addEdge(const WorldState& world, const Tariff& tariff, EdgeId id);
-    bool measure(const WorldState& world, const Deadline& deadline);
 
     std::optional<ChangeLog::Version> version_;
     AgentProfile agent_;
+    /// Somewhat more than was in view, so that panning seldom leaves it.
     Box view_;
     double radiusCap_ = 0;
     std::pair<double, double> rateRange_;

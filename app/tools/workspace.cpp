@@ -1,6 +1,11 @@
 #include "tools/workspace.hpp"
 
 namespace sightline {
+namespace {
+
+constexpr std::chrono::milliseconds measuringTime(10);
+
+} // namespace
 
 Workspace::Workspace(std::unique_ptr<Session> opened)
     : session_(std::move(opened)), analysis_(*session_), crowd_(*session_), camera_(world().surface()),
@@ -17,15 +22,32 @@ void Workspace::followWorld() {
     }
 }
 
-const GraphPicture& Workspace::picture() {
-    followWorld();
-    const Deadline deadline(std::chrono::milliseconds(layers_.edges && isGraphShown() ? 10 : 0));
+AgentProfile Workspace::picturedAgent() const {
     AgentProfile agent = session_->debugger().replan()->query.agent;
     agent.radius = std::max(0.0, agent.radius - world().contents().erodedBy);
-    if (picture_.update(world(), agent, camera_.visibleBox(), deadline)) {
+    return agent;
+}
+
+bool Workspace::isPictureWaiting() const {
+    return session_->isPreviewing() && picture_.isSlowToFollowEdits(picturedAgent());
+}
+
+const GraphPicture& Workspace::picture() {
+    followWorld();
+    const Deadline deadline(layers_.edges && isGraphShown() ? measuringTime : std::chrono::milliseconds(0));
+    if (!isPictureWaiting() && picture_.update(world(), picturedAgent(), camera_.visibleBox(), deadline)) {
         ++pictureRevision_;
     }
     return picture_;
+}
+
+bool Workspace::measureEdges() {
+    if (!layers_.edges || !isGraphShown() || picture().isMeasured() || isPictureWaiting()) {
+        return false;
+    }
+    picture_.measure(world(), Deadline(measuringTime));
+    ++pictureRevision_;
+    return true;
 }
 
 Vec3 Workspace::agentPosition() const {
@@ -38,8 +60,8 @@ bool Workspace::tick(double seconds) {
     followWorld();
     const bool isCrowdBusy = crowd_.tick(seconds);
     const bool isHeating = layers_.heat && !analysis_.heatMap().isDone();
-    return camera_.tick(seconds) || isSessionBusy || isCrowdBusy || isHeating ||
-           (layers_.edges && isGraphShown() && !picture_.isMeasured());
+    const bool isCameraBusy = camera_.tick(seconds);
+    return measureEdges() || isCameraBusy || isSessionBusy || isCrowdBusy || isHeating;
 }
 
 } // namespace sightline

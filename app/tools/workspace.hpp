@@ -60,8 +60,10 @@ public:
     [[nodiscard]] const Camera& camera() const { return camera_; }
     [[nodiscard]] Layers& layers() { return layers_; }
 
-    /// True to the world as it is now. It measures edges for a few milliseconds at most.
+    /// True to the world as it is now, except that a very large one waits for the end of a drag.
     const GraphPicture& picture();
+    /// Measures the radius limits of the edges that are shown, for a few milliseconds. False if there were none left.
+    bool measureEdges();
     /// Goes up whenever the picture changes.
     [[nodiscard]] std::size_t pictureRevision() const { return pictureRevision_; }
     [[nodiscard]] bool isGridShown() const { return session_->debugger().replan()->grid.has_value(); }
@@ -74,6 +76,8 @@ public:
 
 private:
     void followWorld();
+    [[nodiscard]] AgentProfile picturedAgent() const;
+    [[nodiscard]] bool isPictureWaiting() const;
 
     std::unique_ptr<Session> session_;
     Analysis analysis_;

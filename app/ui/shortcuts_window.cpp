@@ -21,7 +21,7 @@ void drawShortcutsWindow(Editor& editor) {
     }
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
     ImGui::SetNextWindowSize(
-        {std::min(em(64), ImGui::GetMainViewport()->Size.x), std::min(em(29), ImGui::GetMainViewport()->Size.y)});
+        {std::min(em(64), ImGui::GetMainViewport()->Size.x), std::min(em(33), ImGui::GetMainViewport()->Size.y)});
     if (ImGui::Begin("Keys and mouse", &editor.showsShortcuts,
                      ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize) &&
         ImGui::BeginTable("keys", 3, ImGuiTableFlags_BordersInnerV)) {

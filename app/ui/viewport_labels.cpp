@@ -61,19 +61,23 @@ void tagResult(Editor& editor, Tagger& tagger, const Palette& palette) {
 
 void tagNodes(Editor& editor, Tagger& tagger, const Palette& palette) {
     const Debugger& debugger = editor.session().debugger();
-    const std::vector<PicturedNode>& nodes = editor.workspace().picture().nodes();
+    const GraphPicture& picture = editor.workspace().picture();
+    const std::vector<PicturedNode>& nodes = picture.nodes();
     const std::span<const SearchEvent> events = debugger.shownEvents();
     const NodeNumber subject = events.empty() ? noNode : debugger.frame().nameAt(events.front().node);
     const bool namesAll =
         nodes.size() <= mostNamedNodes && !editor.workspace().isGridShown() && editor.workspace().layers().nodes;
+    const std::set<NodeNumber>& breakpoints = editor.session().playback().breakpoints.nodes;
+    std::set<NodeNumber> names = breakpoints;
+    names.insert({subject, editor.focus().selectedNode});
     for (const PicturedNode& node : namesAll ? std::span(nodes) : std::span<const PicturedNode>{}) {
         tagger.keepClear(node.position, em(0.45F));
+        names.insert(debugger.names().nameOf(node.id));
     }
-    for (const PicturedNode& node : nodes) {
-        const NodeNumber name = debugger.names().nameOf(node.id);
-        const bool hasBreakpoint = editor.session().playback().breakpoints.nodes.contains(name);
-        if (namesAll || hasBreakpoint || name == subject || name == editor.focus().selectedNode) {
-            tagger.tag(node.position, em(0.65F), labelOf(name), hasBreakpoint ? palette.warning : palette.ink);
+    for (const NodeNumber name : names) {
+        if (const PicturedNode* node = picture.findNode(debugger.names().idOf(name))) {
+            tagger.tag(node->position, em(0.65F), labelOf(name),
+                       breakpoints.contains(name) ? palette.warning : palette.ink);
         }
     }
 }

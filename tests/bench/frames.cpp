@@ -12,15 +12,18 @@ void reportFrames(const std::filesystem::path& map, const std::filesystem::path&
     DrivenWindow::setRasterising(false);
     driven.editor().workspace().layers().edges = true;
     const Vec3 spot = lerp(trip.from, trip.to, 0.5);
-    driven.session().edit("Set the scene", [&](MapFile& file) {
-        file.trip->from = trip.from;
-        file.trip->to = trip.to;
-        file.contents.obstacles.push_back(
-            {"crate", areaOf(rectangle(spot.x - 12, spot.z - 12, spot.x + 12, spot.z + 12))});
-    });
+    const auto dropCrate = [&](double side) {
+        driven.session().edit("Set the scene", [&](MapFile& file) {
+            file.trip->from = trip.from;
+            file.trip->to = trip.to;
+            file.contents.obstacles = {{"crate", areaOf(rectangle(spot.x - side / 2, spot.z - side / 2,
+                                                                  spot.x + side / 2, spot.z + side / 2))}};
+        });
+    };
     const auto sweep = [&](std::string_view name, Vec3 from, const char* button) {
-        driven.moveTo(from);
-        for (int frame = 0; frame < 300; ++frame) {
+        const Pixel start = driven.pixelOf(from);
+        driven.movePointer(start);
+        for (int frame = 0; frame < 120; ++frame) {
             driven.drawFrame();
         }
         const std::size_t first = driven.frameMilliseconds.size();
@@ -29,18 +32,25 @@ void reportFrames(const std::filesystem::path& map, const std::filesystem::path&
         }
         std::vector<double> times;
         for (int step = 1; step <= 60; ++step) {
-            driven.moveTo(from + Vec3{1.5, 0, 0.5} * step);
+            driven.movePointer(start + Pixel{2 * step, step});
             times.push_back(std::ranges::max(std::span(driven.frameMilliseconds).subspan(first).last(3)));
         }
         driven.xdotool({"mouseup", button != nullptr ? button : "1"});
         fmt::print("{}: median {:.1f} ms, 95th percentile {:.1f} ms\n", name, percentile(times, 0.5),
                    percentile(times, 0.95));
     };
+    dropCrate(40);
     sweep("hovering", spot, nullptr);
     sweep("dragging the agent", trip.from, "1");
-    sweep("dragging an obstacle", spot, "1");
+    sweep("dragging a 40 by 40 obstacle", spot, "1");
     sweep("panning", spot, "2");
-    fmt::print("{} replans\n", driven.debugger().timeline().size());
+    dropCrate(3);
+    driven.editor().workspace().camera().zoom(0.08, spot);
+    sweep("zoomed in, dragging a 3 by 3 obstacle", spot, "1");
+    sweep("zoomed in, panning", spot, "2");
+    if (driven.debugger().timeline().size() != 6) {
+        throw std::runtime_error("a drag missed the agent or an obstacle");
+    }
 }
 
 } // namespace sightline::test

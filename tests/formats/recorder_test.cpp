@@ -10,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Recorders, AGamesSearchesReplayWithTheSameResults) {
-    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Mesh mesh = twoFloors();

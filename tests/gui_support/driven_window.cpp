@@ -59,9 +59,12 @@ void DrivenWindow::xdotool(std::vector<std::string> arguments) {
     }
 }
 
-void DrivenWindow::moveTo(Vec3 point) {
+Pixel DrivenWindow::pixelOf(Vec3 point) const {
     const ImVec2 corner = editor().viewportCorner;
-    const Pixel pixel = editor().workspace().camera().project(point).value() + Pixel{corner.x, corner.y};
+    return editor().workspace().camera().project(point).value() + Pixel{corner.x, corner.y};
+}
+
+void DrivenWindow::movePointer(Pixel pixel) {
     xdotool({"mousemove", std::to_string(std::lround(pixel.x)), std::to_string(std::lround(pixel.y))});
 }
 

@@ -21,7 +21,9 @@ public:
     static void setRasterising(bool isOn);
     void drawFrame();
     void xdotool(std::vector<std::string> arguments);
-    void moveTo(Vec3 point);
+    [[nodiscard]] Pixel pixelOf(Vec3 point) const;
+    void movePointer(Pixel pixel);
+    void moveTo(Vec3 point) { movePointer(pixelOf(point)); }
     void click(Vec3 point);
     void drag(Vec3 from, Vec3 to);
     /// In xdotool's words, such as "ctrl+s Right".

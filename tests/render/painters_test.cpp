@@ -30,7 +30,8 @@ TEST(Painting, AWiderAgentMovesTheNodesAndLosesEdges) {
     Workspace workspace(openSample("tiny"));
     const auto usableEdgesAt = [&](double radius) {
         workspace.session().edit("Radius", [&](MapFile& map) { map.trip->radius = radius; });
-        while (!workspace.picture().isMeasured()) {
+        workspace.layers().edges = true;
+        while (workspace.measureEdges()) {
         }
         for (const PicturedNode& node : workspace.picture().nodes()) {
             EXPECT_NEAR(distance(node.origin, node.position), radius / std::cos(pi / 8), 1e-6);

@@ -131,7 +131,7 @@ GpuList::GpuList()
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     const auto describe = [](unsigned location, int size, GLenum type, std::size_t offset) {
         glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(DrawVertex), reinterpret_cast<const void*>(offset));
+        glVertexAttribPointer(location, size, type, GL_TRUE, sizeof(DrawVertex), std::bit_cast<const void*>(offset));
     };
     describe(0, 3, GL_FLOAT, offsetof(DrawVertex, position));
     describe(1, 3, GL_FLOAT, offsetof(DrawVertex, second));

@@ -37,7 +37,7 @@ public:
     static constexpr std::size_t maxEdges = 30000;
 
     /// Returns whether the picture changed. Radius limits are measured until the deadline, and `measure` goes on.
-    bool update(const WorldState& world, const AgentProfile& agent, const Box& view, const Deadline& deadline);
+    bool update(const WorldState& world, const AgentProfile& agent, const Box& seen, const Deadline& deadline);
     void measure(const WorldState& world, const Deadline& deadline);
     /// Whether an update would take longer than a frame, and would only be for edits.
     [[nodiscard]] bool isSlowToFollowEdits(const AgentProfile& agent) const { return isCropped_ && agent == agent_; }

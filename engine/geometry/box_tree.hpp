@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace sightline {
@@ -20,9 +21,16 @@ public:
 
     /// The box must be the one that the item was added with.
     void remove(const Box& box, Item item) {
-        std::vector<Entry>& entries = squares_[squareFor(box)].entries;
+        std::uint32_t position = squareFor(box);
+        std::vector<Entry>& entries = squares_[position].entries;
         *std::ranges::find(entries, item, &Entry::item) = entries.back();
         entries.pop_back();
+        // Empty squares go, or a long game would leave one wherever a box had ever been.
+        while (position != 0 && squares_[position].isEmpty()) {
+            const std::uint32_t parent = std::exchange(squares_[position], {}).parent;
+            *std::ranges::find(squares_[parent].quarters, position) = 0;
+            spare_.push_back(std::exchange(position, parent));
+        }
     }
 
     /// The items whose boxes overlap this one, in rising order.
@@ -60,10 +68,12 @@ private:
     struct Square {
         Vec2 centre;
         double halfSide = 0;
+        std::uint32_t parent = 0;
         /// 0 where there is none.
         std::array<std::uint32_t, 4> quarters{};
         std::vector<Entry> entries{};
 
+        [[nodiscard]] bool isEmpty() const { return entries.empty() && quarters == decltype(quarters){}; }
         [[nodiscard]] Box looseBox() const { return Box{centre, centre}.grown(2 * halfSide); }
     };
 
@@ -74,15 +84,20 @@ private:
             const double half = squares_[position].halfSide / 2;
             const bool isEast = box.centre().x > centre.x;
             const bool isSouth = box.centre().z > centre.z;
-            const Square inner{centre + Vec2{isEast ? half : -half, isSouth ? half : -half}, half};
+            const Square inner{centre + Vec2{isEast ? half : -half, isSouth ? half : -half}, half, position};
             if (box.longerSide() > 2 * half || !inner.looseBox().contains(box.low) ||
                 !inner.looseBox().contains(box.high)) {
                 break;
             }
             const std::size_t quarter = (isEast ? 1U : 0U) + (isSouth ? 2U : 0U);
             if (squares_[position].quarters[quarter] == 0) {
-                squares_[position].quarters[quarter] = static_cast<std::uint32_t>(squares_.size());
-                squares_.push_back(inner);
+                if (spare_.empty()) {
+                    spare_.push_back(static_cast<std::uint32_t>(squares_.size()));
+                    squares_.emplace_back();
+                }
+                squares_[spare_.back()] = inner;
+                squares_[position].quarters[quarter] = spare_.back();
+                spare_.pop_back();
             }
             position = squares_[position].quarters[quarter];
         }
@@ -90,6 +105,7 @@ private:
     }
 
     std::vector<Square> squares_;
+    std::vector<std::uint32_t> spare_;
 };
 
 } // namespace sightline

@@ -83,14 +83,10 @@ void Surveyor::findPinches(const Terrain& terrain, const Course& course, FaceId 
     }
 }
 
-bool Surveyor::findCuts(const Terrain& terrain, const Course& course, FaceId face, double begin, double end) {
+bool Surveyor::cutAtZones(const Terrain& terrain, const Segment& line, FaceId face, double begin, double end) {
     const double hairline = terrain.surface().hairline();
+    const Box box = Box::around(line.at(begin), line.at(end)).grown(hairline);
     bool isOnBorder = false;
-    cuts_.clear();
-    for (std::size_t side = 0; side < 3; ++side) {
-        isOnBorder = isOnBorder || runsAlong(course.line, terrain.surface().side(face, side), hairline);
-    }
-    const Box box = Box::around(course.line.at(begin), course.line.at(end)).grown(hairline);
     for (const FootprintId id : terrain.zones().on(face)) {
         const ZoneFootprint& zone = terrain.zones()[id];
         for (std::size_t i = 0; zone.box.overlaps(box) && i < zone.outline.size(); ++i) {
@@ -100,13 +96,30 @@ bool Surveyor::findCuts(const Terrain& terrain, const Course& course, FaceId fac
                     cuts_.push_back({t, side});
                 }
             };
-            if (runsAlong(course.line, side, hairline)) {
+            if (runsAlong(line, side, hairline)) {
                 isOnBorder = true;
-                cutAt(projection(course.line, side.from));
-                cutAt(projection(course.line, side.to));
-            } else if (const auto t = crossingParameter(course.line, side)) {
+                cutAt(projection(line, side.from));
+                cutAt(projection(line, side.to));
+            } else if (const auto t = crossingParameter(line, side)) {
                 cutAt(*t);
             }
+        }
+    }
+    return isOnBorder;
+}
+
+bool Surveyor::findCuts(const Terrain& terrain, const Course& course, FaceId face, double begin, double end) {
+    const Surface& surface = terrain.surface();
+    cuts_.clear();
+    bool isOnBorder = cutAtZones(terrain, course.line, face, begin, end);
+    for (std::size_t side = 0; side < 3; ++side) {
+        if (!runsAlong(course.line, surface.side(face, side), surface.hairline())) {
+            continue;
+        }
+        isOnBorder = true;
+        // The ground on the other hand counts too, and its zones may only touch this face.
+        if (const FaceId beside = surface.face(face).neighbours[side]; beside.valid()) {
+            cutAtZones(terrain, course.line, beside, begin, end);
         }
     }
     std::ranges::sort(cuts_, {}, &Cut::t);

@@ -41,6 +41,7 @@ private:
 
     /// Finds where zones' outlines cross the course in this face. Returns whether a side of anything runs along it.
     bool findCuts(const Terrain& terrain, const Course& course, FaceId face, double begin, double end);
+    bool cutAtZones(const Terrain& terrain, const Segment& line, FaceId face, double begin, double end);
     void addPiece(const Terrain& terrain, const Course& course, FaceId face, const Cut& cut, bool isOnBorder);
     void findPinches(const Terrain& terrain, const Course& course, FaceId face);
 

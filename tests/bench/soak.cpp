@@ -37,7 +37,7 @@ void soak(std::size_t edits) {
     fmt::print("{} edits and replans, {} with a route. Most kB in use in each tenth:", edits, found);
     std::ranges::for_each(heap, [](std::size_t bytes) { fmt::print(" {}", bytes / 1000); });
     fmt::print("\n");
-    // Buffers keep the size of the busiest scene so far, which grows ever more slowly.
+    // Buffers keep the size of the busiest scene so far. The log of edits fills during the first 4,096.
     if (heap.back() > heap[parts / 2] + heap[parts / 2] / 5) {
         throw std::runtime_error("memory grew by more than a fifth in the second half");
     }

@@ -1,6 +1,7 @@
 #include "search/agent_graph.hpp"
 #include "search/planner.hpp"
 #include "support/quality.hpp"
+#include "surface/sight.hpp"
 
 #include <gmock/gmock.h>
 
@@ -143,6 +144,24 @@ TEST(Heuristic, IsConsistentOnEveryEdgeAndLinkAtEveryRadius) {
         Search search = begin(world, {{3, 0, 3}, {37, 0, 37}, {0.4 * static_cast<double>(seed % 3), {}, {}}, 10});
         search.advance(0);
         expectConsistentHeuristic(plannerOf(search).graph());
+    }
+}
+
+TEST(Costs, ALegAlongASideOfTheMeshIsChargedForAZoneOnEitherHand) {
+    for (const double far : {0.0, 16.0}) {
+        MapContents contents = withRegions();
+        contents.zones = {{"road", "road", areaOf(rectangle(5, std::min(far, 8.0), 11, std::max(far, 8.0)))}};
+        const World world = build(squareFloor(16, 4), contents);
+        const Terrain& terrain = internalsOf(world).terrain();
+        Search search = begin(world, trip({1, 0, 8}, {15, 0, 8}));
+        LegPricer& pricer = plannerOf(search).graph().pricer();
+        const Viewpoint from = viewpointAt(terrain, terrain.surface().land({1, 0, 8}).value());
+        const Viewpoint to = viewpointAt(terrain, terrain.surface().land({14, 0, 8}).value());
+        const std::vector<Course> courses = allLinesOfSight(terrain, from, to);
+        ASSERT_EQ(courses.size(), 2U);
+        for (const Course& course : courses) {
+            EXPECT_NEAR(pricer.cost(course), 7 + 6 * contents.regions["road"].costs["distance"], 1e-9);
+        }
     }
 }
 

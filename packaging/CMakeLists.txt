@@ -47,9 +47,9 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sightline)
 set(CPACK_PACKAGE_CONTACT "The Sightline developers")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CPACK_PACKAGE_DESCRIPTION "Sightline loads a level's walkable surface, builds one visibility graph for agents
-of every size, and shows each step of a search as it repairs a route. The package
-also has the engine's headers and libraries, for games in C++ or C.")
+set(CPACK_PACKAGE_DESCRIPTION "Sightline loads a level's walkable surface, builds one visibility graph for
+agents of every size, and shows each step of a search as it repairs a route.
+The package also has the engine's headers and libraries, for games in C++ or C.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

@@ -90,6 +90,10 @@ void DrivenWindow::press(const std::string& keys) {
 
 void DrivenWindow::type(const std::string& text) {
     xdotool({"type", "--", text});
+    // From version 1.87, ImGui takes a burst of keys one frame at a time.
+    for (std::size_t frame = 0; frame < 2 * text.size(); ++frame) {
+        drawFrame();
+    }
 }
 
 void DrivenWindow::waitUntil(const std::function<bool()>& condition) {

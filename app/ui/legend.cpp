@@ -84,7 +84,7 @@ void drawLegend(Editor& editor) {
         legend.words(isCost ? shortNumber(greatest) : shortNumber(picture.radiusCap()) + '+', 0.9F);
         legend.entry({palette.unusable}, "unusable");
         if (picture.omitsEdges()) {
-            legend.words("Zoom in for the longer edges", 0.9F);
+            legend.words("Zoom for all", 0.9F);
         }
     }
     legend.finish();

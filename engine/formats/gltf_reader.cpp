@@ -47,8 +47,14 @@ Result<> checkJson(const std::string& text) {
     });
 }
 
-tinygltf::FsCallbacks plainFilesOnly() {
-    return {[](const std::string& path, void*) {
+/// Notes each file that is asked for.
+tinygltf::FsCallbacks plainFilesOnly(std::vector<std::filesystem::path>& asked) {
+    return {[](const std::string& path, void* list) {
+                // tinygltf also tries the working folder, where a file of the same name is another model's.
+                if (path.starts_with("./")) {
+                    return false;
+                }
+                static_cast<std::vector<std::filesystem::path>*>(list)->push_back(absolutePath(path));
                 std::error_code ignored;
                 return std::filesystem::is_regular_file(path, ignored);
             },
@@ -59,17 +65,18 @@ tinygltf::FsCallbacks plainFilesOnly() {
                     .map_error([&](const Error& cause) { *error = cause.message; })
                     .has_value();
             },
-            nullptr, nullptr};
+            nullptr, &asked};
 }
 
-Result<tinygltf::Model> loadModel(const std::string& bytes, const std::filesystem::path& folder) {
+Result<tinygltf::Model> loadModel(const std::string& bytes, const std::filesystem::path& folder,
+                                  std::vector<std::filesystem::path>& inputs) {
     const bool isBinary = bytes.starts_with("glTF");
     const auto text = isBinary ? jsonChunkOf(bytes) : decodeText(bytes);
     if (const auto checked = text.and_then(checkJson); !checked) {
         return failure(checked.error().message);
     }
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(plainFilesOnly());
+    loader.SetFsCallbacks(plainFilesOnly(inputs));
     loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int,
                              void*) { return true; },
                           nullptr);
@@ -246,9 +253,13 @@ private:
 
 Result<MeshModel> parseGltf(const std::string& bytes, const std::filesystem::path& folder,
                             const std::map<std::string, Region>& definedRegions) {
-    return loadModel(bytes, folder).and_then([&](const tinygltf::Model& gltf) {
-        return SceneFlattener(gltf, definedRegions).run();
-    });
+    std::vector<std::filesystem::path> inputs;
+    return loadModel(bytes, absolutePath(folder / "."), inputs)
+        .and_then([&](const tinygltf::Model& gltf) { return SceneFlattener(gltf, definedRegions).run(); })
+        .map([&](MeshModel model) {
+            model.inputs = std::move(inputs);
+            return model;
+        });
 }
 
 } // namespace sightline

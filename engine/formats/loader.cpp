@@ -31,6 +31,7 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
             map.mesh = std::move(surface.mesh);
             map.wallReport = surface.wallReport;
             map.lattice = tiles.lattice;
+            map.inputs.insert(map.inputs.end(), tiles.inputs.begin(), tiles.inputs.end());
             map.tiles = std::make_shared<const TileMap>(std::move(tiles));
             return map.mesh.faces.empty() ? failure("nothing is walkable: " + map.wallReport) : Result<>{};
         });
@@ -38,6 +39,7 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
 }
 
 Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
+    map.inputs.push_back(source.path);
     if (hasEnding(source.path, ".map") || isTiledFile(source.path)) {
         return readTextFile(shownName(source.path)).and_then([&](const std::string& text) {
             const auto filled = fillFromCells(source, text, map);
@@ -47,6 +49,7 @@ Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
     return readMeshFile(source.path, map.file.contents.regions).and_then([&](MeshModel model) -> Result<> {
         map.materialColours = std::move(model.colours);
         map.warnings = std::move(model.warnings);
+        map.inputs.insert(map.inputs.end(), model.inputs.begin(), model.inputs.end());
         const auto placed = transform(model.mesh, source)
                                 .and_then([&] {
                                     if (!source.bake) {
@@ -128,7 +131,10 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
         const bool isTiled = isTiledFile(path) && text->find("\"tilewidth\"") != std::string::npos &&
                              text->find("\"sightline\"") == std::string::npos;
         if (!isTiled) {
-            return loadMapText(path.string(), *text, absolutePath(path).parent_path(), options);
+            return loadMapText(path.string(), *text, absolutePath(path).parent_path(), options).map([&](LoadedMap map) {
+                map.inputs.push_back(absolutePath(path));
+                return map;
+            });
         }
     }
     MapFile file;

@@ -32,6 +32,9 @@ struct LoadedMap {
     std::shared_ptr<const TileMap> tiles;
     std::string wallReport;
     Warnings warnings;
+    /// Every file that it was read from or refers to, whether or not it is there, so that no output replaces one.
+    /// They are absolute. They may repeat, and may be symbolic links.
+    std::vector<std::filesystem::path> inputs;
 };
 
 Result<LoadedMap> loadMap(const std::filesystem::path& path, const ImportOptions& options = {});

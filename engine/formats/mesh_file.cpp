@@ -18,8 +18,14 @@ void readMaterialColours(const fs::path& folder, std::string statement, MeshMode
     const bool isOneName = fs::exists(folder / statement, ignored);
     std::size_t found = 0;
     for (const std::string_view name : isOneName ? std::vector<std::string_view>{statement} : words(statement)) {
-        if (const auto text = fs::is_regular_file(folder / name, ignored) ? readTextFile(folder / name) : failure("")) {
-            model.colours.merge(parseMaterialColours(*text));
+        const fs::path path = pathFrom(folder, std::string(name));
+        model.inputs.push_back(path);
+        if (const auto text = fs::is_regular_file(path, ignored) ? readTextFile(path) : failure("")) {
+            MaterialLibrary library = parseMaterials(*text);
+            model.colours.merge(library.colours);
+            for (const std::string& texture : library.textures) {
+                model.inputs.push_back(pathFrom(path.parent_path(), texture));
+            }
             ++found;
         }
     }
@@ -35,7 +41,7 @@ Result<MeshModel> parseMesh(const fs::path& path, const std::string& bytes,
         return parseGltf(bytes, path.parent_path(), regions);
     }
     return parseObj(bytes, regions).map([&](ObjModel obj) {
-        MeshModel model{std::move(obj.mesh), {}, {}};
+        MeshModel model{std::move(obj.mesh), {}, {}, {}};
         for (const std::string& statement : obj.materialFiles) {
             readMaterialColours(path.parent_path(), statement, model);
         }

@@ -15,6 +15,8 @@ struct MeshModel {
     /// By material.
     std::map<std::string, Rgb> colours;
     Warnings warnings;
+    /// The other files that it refers to.
+    std::vector<std::filesystem::path> inputs;
 };
 
 /// Whether it is a 3D model, which may need turning, scaling or baking.

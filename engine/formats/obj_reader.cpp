@@ -196,21 +196,28 @@ Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Reg
     });
 }
 
-std::map<std::string, Rgb> parseMaterialColours(const std::string& text) {
+MaterialLibrary parseMaterials(const std::string& text) {
     std::map<std::string, int> indices;
     std::vector<tinyobj::material_t> materials;
     std::istringstream stream(text);
     std::string ignored;
     tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
-    std::map<std::string, Rgb> colours;
+    MaterialLibrary library;
     for (const tinyobj::material_t& material : materials) {
         const Rgb colour = toRgb({material.diffuse[0], material.diffuse[1], material.diffuse[2]});
         // Black is what the library reports for a material with no colour.
         if (colour != 0) {
-            colours[std::string(trimmed(material.name))] = colour;
+            library.colours[std::string(trimmed(material.name))] = colour;
         }
+        library.textures.insert(library.textures.end(),
+                                {material.ambient_texname, material.diffuse_texname, material.specular_texname,
+                                 material.specular_highlight_texname, material.bump_texname,
+                                 material.displacement_texname, material.alpha_texname, material.reflection_texname,
+                                 material.roughness_texname, material.metallic_texname, material.sheen_texname,
+                                 material.emissive_texname, material.normal_texname});
     }
-    return colours;
+    std::erase(library.textures, "");
+    return library;
 }
 
 } // namespace sightline

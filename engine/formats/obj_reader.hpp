@@ -13,7 +13,14 @@ struct ObjModel {
 /// A face's region is its material's name, else its group's. If only the group is one of `definedRegions`, it wins.
 Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Region>& definedRegions);
 
-/// The diffuse colour of each material in a .mtl file.
-std::map<std::string, Rgb> parseMaterialColours(const std::string& text);
+/// What a .mtl file says.
+struct MaterialLibrary {
+    /// The diffuse colour of each material.
+    std::map<std::string, Rgb> colours;
+    /// The paths of its pictures, as it gives them.
+    std::vector<std::string> textures;
+};
+
+MaterialLibrary parseMaterials(const std::string& text);
 
 } // namespace sightline

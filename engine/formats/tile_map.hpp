@@ -68,6 +68,8 @@ struct TileMap {
     std::vector<Sprite> sprites;
     /// The cells that collision layers and objects cover, by the words for each.
     std::map<std::string, std::vector<Cell>> covered;
+    /// The other files that it refers to.
+    std::set<std::filesystem::path> inputs;
 };
 
 bool isTiledFile(const std::filesystem::path& path);

@@ -43,7 +43,7 @@ public:
         map_.lattice = geometry_.lattice();
         map_.viewPitch = geometry_.viewPitch();
         for (const JsonValue& tileset : root_.itemsOf("tilesets")) {
-            tilesets_.emplace_back(tileset, folder_);
+            map_.inputs.merge(tilesets_.emplace_back(tileset, folder_).inputs());
         }
         std::ranges::stable_sort(tilesets_, {}, &Tileset::firstGid);
         readLayers(root_, {});
@@ -89,6 +89,9 @@ private:
         for (const JsonValue& item : parent.itemsOf("layers")) {
             JsonObject layer(item);
             const LayerContext context = within(outer, layer);
+            if (const std::string image = textOr(layer, "image"); !image.empty()) {
+                map_.inputs.insert(pathFrom(folder_, image));
+            }
             for (const JsonValue& chunk : layer.itemsOf("chunks")) {
                 JsonObject block(chunk);
                 readBlock(layer, block,
@@ -154,6 +157,10 @@ private:
             templates_[path] = {JsonObject(file.require("object")).value().json(),
                                 tileset ? std::optional<Tileset>(std::in_place, *tileset, path.parent_path())
                                         : std::nullopt};
+            map_.inputs.insert(path);
+            if (tileset) {
+                map_.inputs.merge(templates_[path].second->inputs());
+            }
         }
         const auto& [base, tileset] = templates_.at(path);
         const bool ownsTile = object.contains("gid");

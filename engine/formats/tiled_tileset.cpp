@@ -61,9 +61,9 @@ Tileset::Tileset(const JsonValue& reference, const std::filesystem::path& folder
     JsonObject entry(reference);
     firstGid_ = static_cast<std::uint32_t>(integerIn(entry, "firstgid", 1, largestTileNumber));
     if (const auto source = entry.find("source")) {
-        const std::filesystem::path path = pathFrom(folder, source->text());
-        const Json json = loadTiledDocument(path, *source);
-        read(JsonObject({json, path.filename().string()}), path.parent_path());
+        path_ = pathFrom(folder, source->text());
+        const Json json = loadTiledDocument(path_, *source);
+        read(JsonObject({json, path_.filename().string()}), path_.parent_path());
     } else {
         read(entry, folder);
     }
@@ -128,6 +128,15 @@ void Tileset::readTerrains(JsonObject wangSet) {
         TileKind& kind = entryFor(integerIn(tile, "tileid", 0, largestTileNumber));
         kind.terrain = kind.terrain.empty() ? commonestTerrain(tile.require("wangid"), colours, 1) : kind.terrain;
     }
+}
+
+std::set<std::filesystem::path> Tileset::inputs() const {
+    std::set<std::filesystem::path> paths{path_, plain_.image.path};
+    for (const auto& [number, kind] : special_) {
+        paths.insert(kind.image.path);
+    }
+    paths.erase("");
+    return paths;
 }
 
 TileKind Tileset::kindOf(std::uint32_t gid) const {

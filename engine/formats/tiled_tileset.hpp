@@ -12,6 +12,8 @@ public:
 
     [[nodiscard]] std::uint32_t firstGid() const { return firstGid_; }
     [[nodiscard]] TileKind kindOf(std::uint32_t gid) const;
+    /// Its own file, if it has one, and its pictures.
+    [[nodiscard]] std::set<std::filesystem::path> inputs() const;
 
 private:
     void read(JsonObject set, const std::filesystem::path& folder);
@@ -20,6 +22,8 @@ private:
     TileKind& entryFor(int number);
 
     std::uint32_t firstGid_ = 1;
+    /// Empty if it is embedded.
+    std::filesystem::path path_;
     /// What all its tiles have in common.
     TileKind plain_;
     /// Those that it says more about.

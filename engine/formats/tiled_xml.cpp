@@ -89,8 +89,8 @@ bool addLeaf(Json& object, const std::string& name, const pugi::xml_node& child)
 
 Json toTiledJson(const pugi::xml_node& node, int depth) {
     static const std::map<std::string, std::string> lists{
-        {"layer", "layers"}, {"objectgroup", "layers"}, {"group", "layers"},    {"tileset", "tilesets"},
-        {"tile", "tiles"},   {"object", "objects"},     {"wangcolor", "colors"}};
+        {"layer", "layers"},     {"objectgroup", "layers"}, {"group", "layers"},   {"imagelayer", "layers"},
+        {"tileset", "tilesets"}, {"tile", "tiles"},         {"object", "objects"}, {"wangcolor", "colors"}};
     if (depth > maxXmlDepth) {
         throw JsonFault("its elements are nested more than " + std::to_string(maxXmlDepth) + " deep");
     }

@@ -60,7 +60,7 @@ void fuzzObj(const std::string& text) {
     if (const auto model = parseObj(text, {})) {
         buildAndSearch(model->mesh);
     }
-    parseMaterialColours(text);
+    parseMaterials(text);
 }
 
 void fuzzGltf(const std::string& bytes) {

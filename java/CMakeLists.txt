@@ -11,7 +11,10 @@ if(NOT Java_FOUND OR NOT JNI_FOUND)
 endif()
 
 include(UseJava)
-set(CMAKE_JAVA_COMPILE_FLAGS --release 11 -encoding UTF-8 -Xlint:all $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
+set(CMAKE_JAVA_COMPILE_FLAGS --release 11 -encoding UTF-8 -Xlint:all)
+if(SIGHTLINE_STRICT)
+  list(APPEND CMAKE_JAVA_COMPILE_FLAGS -Werror)
+endif()
 file(GLOB classes CONFIGURE_DEPENDS sightline/*.java)
 add_jar(sightline-jar SOURCES ${classes} OUTPUT_NAME sightline GENERATE_NATIVE_HEADERS sightline_jni_headers)
 

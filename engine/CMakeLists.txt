@@ -1,5 +1,6 @@
 find_package(tl-expected REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/EngineLibraries.cmake)
 
 # A game may link the engine into a shared library, which should not then export its insides.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -21,7 +22,7 @@ target_link_libraries(sightline_api INTERFACE tl::expected)
 
 sightline_library(Engine STATIC)
 target_compile_features(sightline-engine PUBLIC cxx_std_20)
-target_link_libraries(sightline-engine PUBLIC tl::expected PRIVATE Threads::Threads)
+target_link_libraries(sightline-engine PUBLIC tl::expected PRIVATE Threads::Threads SightlineNeeds::Clipper)
 sightline_layer(geometry PART_OF sightline-engine USES sightline_api)
 sightline_layer(surface PART_OF sightline-engine USES sightline_geometry)
 sightline_layer(graph PART_OF sightline-engine USES sightline_surface)

@@ -7,7 +7,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/include/ TYPE INCLUDE)
 install(TARGETS sightline-engine sightline-c EXPORT SightlineTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT SightlineTargets NAMESPACE Sightline:: DESTINATION ${config_folder})
 write_basic_package_version_file(SightlineConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES SightlineConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/SightlineConfigVersion.cmake
+install(FILES SightlineConfig.cmake ${PROJECT_SOURCE_DIR}/cmake/EngineLibraries.cmake
+  ${CMAKE_CURRENT_BINARY_DIR}/SightlineConfigVersion.cmake
   DESTINATION ${config_folder})
 if(SIGHTLINE_BUILD_FORMATS)
   install(TARGETS sightline-formats EXPORT SightlineFormatsTargets)
@@ -57,8 +58,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # GLFW loads libGL at run time, and the headers include tl::expected. Neither shows in the binaries.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libexpected-dev")
+# A game that links the static engine links Clipper too.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libexpected-dev, libpolyclipping-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libfmt-dev, libtinyobjloader-dev, libtinygltf-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, librecast-dev")
+  "libfmt-dev, libtinyobjloader-dev, libtinygltf-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, librecast-dev, \
+libdraco-dev, libmeshoptimizer-dev")
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 include(CPack)

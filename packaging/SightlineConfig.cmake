@@ -2,6 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(tl-expected)
+include(${CMAKE_CURRENT_LIST_DIR}/EngineLibraries.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SightlineTargets.cmake)
 
 if("Formats" IN_LIST Sightline_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/SightlineFormatsTargets.cmake)

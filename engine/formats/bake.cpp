@@ -228,7 +228,10 @@ private:
 
 } // namespace
 
-Result<Mesh> bake(const Mesh& level, const BakeSettings& settings, Warnings& warnings) {
+Result<Mesh> bake(const Mesh& level, const BakeSettings& settings, Warnings& warnings, BuildMonitor* monitor) {
+    if (monitor != nullptr && monitor->isCancelled()) {
+        return failure("the bake was cancelled");
+    }
     return validate(level, settings)
         .and_then([&] { return chooseVoxels(level, settings, warnings); })
         .and_then([&](const Voxels& voxels) { return Baker(level, settings, voxels).run(warnings); });

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<> fillMesh(const GridSource& grid, LoadedMap& map) {
+Result<> fillMesh(const GridSource& grid, LoadedMap& map, BuildMonitor* /*monitor*/ = nullptr) {
     map.lattice = latticeOf(grid);
     return meshOfGrid(grid).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
 }
@@ -38,7 +38,7 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
     });
 }
 
-Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
+Result<> fillMesh(const MeshSource& source, LoadedMap& map, BuildMonitor* monitor) {
     map.inputs.push_back(source.path);
     if (hasEnding(source.path, ".map") || isTiledFile(source.path)) {
         return readTextFile(shownName(source.path)).and_then([&](const std::string& text) {
@@ -56,14 +56,14 @@ Result<> fillMesh(const MeshSource& source, LoadedMap& map) {
                                         return Result<Mesh>(std::move(model.mesh));
                                     }
                                     map.scenery = std::move(model.mesh);
-                                    return bake(map.scenery, *source.bake, map.warnings);
+                                    return bake(map.scenery, *source.bake, map.warnings, monitor);
                                 })
                                 .map([&](Mesh mesh) { map.mesh = std::move(mesh); });
         return placed ? placed : failure(shownName(source.path), placed.error());
     });
 }
 
-Result<> fillMesh(const std::vector<FloorPolygon>& polygons, LoadedMap& map) {
+Result<> fillMesh(const std::vector<FloorPolygon>& polygons, LoadedMap& map, BuildMonitor* /*monitor*/) {
     return meshOfFloors(polygons).map([&](Mesh mesh) { map.mesh = std::move(mesh); });
 }
 
@@ -89,7 +89,7 @@ Result<> applyOptions(MapFile& map, const ImportOptions& options) {
 }
 
 Result<LoadedMap> loadWith(const std::string& name, MapFile file, const ImportOptions& options) {
-    return applyOptions(file, options).and_then([&] { return loadSurface(name, std::move(file)); });
+    return applyOptions(file, options).and_then([&] { return loadSurface(name, std::move(file), options.monitor); });
 }
 
 void warnOfStrays(const WorldState& world, Warnings& warnings) {
@@ -100,11 +100,11 @@ void warnOfStrays(const WorldState& world, Warnings& warnings) {
 
 } // namespace
 
-Result<LoadedMap> loadSurface(std::string name, MapFile file) {
+Result<LoadedMap> loadSurface(std::string name, MapFile file, BuildMonitor* monitor) {
     LoadedMap map;
     map.name = std::move(name);
     map.file = std::move(file);
-    return std::visit([&](const auto& source) { return fillMesh(source, map); }, map.file.surface).map([&] {
+    return std::visit([&](const auto& source) { return fillMesh(source, map, monitor); }, map.file.surface).map([&] {
         return std::move(map);
     });
 }
@@ -151,8 +151,8 @@ Result<> validateAgents(const World& world, const MapFile& map) {
     return {};
 }
 
-Result<World> buildWorld(LoadedMap& map) {
-    auto world = World::build(map.mesh, map.file.contents);
+Result<World> buildWorld(LoadedMap& map, BuildMonitor* monitor) {
+    auto world = WorldState::buildWorld(map.mesh, map.file.contents, {0, monitor});
     if (!world) {
         return failure(map.name, world.error());
     }

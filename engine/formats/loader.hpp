@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/tile_map.hpp"
+#include "geometry/build_monitor.hpp"
 
 namespace sightline {
 
@@ -15,6 +16,8 @@ struct ImportOptions {
     std::optional<double> headroom;
     std::optional<double> climb;
     std::optional<double> cell;
+    /// Overrides nothing, but can watch a bake and cancel it.
+    BuildMonitor* monitor = nullptr;
 };
 
 /// A map of any supported kind, with its mesh read. A bare mesh comes as a map that refers to it.
@@ -44,11 +47,11 @@ Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, co
                               const ImportOptions& options = {});
 
 /// Reads or makes the mesh that the map's surface describes.
-Result<LoadedMap> loadSurface(std::string name, MapFile file);
+Result<LoadedMap> loadSurface(std::string name, MapFile file, BuildMonitor* monitor = nullptr);
 
 Result<> validateAgents(const World& world, const MapFile& map);
 
 /// Builds the world, and checks the map's agents against it. Adds a warning for each object that misses the surface.
-Result<World> buildWorld(LoadedMap& map);
+Result<World> buildWorld(LoadedMap& map, BuildMonitor* monitor = nullptr);
 
 } // namespace sightline

@@ -143,10 +143,10 @@ void Graph::addEdge(NewEdge added) {
     noteChange(edge);
 }
 
-void Graph::addFirstEdges(std::span<std::vector<NewEdge>> groups, unsigned threads) {
+void Graph::addFirstEdges(std::span<std::vector<NewEdge>> groups, const Workers& workers) {
     // One task stores the edges, and each of the others lists them at a range of nodes.
-    const std::size_t ranges = std::min<std::size_t>(threadCount(threads), 1 + nodes_.slotCount() / 4096);
-    inParallel(1 + ranges, 1, ranges > 1 ? threads : 1, [&](std::size_t task) {
+    const std::size_t ranges = std::min<std::size_t>(workers.count(), 1 + nodes_.slotCount() / 4096);
+    inParallel(1 + ranges, 1, ranges > 1 ? workers : Workers{1}, [&](std::size_t task) {
         if (task < ranges) {
             listFirstEdges(groups, task * nodes_.slotCount() / ranges, (task + 1) * nodes_.slotCount() / ranges);
         } else {

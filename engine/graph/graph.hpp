@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/parallel.hpp"
 #include "graph/ids.hpp"
 #include "graph/site_shape.hpp"
 #include "surface/clearance.hpp"
@@ -198,7 +199,7 @@ public:
     void extendReach(SiteId id, const Box& seen);
     void addEdge(NewEdge added);
     /// For a graph that has had none yet. It is faster than adding each in turn.
-    void addFirstEdges(std::span<std::vector<NewEdge>> groups, unsigned threads);
+    void addFirstEdges(std::span<std::vector<NewEdge>> groups, const Workers& workers);
     void removeEdge(EdgeId id);
 
     /// Call after changing an edge's costs.

@@ -47,12 +47,12 @@ NewSite makeSite(const Layout& layout, SiteShape shape, ClearanceMeter& meter) {
 
 } // namespace
 
-void GraphBuilder::build(unsigned threads) {
-    threads_ = threads;
+void GraphBuilder::build(const Workers& workers) {
+    workers_ = workers;
     isBuilding_ = true;
     update(std::array{DirtyArea{layout_.surface().bounds()}});
     isBuilding_ = false;
-    threads_ = 1;
+    workers_ = {1};
 }
 
 ChangeSet GraphBuilder::update(std::span<const DirtyArea> areas) {
@@ -78,7 +78,8 @@ ChangeSet GraphBuilder::update(std::span<const DirtyArea> areas) {
 }
 
 void GraphBuilder::replaceSites(const Box& box, ChangeSet& changes) {
-    std::vector<SiteShape> wanted = findSites(layout_, box, threads_);
+    workers_.beginStage("Finding the corners");
+    std::vector<SiteShape> wanted = findSites(layout_, box, workers_);
     for (const SiteId id : graph_.sitesWithin(box)) {
         const SiteShape& site = graph_.site(id);
         if (const auto same = std::ranges::find(wanted, site); same != wanted.end()) {
@@ -89,8 +90,9 @@ void GraphBuilder::replaceSites(const Box& box, ChangeSet& changes) {
         }
     }
     std::erase_if(wanted, [](const SiteShape& shape) { return shape.view.sectors.empty(); });
+    workers_.beginStage("Placing the nodes");
     std::vector<NewSite> made(wanted.size());
-    inParallel<ClearanceMeter>(made.size(), sitesPerBatch, threads_, [&](ClearanceMeter& meter, std::size_t i) {
+    inParallel<ClearanceMeter>(made.size(), sitesPerBatch, workers_, [&](ClearanceMeter& meter, std::size_t i) {
         made[i] = makeSite(layout_, std::move(wanted[i]), meter);
     });
     for (NewSite& each : made) {
@@ -197,9 +199,10 @@ void GraphBuilder::connectNewSites() {
         std::optional<EdgeFinder> finder;
         std::vector<NewEdge> edges;
     };
+    workers_.beginStage("Joining the nodes");
     std::vector<std::vector<NewEdge>> edges(newSites_.size());
     std::vector<Box> reaches(newSites_.size());
-    inParallel<Scratch>(newSites_.size(), sitesPerBatch, threads_, [&](Scratch& scratch, std::size_t i) {
+    inParallel<Scratch>(newSites_.size(), sitesPerBatch, workers_, [&](Scratch& scratch, std::size_t i) {
         EdgeFinder& finder = scratch.finder ? *scratch.finder : scratch.finder.emplace(layout_, graph_);
         const Site& site = graph_.site(newSites_[i]);
         scratch.edges.clear();
@@ -220,7 +223,7 @@ void GraphBuilder::connectNewSites() {
         }
     }
     if (isBuilding_) {
-        graph_.addFirstEdges(edges, threads_);
+        graph_.addFirstEdges(edges, workers_);
         return;
     }
     for (std::vector<NewEdge>& found : edges) {
@@ -240,10 +243,11 @@ void GraphBuilder::refreshPointArcs() {
     if (layout_.settings.textbook) {
         return;
     }
+    workers_.beginStage("Pruning the edges");
     const auto refresh = [&](PointArcFinder& finder, std::size_t i) {
         finder.refresh(layout_, graph_, graph_.site(changed[i]));
     };
-    inParallel<PointArcFinder>(changed.size(), 8 * sitesPerBatch, threads_, refresh);
+    inParallel<PointArcFinder>(changed.size(), 8 * sitesPerBatch, workers_, refresh);
 }
 
 } // namespace sightline

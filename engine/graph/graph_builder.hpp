@@ -19,7 +19,7 @@ public:
     GraphBuilder(const Layout& layout, Graph& graph) : layout_(layout), graph_(graph), finder_(layout, graph) {}
 
     /// The graph must be empty. It comes out the same on any number of threads.
-    void build(unsigned threads);
+    void build(const Workers& workers);
     /// Leaves the graph that building from nothing would give, but for the ids. It starts no thread.
     ChangeSet update(std::span<const DirtyArea> areas);
     /// What the last update joined.
@@ -41,7 +41,7 @@ private:
     const Layout& layout_;
     Graph& graph_;
     EdgeFinder finder_;
-    unsigned threads_ = 1;
+    Workers workers_{1};
     bool isBuilding_ = false;
     /// In rising order.
     std::vector<SiteId> newSites_;

@@ -95,14 +95,14 @@ auto wedgeKey(const SiteShape& site) {
 
 } // namespace
 
-std::vector<SiteShape> findSites(const Layout& layout, const Box& box, unsigned threads) {
+std::vector<SiteShape> findSites(const Layout& layout, const Box& box, const Workers& workers) {
     std::vector<Marker> candidates;
     appendWallVertices(layout.surface(), box, candidates);
     appendObstacleVertices(layout.terrain, box, candidates);
     appendMarkers(layout, box, candidates);
 
     std::vector<std::vector<SiteShape>> found(candidates.size());
-    inParallel(candidates.size(), 256, threads, [&](std::size_t i) { found[i] = sitesAt(layout, candidates[i]); });
+    inParallel(candidates.size(), 256, workers, [&](std::size_t i) { found[i] = sitesAt(layout, candidates[i]); });
 
     // A map small enough to follow by hand is numbered from left to right, and a larger one for the cache's sake.
     const bool isLarge = candidates.size() > 500;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/parallel.hpp"
 #include "graph/layout.hpp"
 #include "surface/gate_ring.hpp"
 #include "surface/viewpoint.hpp"
@@ -33,7 +34,7 @@ struct SiteShape {
 };
 
 /// The sites whose points lie in the box, in an order that depends only on the layout.
-std::vector<SiteShape> findSites(const Layout& layout, const Box& box, unsigned threads);
+std::vector<SiteShape> findSites(const Layout& layout, const Box& box, const Workers& workers);
 
 Membership membershipAt(const Layout& layout, const Place& place);
 bool shareSubGraph(const Membership& a, const Membership& b);

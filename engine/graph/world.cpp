@@ -18,9 +18,7 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 Result<World> World::build(const Mesh& mesh, const MapContents& contents, unsigned threads) {
-    return WorldState::build(mesh, contents, threads).map([](std::unique_ptr<WorldState> state) {
-        return World(std::move(state));
-    });
+    return WorldState::buildWorld(mesh, contents, {threads});
 }
 
 Result<> World::setObstacle(const Obstacle& obstacle) {

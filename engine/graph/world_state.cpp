@@ -53,7 +53,7 @@ Result<> validateSurfaceSettings(const MapContents& contents) {
     return {};
 }
 
-Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents, unsigned threads) {
+Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents, const Workers& workers) {
     auto costs =
         validateSurfaceSettings(contents).and_then([&] { return CostModel::create(contents, mesh.regionNames); });
     if (!costs) {
@@ -65,7 +65,7 @@ Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents, unsigne
         regions.push_back(costs->findRegion(name).value_or(openGround));
     }
     Repairs repairs;
-    auto surface = buildSurface(mesh, regions, contents, repairs, threads);
+    auto surface = buildSurface(mesh, regions, contents, repairs, workers);
     if (!surface) {
         return failure(surface.error().message);
     }
@@ -123,8 +123,9 @@ Result<> WorldState::addAll(const std::vector<Item>& items, const std::string& k
     return {};
 }
 
-Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const MapContents& contents, unsigned threads) {
-    auto layout = bareLayout(mesh, contents, threads);
+Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const MapContents& contents,
+                                                      const Workers& workers) {
+    auto layout = bareLayout(mesh, contents, workers);
     if (!layout) {
         return failure(layout.error().message);
     }
@@ -135,9 +136,19 @@ Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const Ma
         .and_then([&] { return world->addAll(contents.subGraphs, "sub-graph"); })
         .map([&] {
             world->dirty_.clear();
-            world->builder_.build(threads);
+            world->builder_.build(workers);
             return std::move(world);
         });
+}
+
+Result<World> WorldState::buildWorld(const Mesh& mesh, const MapContents& contents, const Workers& workers) {
+    try {
+        return build(mesh, contents, workers).map([](std::unique_ptr<WorldState> state) {
+            return World(std::move(state));
+        });
+    } catch (const BuildMonitor::Cancelled&) {
+        return failure("the build was cancelled");
+    }
 }
 
 void WorldState::commit() {

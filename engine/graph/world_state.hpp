@@ -2,6 +2,8 @@
 
 #include "graph/graph_builder.hpp"
 
+#include <sightline/world.hpp>
+
 #include <memory>
 #include <set>
 
@@ -10,7 +12,8 @@ namespace sightline {
 /// What a World holds: the map by name, its layout, and the graph that is kept true to it.
 class WorldState {
 public:
-    static Result<std::unique_ptr<WorldState>> build(const Mesh& mesh, const MapContents& contents, unsigned threads);
+    /// As World::build, but the workers' monitor can watch it and cancel it.
+    static Result<World> buildWorld(const Mesh& mesh, const MapContents& contents, const Workers& workers);
 
     WorldState(Layout layout, MapContents settings);
 
@@ -39,6 +42,8 @@ public:
     void commit();
 
 private:
+    static Result<std::unique_ptr<WorldState>> build(const Mesh& mesh, const MapContents& contents,
+                                                     const Workers& workers);
     Result<> set(const SubGraph& subGraph);
     template <class Item>
     Result<> addAll(const std::vector<Item>& items, const std::string& kind);

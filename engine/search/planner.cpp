@@ -6,8 +6,15 @@
 #include "search/refinement.hpp"
 #include "search/route_tracer.hpp"
 
+#include <atomic>
+
 namespace sightline {
 namespace {
+
+std::uint64_t nextSerial() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
 
 Result<> validateEnds(const Query& query) {
     if (!std::isfinite(query.snap) || query.snap < 0) {
@@ -38,7 +45,7 @@ bool isSameSearch(const Query& a, const Query& b) {
 
 Planner::Planner(const WorldState& world, Tariff tariff, Query query)
     : query_(std::move(query)), graph_(world, std::move(tariff)), version_(world.log().version()),
-      tariffVersion_(version_) {
+      tariffVersion_(version_), serial_(nextSerial()) {
     graph_.refresh();
 }
 
@@ -55,6 +62,7 @@ Result<> Planner::restart(const Query& query) {
     return (isTariffSame ? validateEnds(query) : tariffFor(world(), query).map(changeTariff)).map([&] {
         query_ = query;
         state_.effort = {};
+        serial_ = nextSerial();
         ++restarts_;
         hasBegun_ = false;
     });

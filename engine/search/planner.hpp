@@ -24,6 +24,8 @@ public:
     [[nodiscard]] const AgentGraph& graph() const { return graph_; }
     [[nodiscard]] AgentGraph& graph() { return graph_; }
     [[nodiscard]] const WorldState& world() const { return graph_.world(); }
+    /// Differs for each search that is begun or restarted. A copy has the same one.
+    [[nodiscard]] std::uint64_t serial() const { return serial_; }
     [[nodiscard]] std::size_t restarts() const { return restarts_; }
     /// Whether the last `advance` saw the start and the world as they are now.
     [[nodiscard]] bool isCurrent() const;
@@ -53,6 +55,7 @@ private:
     /// When the tariff was made. A search that begins later gets the one that a new search would.
     ChangeLog::Version tariffVersion_;
     CostVector amounts_;
+    std::uint64_t serial_;
     std::size_t restarts_ = 0;
     bool hasBegun_ = false;
     /// The search then holds nothing but the goal, and has nothing to repair.

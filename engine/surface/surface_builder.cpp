@@ -176,7 +176,8 @@ Result<> validate(const Mesh& mesh) {
 }
 
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
-                             Repairs& repairs, unsigned threads) {
+                             Repairs& repairs, const Workers& workers) {
+    workers.beginStage("Welding the mesh");
     auto triangles = validate(mesh).and_then([&] { return walkableTriangles(mesh, regions, settings, repairs); });
     if (!triangles) {
         return failure(triangles.error().message);
@@ -188,10 +189,12 @@ Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions
         return failure("nothing is walkable: every face is empty or steeper than " + toText(settings.maxSlope) +
                        " degrees; check which axis is up");
     }
+    workers.beginStage("Joining the faces");
     linkFaces(*triangles);
-    if (splitAtTJunctions(*triangles, settings.weldDistance, repairs, threads)) {
+    if (splitAtTJunctions(*triangles, settings.weldDistance, repairs, workers)) {
         linkFaces(*triangles);
     }
+    workers.beginStage("Tidying the surface");
     makeDelaunay(*triangles);
     splitCrowdedFaces(*triangles, middlesOf(settings.obstacles));
     orderByPlace(*triangles);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/parallel.hpp"
 #include "surface/repairs.hpp"
 #include "surface/surface.hpp"
 
@@ -29,6 +30,6 @@ Result<> validate(const Mesh& mesh);
 
 /// Welds, triangulates and joins the walkable faces. `regions` has an id for each of the mesh's region names.
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
-                             Repairs& repairs, unsigned threads);
+                             Repairs& repairs, const Workers& workers);
 
 } // namespace sightline

@@ -100,12 +100,12 @@ std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDi
     return standIns;
 }
 
-bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, unsigned threads) {
+bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers) {
     const JunctionFinder finder(mesh, weldDistance);
     const std::size_t countBefore = mesh.faces.size();
     // Few faces have a junction, and ruling out the rest can be shared among threads.
     std::vector<std::uint8_t> hasJunction(countBefore);
-    inParallel(countBefore, 2048, threads, [&](std::size_t position) {
+    inParallel(countBefore, 2048, workers, [&](std::size_t position) {
         const Face& face = mesh.faces[FaceId(position)];
         for (std::size_t side = 0; side < 3; ++side) {
             if (!face.neighbours[side].valid() && finder.junctionOn(face, side)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/parallel.hpp"
 #include "surface/repairs.hpp"
 #include "surface/surface.hpp"
 
@@ -12,6 +13,6 @@ std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDi
 
 /// Splits each open side at the vertices that lie along it, so that the faces there can join. The faces must be
 /// linked, and must be linked again if it returns true.
-bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, unsigned threads);
+bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers);
 
 } // namespace sightline

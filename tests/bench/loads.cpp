@@ -26,7 +26,7 @@ std::vector<Vec3> allPoints(const World& world, std::span<const Query> trips, un
         Route route;
     };
     std::vector<std::vector<Vec3>> routes(trips.size());
-    inParallel<Scratch>(trips.size(), 16, threads, [&](Scratch& scratch, std::size_t i) {
+    inParallel<Scratch>(trips.size(), 16, Workers{threads}, [&](Scratch& scratch, std::size_t i) {
         planInto(scratch.search ? *scratch.search : scratch.search.emplace(begin(world, trips[i])), trips[i],
                  scratch.route);
         routes[i] = scratch.route.points;
@@ -124,7 +124,7 @@ void reportThreads(const std::filesystem::path& map, const std::filesystem::path
         const double one = bestMillisecondsFor([&] { work(1); });
         const double all = bestMillisecondsFor([&] { work(0); });
         fmt::print("{}: {:.0f} ms on one thread, {:.0f} ms on {}, {:.2f} times as fast\n", name, one, all,
-                   threadCount(0), one / all);
+                   Workers{}.count(), one / all);
     };
     std::vector<World> built;
     compare("build", [&](unsigned threads) { built.push_back(buildOnThreads(workload.map, threads)); });

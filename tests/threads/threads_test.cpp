@@ -52,7 +52,7 @@ TEST(Threads, SearchesBetweenEditsAgreeWithOneThread) {
             for (int edit = 0; edit < 3; ++edit) {
                 editAtRandom(world, random, false, round > 2);
             }
-            inParallel(searches.size(), 1, threads, [&](std::size_t i) {
+            inParallel(searches.size(), 1, Workers{threads}, [&](std::size_t i) {
                 const auto n = static_cast<double>(i);
                 if (!searches[i]) {
                     searches[i] = begin(world, {{2, 0, 2 + n}, {38, 3, 38 - n}, {0.04 * n}, 3});

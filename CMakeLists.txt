@@ -24,6 +24,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(cmake/Layers.cmake)
+include(cmake/Needs.cmake)
 
 add_subdirectory(engine)
 if(SIGHTLINE_BUILD_APP)

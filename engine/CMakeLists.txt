@@ -1,5 +1,3 @@
-find_package(tl-expected REQUIRED GLOBAL)
-find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/EngineLibraries.cmake)
 
 # A game may link the engine into a shared library, which should not then export its insides.

@@ -4,15 +4,20 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sightline)
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/include/ TYPE INCLUDE)
-install(TARGETS sightline-engine sightline-c EXPORT SightlineTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(EXPORT SightlineTargets NAMESPACE Sightline:: DESTINATION ${config_folder})
+# Each component is exported apart, so that a game needs only the libraries of those that it uses.
+function(sightline_install_component name)
+  string(TOLOWER sightline-${name} target)
+  install(TARGETS ${target} EXPORT Sightline${name}Targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT Sightline${name}Targets NAMESPACE Sightline:: DESTINATION ${config_folder})
+endfunction()
+sightline_install_component(C)
+sightline_install_component(Engine)
 write_basic_package_version_file(SightlineConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES SightlineConfig.cmake ${PROJECT_SOURCE_DIR}/cmake/EngineLibraries.cmake
-  ${CMAKE_CURRENT_BINARY_DIR}/SightlineConfigVersion.cmake
+  ${PROJECT_SOURCE_DIR}/cmake/Needs.cmake ${CMAKE_CURRENT_BINARY_DIR}/SightlineConfigVersion.cmake
   DESTINATION ${config_folder})
 if(SIGHTLINE_BUILD_FORMATS)
-  install(TARGETS sightline-formats EXPORT SightlineFormatsTargets)
-  install(EXPORT SightlineFormatsTargets NAMESPACE Sightline:: DESTINATION ${config_folder})
+  sightline_install_component(Formats)
   install(FILES ${PROJECT_SOURCE_DIR}/cmake/FormatsLibraries.cmake DESTINATION ${config_folder})
 endif()
 
@@ -57,9 +62,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# GLFW loads libGL at run time, and the headers include tl::expected. Neither shows in the binaries.
-# A game that links the static engine links Clipper too.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libexpected-dev, libpolyclipping-dev")
+# GLFW loads libGL at run time, which does not show in the binaries.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
+# A game in C++ needs these two. The editor and a game in C do not.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libexpected-dev, libpolyclipping-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "libfmt-dev, libtinyobjloader-dev, libtinygltf-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, librecast-dev, \
 libdraco-dev, libmeshoptimizer-dev")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "c_api/boundary.hpp"
+#include "graph/change_log.hpp"
 
 #include <sightline/read_map.hpp>
 #include <sightline/recorder.hpp>
@@ -39,6 +40,9 @@ struct sightline_search {
     std::shared_ptr<sightline::c_api::SharedWorld> shared;
     sightline::Search search;
     std::string name;
+    sightline::Vec3 start;
+    /// The world's version when `route` was found. Nothing if there is no route, or if the start has moved since.
+    std::optional<sightline::ChangeLog::Version> routeVersion{};
     sightline::Route route{};
     std::vector<sightline_vec3> points{};
     std::string reason{};

@@ -12,14 +12,24 @@ World& worldOf(sightline_world* world) {
     return given(world, "world")->shared->world;
 }
 
-Area toArea(const sightline_vec2* outline, size_t count, double y) {
-    Area area;
+/// The object that has this id, or else a new one.
+template <class Item>
+Item existingOrNew(const std::vector<Item>& items, const std::string& id) {
+    const auto found = std::ranges::find(items, id, &Item::id);
+    return found != items.end() ? *found : Item{.id = id};
+}
+
+void reshape(Area& area, const sightline_vec2* outline, size_t count, double y) {
+    // A range of heights that stayed behind would leave the object with nothing to cover.
+    if (area.yRange && (y < area.yRange->low || y > area.yRange->high)) {
+        area.yRange = HeightRange{area.yRange->low + (y - area.y), area.yRange->high + (y - area.y)};
+    }
     area.y = y;
+    area.outline.clear();
     area.outline.reserve(count);
     for (const sightline_vec2 corner : given(outline, count, "outline")) {
         area.outline.push_back({corner.x, corner.z});
     }
-    return area;
 }
 
 template <class Item>
@@ -45,14 +55,21 @@ sightline_world* sightline_world_build(const sightline_map* map, sightline_error
 bool sightline_world_set_obstacle(sightline_world* world, const char* id, const sightline_vec2* outline,
                                   size_t cornerCount, double y, sightline_error* error) {
     return succeeds(error, [&] {
-        orThrow(worldOf(world).setObstacle({given(id, "id"), toArea(outline, cornerCount, y)}));
+        World& edited = worldOf(world);
+        Obstacle obstacle = existingOrNew(edited.contents().obstacles, given(id, "id"));
+        reshape(obstacle.area, outline, cornerCount, y);
+        orThrow(edited.setObstacle(obstacle));
     });
 }
 
 bool sightline_world_set_zone(sightline_world* world, const char* id, const char* region, const sightline_vec2* outline,
                               size_t cornerCount, double y, sightline_error* error) {
     return succeeds(error, [&] {
-        orThrow(worldOf(world).setZone({given(id, "id"), given(region, "region"), toArea(outline, cornerCount, y)}));
+        World& edited = worldOf(world);
+        Zone zone = existingOrNew(edited.contents().zones, given(id, "id"));
+        zone.region = given(region, "region");
+        reshape(zone.area, outline, cornerCount, y);
+        orThrow(edited.setZone(zone));
     });
 }
 
@@ -60,13 +77,11 @@ bool sightline_world_set_link(sightline_world* world, const char* id, sightline_
                               double cost, bool oneWay, sightline_error* error) {
     return succeeds(error, [&] {
         World& edited = worldOf(world);
-        const std::vector<Link>& links = edited.contents().links;
-        const NamedValues costs{{internalsOf(edited).costs().components().front(), cost}};
-        Link link{given(id, "id"), toVec3(from), toVec3(to), costs, {}, {}, oneWay};
-        if (const auto old = std::ranges::find(links, link.id, &Link::id); old != links.end()) {
-            link.requirements = old->requirements;
-            link.maxRadius = old->maxRadius;
-        }
+        Link link = existingOrNew(edited.contents().links, given(id, "id"));
+        link.from = toVec3(from);
+        link.to = toVec3(to);
+        link.costs[internalsOf(edited).costs().components().front()] = cost;
+        link.oneWay = oneWay;
         orThrow(edited.setLink(link));
     });
 }

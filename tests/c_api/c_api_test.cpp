@@ -2,6 +2,7 @@
 #include "assets/assets.hpp"
 #include "support/temporary_folder.hpp"
 
+#include <sightline/read_map.hpp>
 #include <sightline/sightline.h>
 
 namespace sightline::test {
@@ -147,6 +148,57 @@ TEST_F(CApi, AMapsWarningsCanBeReadAndAReplacedLinkStaysRestricted) {
     ASSERT_EQ(planAfresh({0.5, 0, 0.5}, {2.5, 0, 0.5}), SIGHTLINE_NO_PATH);
     ASSERT_TRUE(sightline_world_set_link(world, "jump", {0.6, 0, 0.5}, {2.5, 0, 0.5}, 1, false, &error));
     EXPECT_EQ(advance(), SIGHTLINE_NO_PATH);
+}
+
+TEST_F(CApi, ChangingAnObjectKeepsWhatTheCallIsNotGiven) {
+    TemporaryFolder folder;
+    const auto path = folder.write("a.sightline.json", R"({"format": "sightline", "version": 1,
+        "costs": ["distance", "noise"], "regions": {"a": {"costs": {"distance": 2}}, "b": {"costs": {"distance": 3}}},
+        "obstacles": [{"id": "door", "outline": [[1, 1], [2, 1], [2, 2]], "enabled": false, "reach": 3,
+                       "y_range": [-1, 1]}],
+        "zones": [{"id": "rug", "region": "a", "outline": [[1, 1], [2, 1], [2, 2]], "reach": 2, "y_range": [-1, 2]}],
+        "links": [{"id": "lift", "from": [1, 0, 1], "to": [2, 0, 2], "costs": {"distance": 1, "noise": 5},
+                   "requires": {"key": 1}, "max_radius": 0.5, "enabled": false}],
+        "surface": {"polygons": [{"points": [[0, 0, 0], [20, 0, 0], [20, 0, 10], [0, 0, 10]]}]}})");
+    sightline_map_destroy(map);
+    map = sightline_map_read(path.c_str(), &error);
+    world = sightline_world_build(map, &error);
+    ASSERT_TRUE(sightline_world_set_obstacle(world, "door", band.data(), 4, 0.5, &error)) << message();
+    ASSERT_TRUE(sightline_world_set_zone(world, "rug", "b", band.data(), 4, 10, &error));
+    ASSERT_TRUE(sightline_world_set_link(world, "lift", {3, 0, 5}, {7, 0, 5}, 9, true, &error));
+
+    // A recording is the one way to read a world's contents through the C API.
+    ASSERT_TRUE(sightline_world_start_recording(world, &error));
+    EXPECT_EQ(planAfresh(), SIGHTLINE_FOUND) << "the door is still open";
+    ASSERT_TRUE(sightline_world_save_recording(world, (folder / "a.jsonl").c_str(), &error));
+    const MapContents now = valueOf(readMap(folder / "a.recorded.sightline.json")).contents;
+    const Polygon outline = rectangle(4, -1, 6, 11);
+    EXPECT_EQ(now.obstacles.at(0), (Obstacle{"door", {outline, 0.5, 3, HeightRange{-1, 1}}, false}));
+    EXPECT_EQ(now.zones.at(0), (Zone{"rug", "b", {outline, 10, 2, HeightRange{9, 12}}}));
+    EXPECT_EQ(now.links.at(0),
+              (Link{"lift", {3, 0, 5}, {7, 0, 5}, {{"distance", 9}, {"noise", 5}}, {{"key", 1}}, 0.5, true, false}));
+}
+
+TEST_F(CApi, AnIdleAdvanceDoesNotReadTheRouteAgain) {
+    ASSERT_EQ(planAfresh(), SIGHTLINE_FOUND);
+    // Reading the route would rub out a mark that is made on it.
+    const auto keepsAMark = [&] {
+        const_cast<sightline_vec3*>(sightline_search_points(search, nullptr))->y = 77;
+        EXPECT_EQ(advance(), SIGHTLINE_FOUND);
+        return sightline_search_points(search, nullptr)->y == 77;
+    };
+    EXPECT_TRUE(keepsAMark());
+    ASSERT_TRUE(sightline_search_move_start(search, {1, 0, 5}, &error));
+    EXPECT_TRUE(keepsAMark());
+    ASSERT_TRUE(sightline_search_move_start(search, {2, 0, 5}, &error));
+    EXPECT_FALSE(keepsAMark());
+    EXPECT_EQ(sightline_search_cost(search), 17);
+
+    ASSERT_TRUE(sightline_world_set_link(world, "jump", {3, 0, 5}, {18, 0, 5}, 1, true, &error));
+    EXPECT_STREQ(sightline_search_reason(search, &error), "");
+    EXPECT_FALSE(keepsAMark());
+    EXPECT_EQ(sightline_search_cost(search), 3);
+    EXPECT_TRUE(keepsAMark());
 }
 
 } // namespace

@@ -66,12 +66,14 @@ bool sightline_map_set_region(sightline_map* map, size_t firstFace, size_t faceC
 void sightline_map_destroy(sightline_map* map);
 
 sightline_world* sightline_world_build(const sightline_map* map, sightline_error* error);
-/* Each `set` adds the object, or replaces the one with its id. An outline covers the floor at about height `y`. */
+/* Each `set` adds the object, or changes the one with its id. That keeps all that the call is not given: whether it is
+ * enabled, its reach, and a link's other costs, requirements and radius limit. An outline covers the floor at about
+ * height `y`. If `y` leaves the object's range of heights, the range moves with it. */
 bool sightline_world_set_obstacle(sightline_world* world, const char* id, const sightline_vec2* outline,
                                   size_t cornerCount, double y, sightline_error* error);
 bool sightline_world_set_zone(sightline_world* world, const char* id, const char* region, const sightline_vec2* outline,
                               size_t cornerCount, double y, sightline_error* error);
-/* `cost` is in the map's first component. A link that is replaced keeps its requirements and its radius limit. */
+/* `cost` is in the map's first component. */
 bool sightline_world_set_link(sightline_world* world, const char* id, sightline_vec3 from, sightline_vec3 to,
                               double cost, bool oneWay, sightline_error* error);
 /* A disabled obstacle is an open door. */
@@ -100,7 +102,8 @@ void sightline_agent_destroy(sightline_agent* agent);
 sightline_search* sightline_search_begin(sightline_world* world, const sightline_agent* agent, sightline_vec3 from,
                                          sightline_vec3 to, double snap, sightline_error* error);
 bool sightline_search_move_start(sightline_search* search, sightline_vec3 position, sightline_error* error);
-/* Catches up with the world's edits, then takes at most this many steps. */
+/* Catches up with the world's edits, then takes at most this many steps. If the search has ended, and neither the
+ * start nor the world has changed since, it does no work. */
 sightline_status sightline_search_advance(sightline_search* search, size_t steps, sightline_error* error);
 /* These three describe the route that the last advance found. With none, or for NULL, they give 0 or NULL. What they
  * point to lasts until the next advance. */

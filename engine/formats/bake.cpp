@@ -2,6 +2,7 @@
 
 #include "formats/mesh_file.hpp"
 #include "geometry/number_text.hpp"
+#include "geometry/parallel.hpp"
 #include "surface/surface_builder.hpp"
 
 #include <recastnavigation/Recast.h>
@@ -111,8 +112,9 @@ std::vector<CornerTriple> trianglesOf(const Mesh& level, const MeshFace& face, V
 
 class Baker {
 public:
-    Baker(const Mesh& level, const BakeSettings& settings, const Voxels& voxels)
-        : level_(level), voxels_(voxels), leastUpward_(std::cos(settings.maxSlope * pi / 180) - 1e-9),
+    Baker(const Mesh& level, const BakeSettings& settings, const Voxels& voxels, BuildMonitor* monitor)
+        : level_(level), voxels_(voxels), workers_{1, monitor},
+          leastUpward_(std::cos(settings.maxSlope * pi / 180) - 1e-9),
           headroom_(static_cast<int>(std::ceil(std::min(settings.headroom / voxels.layer, maxLayers)))),
           climb_(static_cast<int>(std::min(settings.climb / voxels.layer, maxLayers))) {}
 
@@ -127,15 +129,17 @@ public:
         const Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
         const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
         // Recast's usual figures, in cells: crumbs to drop, regions to merge, and how far an outline may stray.
-        const bool isBaked = findOpenSpace(isTwoSided, *open) && rcBuildDistanceField(&log_, *open) &&
-                             rcBuildRegions(&log_, *open, 0, 64, 400) &&
-                             rcBuildContours(&log_, *open, 1.3F, 0, *contours);
+        const bool isBaked =
+            findOpenSpace(isTwoSided, *open) &&
+            inStage("Baking: measuring the floors", [&] { return rcBuildDistanceField(&log_, *open); }) &&
+            inStage("Baking: dividing the floors", [&] { return rcBuildRegions(&log_, *open, 0, 64, 400); }) &&
+            inStage("Baking: tracing the outlines", [&] { return rcBuildContours(&log_, *open, 1.3F, 0, *contours); });
         if (isBaked && contours->nconts == 0) {
             return failure("nothing is walkable: no floor has room to stand on; check which axis is up, and the scale");
         }
-        if (!isBaked || !rcBuildPolyMesh(&log_, *contours, 6, *polygons) ||
-            !rcBuildPolyMeshDetail(&log_, *polygons, *open, static_cast<float>(6 * voxels_.cell),
-                                   static_cast<float>(2 * voxels_.layer), *detail)) {
+        if (!isBaked ||
+            !inStage("Baking: making polygons", [&] { return rcBuildPolyMesh(&log_, *contours, 6, *polygons); }) ||
+            !inStage("Baking: following the heights", [&] { return addHeights(*polygons, *open, *detail); })) {
             return failure("it cannot be baked; try a larger cell (Recast says: " + log_.lastError + ')');
         }
         if (hasTooManyRegions_) {
@@ -146,6 +150,18 @@ public:
     }
 
 private:
+    /// Recast cannot be interrupted, so a cancelled bake stops between two of its calls.
+    template <class Work>
+    bool inStage(const char* stage, const Work& work) {
+        workers_.beginStage(stage);
+        return work();
+    }
+
+    bool addHeights(const rcPolyMesh& polygons, const rcCompactHeightfield& open, rcPolyMeshDetail& detail) {
+        return rcBuildPolyMeshDetail(&log_, polygons, open, static_cast<float>(6 * voxels_.cell),
+                                     static_cast<float>(2 * voxels_.layer), detail);
+    }
+
     unsigned char areaFor(const std::optional<std::uint32_t>& region) {
         const auto position = std::ranges::find(regions_, region) - regions_.begin();
         if (region && position + 1 >= RC_WALKABLE_AREA) {
@@ -163,6 +179,7 @@ private:
     }
 
     bool findOpenSpace(bool isTwoSided, rcCompactHeightfield& open) {
+        workers_.beginStage("Baking: filling the voxels");
         const Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
         const auto cellsIn = [&](double length) {
             return std::max(1, static_cast<int>(std::ceil(length / voxels_.cell)));
@@ -170,7 +187,9 @@ private:
         bool isSound = rcCreateHeightfield(&log_, *solid, cellsIn(voxels_.size.x), cellsIn(voxels_.size.z),
                                            toFloats({}).data(), toFloats(voxels_.size).data(),
                                            static_cast<float>(voxels_.cell), static_cast<float>(voxels_.layer));
+        std::size_t facesDone = 0;
         for (const MeshFace& face : level_.faces) {
+            workers_.report(facesDone++, level_.faces.size());
             const Vec3 normal = normalOf(level_, face);
             const bool isFloor = (isTwoSided ? std::abs(normal.y) : normal.y) > leastUpward_ * length(normal);
             const unsigned char area = isFloor ? areaFor(face.region) : RC_NULL_AREA;
@@ -182,6 +201,7 @@ private:
                                                          area, *solid, 1);
             }
         }
+        workers_.beginStage("Baking: finding room to stand");
         // Recast's ledge filter is left out, since it would take a cell off every edge.
         if (isSound) {
             rcFilterLowHangingWalkableObstacles(&log_, climb_, *solid);
@@ -216,6 +236,7 @@ private:
 
     const Mesh& level_;
     Voxels voxels_;
+    Workers workers_;
     double leastUpward_;
     /// In layers.
     int headroom_;
@@ -229,12 +250,13 @@ private:
 } // namespace
 
 Result<Mesh> bake(const Mesh& level, const BakeSettings& settings, Warnings& warnings, BuildMonitor* monitor) {
-    if (monitor != nullptr && monitor->isCancelled()) {
+    try {
+        return validate(level, settings)
+            .and_then([&] { return chooseVoxels(level, settings, warnings); })
+            .and_then([&](const Voxels& voxels) { return Baker(level, settings, voxels, monitor).run(warnings); });
+    } catch (const BuildMonitor::Cancelled&) {
         return failure("the bake was cancelled");
     }
-    return validate(level, settings)
-        .and_then([&] { return chooseVoxels(level, settings, warnings); })
-        .and_then([&](const Voxels& voxels) { return Baker(level, settings, voxels).run(warnings); });
 }
 
 } // namespace sightline

@@ -2,10 +2,7 @@
 
 #include "formats/text.hpp"
 
-#include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -49,17 +46,6 @@ Result<std::string> readAll(const fs::path& path) {
     return bytes;
 }
 
-bool writeAll(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    return ::fsync(descriptor) == 0;
-}
-
 /// From a folder that is a symbolic link, ".." leads to the parent of its target.
 fs::path realFolder(const fs::path& folder) {
     std::error_code error;
@@ -87,29 +73,14 @@ Result<std::string> readTextFile(const fs::path& path) {
     return text ? std::move(text) : failure(path.string(), text.error());
 }
 
-Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
-    // Writing beside the real file keeps a symbolic link a link.
-    std::error_code ignored;
-    const fs::path target = fs::exists(path, ignored) ? fs::canonical(path, ignored) : path;
-    struct stat old {};
-    const bool replaces = ::stat(target.c_str(), &old) == 0;
-    if (replaces && (!S_ISREG(old.st_mode) || ::access(target.c_str(), W_OK) != 0)) {
-        return failure(path.string() + ": cannot write it: it is read-only, or not a plain file");
-    }
-    const fs::path temporary = target.string() + ".saving-" + std::to_string(::getpid());
-    const int descriptor = ::creat(temporary.c_str(), replaces ? old.st_mode & 0777U : 0666U);
-    if (replaces && descriptor >= 0) {
-        // The umask has taken some of them away. A file system with no permissions may refuse, which is no loss.
-        ::fchmod(descriptor, old.st_mode & 0777U);
-    }
-    bool isWritten = descriptor >= 0 && writeAll(descriptor, bytes);
-    isWritten = descriptor >= 0 && ::close(descriptor) == 0 && isWritten;
-    if (isWritten && ::rename(temporary.c_str(), target.c_str()) == 0) {
+Result<> checkNotAnInput(const fs::path& output, std::span<const fs::path> inputs) {
+    const auto input = std::ranges::find_if(inputs, [&](const fs::path& each) { return isSameFile(output, each); });
+    if (input == inputs.end()) {
         return {};
     }
-    const std::string cause = lastSystemError();
-    fs::remove(temporary, ignored);
-    return failure(path.string() + ": cannot write it: " + cause);
+    const std::string which = absolutePath(output) == *input ? "one" : shownName(*input) + ", one";
+    return failure(output.string() + ": it is " + which +
+                   " of the files that the map was read from; choose another name");
 }
 
 std::optional<FileLock> FileLock::take(const fs::path& path) {
@@ -131,6 +102,22 @@ fs::path absolutePath(const fs::path& path) {
     std::error_code ignored;
     const fs::path whole = fs::absolute(path, ignored);
     return (realFolder(whole.parent_path()) / whole.filename()).lexically_normal();
+}
+
+fs::path realPath(const fs::path& path) {
+    // The system's own limit, which ends a loop. weakly_canonical would stop at a link whose target is not there yet.
+    constexpr int mostLinks = 40;
+    fs::path real = absolutePath(path);
+    std::error_code ignored;
+    for (int link = 0; link < mostLinks && fs::is_symlink(real, ignored); ++link) {
+        real = absolutePath(real.parent_path() / fs::read_symlink(real, ignored));
+    }
+    return real;
+}
+
+bool isSameFile(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored) || realPath(a) == realPath(b);
 }
 
 fs::path pathFrom(const fs::path& folder, std::string path) {

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 // Reading, writing and naming files. All that depends on the platform is here, but for iconv in text.cpp.
@@ -20,8 +21,14 @@ Result<std::string> readBinaryFile(const std::filesystem::path& path);
 /// The text as UTF-8, with no byte-order mark and with "\n" ending its lines. Errors name the file.
 Result<std::string> readTextFile(const std::filesystem::path& path);
 
-/// Replaces the file at once, or leaves it as it was.
+/// Replaces the file at once, or leaves it as it was. It keeps its owner and mode, and a link to it stays a link.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+/// Removes the "NAME.saving-N" files that writers left when they died. Each write does this for its own file.
+void removeAbandonedDrafts(const std::filesystem::path& folder, std::string_view nameStart = {});
+
+/// Fails if writing the output would replace one of the inputs, or take the place of one that is missing.
+Result<> checkNotAnInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
 /// A claim on a file, which ends with the object or with the process.
 class FileLock {
@@ -39,6 +46,12 @@ std::filesystem::path stateFolder();
 
 /// With no "." or ".." in it, and no folder that is a symbolic link.
 std::filesystem::path absolutePath(const std::filesystem::path& path);
+
+/// As absolutePath, but a file that is a symbolic link is followed too, whether or not its target exists.
+std::filesystem::path realPath(const std::filesystem::path& path);
+
+/// Through links of either kind. Neither file need exist.
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// Where a path leads that a file in this folder gives, with either kind of slash.
 std::filesystem::path pathFrom(const std::filesystem::path& folder, std::string path);

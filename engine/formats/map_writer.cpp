@@ -194,7 +194,7 @@ std::string mapFileText(const MapFile& map, const std::filesystem::path& folder)
 }
 
 Result<> saveMapFile(const MapFile& map, const std::filesystem::path& path) {
-    const std::filesystem::path folder = absolutePath(path).parent_path();
+    const std::filesystem::path folder = realPath(path).parent_path();
     if (const auto* source = std::get_if<MeshSource>(&map.surface)) {
         if (const std::string mesh = source->path.lexically_proximate(folder).string(); decodeText(mesh) != mesh) {
             return failure(path.string() +

@@ -17,7 +17,7 @@ struct Recorder::State {
     /// A search, as it was when it was last noted.
     struct NotedSearch {
         Query query;
-        std::size_t restarts = 0;
+        std::uint64_t serial = 0;
         std::size_t steps = 0;
         ChangeLog::Version version = 0;
         Status status = Status::Pending;
@@ -29,12 +29,13 @@ struct Recorder::State {
             if (!std::isfinite(query.from.x + query.from.y + query.from.z)) {
                 query.from = {1e30, 0, 1e30};
             }
-            return {query, planner.restarts(), effort.expanded + effort.startEdgesPriced,
-                    planner.world().log().version(), planner.status()};
+            return {query, planner.serial(), effort.expanded + effort.startEdgesPriced, planner.world().log().version(),
+                    planner.status()};
         }
 
+        /// A copy of a search has the same serial number, so one that was taken earlier shows by its fewer steps.
         [[nodiscard]] bool continues(const NotedSearch& old) const {
-            return restarts == old.restarts && steps >= old.steps && isSameSearch(query, old.query);
+            return serial == old.serial && steps >= old.steps;
         }
     };
 
@@ -98,7 +99,7 @@ Result<> Recorder::save(const std::filesystem::path& script) const {
     if (state_->operations.empty()) {
         return failure(script.string() + ": no search has been noted, so there is nothing to save");
     }
-    const std::filesystem::path meshPath = absolutePath(script).replace_extension(".recorded.obj");
+    const std::filesystem::path meshPath = realPath(script).replace_extension(".recorded.obj");
     MapFile map;
     map.surface = MeshSource{meshPath};
     map.contents = state_->first;

@@ -118,7 +118,7 @@ std::string replayScriptText(const ReplayScript& script);
 
 /// Writes the script, and beside it the map that it starts from.
 Result<> saveRecording(const MapFile& map, std::vector<Operation> operations, const std::filesystem::path& path);
-/// Where saveRecording puts the map.
+/// Where saveRecording puts the map: beside the real script, if that is a symbolic link.
 std::filesystem::path mapPathOfRecording(const std::filesystem::path& script);
 
 LoosePoint loose(Vec3 point);

@@ -96,12 +96,12 @@ std::string replayScriptText(const ReplayScript& script) {
 }
 
 std::filesystem::path mapPathOfRecording(const std::filesystem::path& script) {
-    return std::filesystem::path(script).replace_extension(".recorded" + std::string(mapFileEnding));
+    return realPath(script).replace_extension(".recorded" + std::string(mapFileEnding));
 }
 
 Result<> saveRecording(const MapFile& map, std::vector<Operation> operations, const std::filesystem::path& path) {
-    const std::filesystem::path mapPath = mapPathOfRecording(absolutePath(path));
-    const std::string mapText = mapFileText(map, mapPath.parent_path());
+    const std::filesystem::path mapPath = mapPathOfRecording(path);
+    const std::string mapText = mapFileText(map, realPath(mapPath).parent_path());
     const ReplayScript script{mapPath.filename().string(), hashOfText(mapText), std::move(operations)};
     return saveMapFile(map, mapPath).and_then([&] { return writeFileAtomically(path, replayScriptText(script)); });
 }

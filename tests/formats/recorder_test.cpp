@@ -87,5 +87,30 @@ TEST(Recordings, OpenAsWindowsSavesThem) {
     EXPECT_THAT(session->takeMessages(), testing::Contains(HasSubstr("did you mean \"title\"")));
 }
 
+TEST(Recorders, ANewSearchUnderAnOldNameIsAPlanAndAMovedOneIsNot) {
+    const World world = build(squareFloor(10, 10));
+    Recorder recorder(world);
+    const auto noted = [&](Search search) {
+        search.advance();
+        recorder.note(search, "guard");
+        return search;
+    };
+    noted(begin(world, trip({1, 0, 1}, {9, 0, 9})));
+    noted(begin(world, trip({1, 0, 1}, {9, 0, 9})));
+    Search last = noted(begin(world, trip({2, 0, 1}, {9, 0, 9})));
+    last.moveStart({3, 0, 1});
+    noted(last);
+
+    const TemporaryFolder folder;
+    expectDone(recorder.save(folder / "a.jsonl"));
+    Warnings warnings;
+    const ReplayScript script = valueOf(parseReplayScript(folder.read("a.jsonl"), warnings));
+    std::vector<std::string_view> actions;
+    for (const Operation& operation : script.operations) {
+        actions.push_back(actionNames[operation.action.index()]);
+    }
+    EXPECT_THAT(actions, testing::ElementsAre("plan", "plan", "plan", "move"));
+}
+
 } // namespace
 } // namespace sightline::test

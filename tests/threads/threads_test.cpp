@@ -1,5 +1,6 @@
 #include "geometry/parallel.hpp"
 #include "graph/world_state.hpp"
+#include "search/planner.hpp"
 #include "support/scenes.hpp"
 
 #include <gtest/gtest.h>
@@ -67,6 +68,58 @@ TEST(Threads, SearchesBetweenEditsAgreeWithOneThread) {
     const auto alone = routesOn(1);
     EXPECT_GT(alone.front().size(), 12U);
     EXPECT_TRUE(routesOn(4) == alone);
+}
+
+TEST(Threads, EachStopsWithinABatchOfBeingCancelled) {
+    constexpr std::size_t batch = 8;
+    constexpr unsigned threads = 4;
+    BuildMonitor monitor;
+    std::atomic<std::size_t> doneSince{0};
+    const auto work = [&](std::size_t i) {
+        doneSince += monitor.isCancelled() ? 1 : 0;
+        if (i == 100) {
+            monitor.cancel();
+        }
+        // No thread may run to the end while the one that is to cancel is asleep.
+        while (i > 1000 && !monitor.isCancelled()) {
+            std::this_thread::yield();
+        }
+    };
+    EXPECT_THROW(inParallel(100'000, batch, Workers{threads, &monitor}, work), BuildMonitor::Cancelled);
+    EXPECT_LE(doneSince, threads * batch);
+}
+
+TEST(Threads, ABuildStopsWhenItsWatcherCancelsIt) {
+    const Mesh mesh = colonnade();
+    // The build may win the race to its end, but not every time.
+    Result<World> world = build(squareFloor(1, 1));
+    for (int attempt = 0; attempt < 50 && world; ++attempt) {
+        BuildMonitor monitor;
+        const std::jthread watcher([&](const std::stop_token& stop) {
+            while (!stop.stop_requested() && monitor.fraction() == 0) {
+                std::this_thread::yield();
+            }
+            monitor.cancel();
+        });
+        world = WorldState::buildWorld(mesh, {}, {4, &monitor});
+    }
+    ASSERT_FALSE(world);
+    EXPECT_EQ(world.error().message, "the build was cancelled");
+}
+
+TEST(Threads, NoTwoSearchesShareASerialNumberButACopyDoes) {
+    const World world = build(squareFloor(10, 10));
+    const Query query = trip({1, 0, 1}, {9, 0, 9});
+    std::vector<std::uint64_t> serials(200);
+    inParallel(serials.size() / 2, 1, Workers{4}, [&](std::size_t i) {
+        Search search = begin(world, query);
+        const Search copy = search;
+        EXPECT_EQ(plannerOf(copy).serial(), plannerOf(search).serial());
+        EXPECT_TRUE(search.restart(query));
+        serials[2 * i] = plannerOf(copy).serial();
+        serials[2 * i + 1] = plannerOf(search).serial();
+    });
+    EXPECT_EQ(std::set(serials.begin(), serials.end()).size(), serials.size());
 }
 
 } // namespace

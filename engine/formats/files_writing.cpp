@@ -1,0 +1,195 @@
+// Replacing a file so that a crash or a power cut leaves either the old one or the new.
+#include "formats/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <utility>
+#include <vector>
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view draftMark = ".saving-";
+
+[[noreturn]] void throwLastError() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor(Descriptor&&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~Descriptor() {
+        if (isOpen()) {
+            ::close(number_);
+        }
+    }
+
+    [[nodiscard]] bool isOpen() const { return number_ >= 0; }
+    [[nodiscard]] int number() const { return number_; }
+
+private:
+    int number_;
+};
+
+/// A draft's name is this and a number. A name may have 255 bytes, so a long one is cut to leave room.
+std::string draftPrefixOf(const fs::path& target) {
+    return target.filename().string().substr(0, 236).append(draftMark);
+}
+
+/// The new contents of a file, beside it until they take its place. It is locked for as long as its writer lives.
+class Draft {
+public:
+    Draft(fs::path target, mode_t mode) : target_(std::move(target)) {
+        // A file with no name vanishes if the process is killed. Not every file system can make one, and it takes
+        // /proc to name it later.
+        if (::access("/proc/self/fd", X_OK) == 0) {
+            file_ = Descriptor(::open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode));
+        }
+        if (!file_.isOpen()) {
+            takeFreeName([&](const char* name) {
+                const int made = ::open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+                file_ = Descriptor(made);
+                return made >= 0;
+            });
+        }
+        ::flock(file_.number(), LOCK_EX | LOCK_NB);
+    }
+
+    Draft(const Draft&) = delete;
+    Draft(Draft&&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    Draft& operator=(Draft&&) = delete;
+
+    ~Draft() {
+        if (!name_.empty()) {
+            ::unlink(name_.c_str());
+        }
+    }
+
+    void write(std::string_view bytes) {
+        while (!bytes.empty()) {
+            const ssize_t written = ::write(file_.number(), bytes.data(), bytes.size());
+            if (written < 0 && errno != EINTR) {
+                throwLastError();
+            }
+            bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+        }
+    }
+
+    /// As far as the system allows: only root may give a file away, and some file systems have no owners or modes.
+    void takeOwnerAndMode(const struct stat& old) {
+        constexpr auto sameUser = static_cast<uid_t>(-1);
+        if (::fchown(file_.number(), old.st_uid, old.st_gid) != 0) {
+            std::ignore = ::fchown(file_.number(), sameUser, old.st_gid);
+        }
+        // An access control list is part of who may use the file. The mode alone would give its rights to the group.
+        const char* acl = "system.posix_acl_access";
+        std::vector<char> entries(std::size_t{1} << 16U);
+        if (const ssize_t size = ::getxattr(target_.c_str(), acl, entries.data(), entries.size()); size > 0) {
+            ::fsetxattr(file_.number(), acl, entries.data(), static_cast<std::size_t>(size), 0);
+        }
+        ::fchmod(file_.number(), old.st_mode & 07777U);
+    }
+
+    void replaceTarget() {
+        if (::fsync(file_.number()) != 0) {
+            throwLastError();
+        }
+        if (name_.empty()) {
+            const std::string self = "/proc/self/fd/" + std::to_string(file_.number());
+            takeFreeName([&](const char* name) {
+                return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+            });
+        }
+        if (::rename(name_.c_str(), target_.c_str()) != 0) {
+            throwLastError();
+        }
+        name_.clear();
+    }
+
+private:
+    template <class Create>
+    void takeFreeName(const Create& create) {
+        for (int number = 0; name_.empty(); ++number) {
+            const fs::path name = target_.parent_path() / (draftPrefixOf(target_) + std::to_string(number));
+            if (create(name.c_str())) {
+                name_ = name;
+            } else if (errno != EEXIST) {
+                throwLastError();
+            }
+        }
+    }
+
+    fs::path target_;
+    /// Empty while it has none.
+    fs::path name_;
+    Descriptor file_;
+};
+
+/// Until its folder is on the disk, a power cut can undo a rename. Some file systems cannot sync a folder.
+void syncFolder(const fs::path& folder) {
+    const Descriptor opened(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (opened.isOpen() && ::fsync(opened.number()) != 0 && errno != EINVAL && errno != ENOTSUP) {
+        throwLastError();
+    }
+}
+
+bool isDraftName(std::string_view name) {
+    const std::size_t numberAt = name.find_last_not_of("0123456789") + 1;
+    return numberAt < name.size() && name.substr(0, numberAt).ends_with(draftMark);
+}
+
+} // namespace
+
+void removeAbandonedDrafts(const fs::path& folder, std::string_view nameStart) {
+    std::error_code error;
+    for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator();
+         item.increment(error)) {
+        if (const std::string name = item->path().filename(); name.starts_with(nameStart) && isDraftName(name)) {
+            const Descriptor draft(::open(item->path().c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+            if (draft.isOpen() && ::flock(draft.number(), LOCK_EX | LOCK_NB) == 0) {
+                ::unlink(item->path().c_str());
+            }
+        }
+    }
+}
+
+Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
+    // Writing beside the real file keeps a symbolic link a link.
+    const fs::path target = realPath(path);
+    struct stat old {};
+    const bool replaces = ::lstat(target.c_str(), &old) == 0;
+    if (replaces && (!S_ISREG(old.st_mode) || ::access(target.c_str(), W_OK) != 0)) {
+        return failure(path.string() + ": cannot write it: it is read-only, or not a plain file");
+    }
+    try {
+        Draft draft(target, replaces ? old.st_mode & 0777U : 0666U);
+        draft.write(bytes);
+        if (replaces) {
+            draft.takeOwnerAndMode(old);
+        }
+        draft.replaceTarget();
+        removeAbandonedDrafts(target.parent_path(), draftPrefixOf(target));
+        syncFolder(target.parent_path());
+    } catch (const std::system_error& cause) {
+        return failure(path.string() + ": cannot write it: " + cause.code().message());
+    }
+    return {};
+}
+
+} // namespace sightline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "geometry/build_monitor.hpp"
+
+#include <sightline/result.hpp>
+
+namespace sightline {
+
+/// Tells the monitor, if there is one, what is done next. Fails if the work has been cancelled.
+[[nodiscard]] inline Result<> enterStage(BuildMonitor* monitor, const char* stage) {
+    try {
+        if (monitor != nullptr) {
+            monitor->beginStage(stage);
+        }
+        return {};
+    } catch (const BuildMonitor::Cancelled&) {
+        return failure("it was cancelled");
+    }
+}
+
+} // namespace sightline

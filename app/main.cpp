@@ -1,6 +1,8 @@
 #include "cli/command_line.hpp"
 #include "ui/editor_window.hpp"
 
+#include <unistd.h>
+
 #include <iostream>
 
 int main(int count, char** arguments) {
@@ -8,8 +10,9 @@ int main(int count, char** arguments) {
     const auto runEditor = [](const cli::Options& options) {
         return ui::runEditor({options.map, options.import, options.textbook, options.followed});
     };
+    const cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
     try {
-        return static_cast<int>(cli::run({arguments + 1, arguments + count}, {std::cout, std::cerr}, runEditor));
+        return static_cast<int>(cli::run({arguments + 1, arguments + count}, console, runEditor));
     } catch (const std::bad_alloc&) {
         std::cerr << "sightline: there is not enough memory for this map\n";
     } catch (const std::exception& error) {

@@ -39,33 +39,37 @@ void printVerdict(const QueryVerdict& verdict, const Options& options, std::ostr
     out << oneLine(json) << '\n';
 }
 
-Result<ExitStatus> checkLesson(const Options& options, std::ostream& out) {
-    return loadLesson(options.map).and_then([&](const std::optional<Lesson>& lesson) -> Result<ExitStatus> {
-        if (!lesson) {
-            return failure(options.map.string() + R"(: no line has a "say", so it is a recording; run it with replay)");
-        }
-        for (const LessonPage& page : lesson->pages) {
-            const auto number = &page - lesson->pages.data() + 1;
-            out << (options.json ? oneLine({{"page", number}, {"text", page.script.words}})
-                                 : "page " + std::to_string(number) + ": " + page.script.words)
-                << '\n';
-        }
-        return ExitStatus::Done;
-    });
+Result<ExitStatus> checkLesson(const Options& options, const Console& console) {
+    return loadLesson(options.map, console.monitor)
+        .and_then([&](const std::optional<Lesson>& lesson) -> Result<ExitStatus> {
+            if (!lesson) {
+                return failure(options.map.string() +
+                               R"(: no line has a "say", so it is a recording; run it with replay)");
+            }
+            for (const LessonPage& page : lesson->pages) {
+                const auto number = &page - lesson->pages.data() + 1;
+                console.out << (options.json ? oneLine({{"page", number}, {"text", page.script.words}})
+                                             : "page " + std::to_string(number) + ": " + page.script.words)
+                            << '\n';
+            }
+            return ExitStatus::Done;
+        });
 }
 
 } // namespace
 
 Result<ExitStatus> runCheck(const Options& options, const Console& console) {
     if (hasEnding(options.map, ".jsonl")) {
-        return checkLesson(options, console.out);
+        return checkLesson(options, console);
     }
     return openMap(options, console).map([&](const OpenMap& map) {
         std::size_t failures = 0;
+        console.showProgress("Looking for problems");
         for (const Problem& problem : findProblems(map.world, map.loaded.file, map.loaded.mesh)) {
             printProblem(problem, options, console.out);
             failures += problem.severity <= (options.isStrict ? Severity::Warning : Severity::Error) ? 1U : 0U;
         }
+        console.showProgress("Running the saved queries");
         for (const QueryVerdict& verdict : QueryChecker().check(map.world, map.loaded.file, true)) {
             printVerdict(verdict, options, console.out);
             failures += verdict.holds ? 0U : 1U;

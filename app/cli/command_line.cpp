@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 
+#include "cli/progress_line.hpp"
 #include "debugger/experiments.hpp"
 #include "formats/text.hpp"
 
@@ -184,6 +185,15 @@ Result<ExitStatus> openEditor(const Options& options, const RunEditor& runEditor
     return runEditor(options).map([] { return ExitStatus::Done; });
 }
 
+Result<ExitStatus> runWithProgress(Command command, Options options, const Console& console) {
+    if (!console.isTerminal) {
+        return command(options, console);
+    }
+    ProgressLine progress(console);
+    options.import.monitor = progress.console().monitor;
+    return command(options, progress.console());
+}
+
 } // namespace
 
 ExitStatus run(std::vector<std::string> arguments, const Console& console, const RunEditor& runEditor) {
@@ -210,7 +220,8 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
         return ExitStatus::BadInput;
     }
     const std::vector<CLI::App*> chosen = app.get_subcommands();
-    const auto status = chosen.empty() ? openEditor(options, runEditor) : commands.at(chosen.front())(options, console);
+    const auto status = chosen.empty() ? openEditor(options, runEditor)
+                                       : runWithProgress(commands.at(chosen.front()), options, console);
     if (!status || !console.out.flush()) {
         console.err << "sightline: " << (status ? "cannot write to standard output" : status.error().message) << '\n';
         return ExitStatus::BadInput;

@@ -58,6 +58,20 @@ struct Options {
 struct Console {
     std::ostream& out;
     std::ostream& err;
+    /// Whether someone is watching `err`, so that a long command should show its progress there.
+    bool isTerminal = false;
+    /// Where a command reports its progress. Null if that is not shown.
+    BuildMonitor* monitor = nullptr;
+
+    /// A command is never cancelled, so this does not throw.
+    void showProgress(const char* stage, std::size_t done = 0, std::size_t total = 1) const {
+        if (monitor != nullptr) {
+            if (monitor->stage() != stage) {
+                monitor->beginStage(stage);
+            }
+            monitor->report(static_cast<double>(done) / static_cast<double>(total));
+        }
+    }
 };
 
 Result<ExitStatus> runInfo(const Options& options, const Console& console);

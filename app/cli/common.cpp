@@ -78,7 +78,7 @@ Result<OpenMap> openMap(const Options& options, const Console& console) {
     return loadMap(options.map, options.import).and_then([&](LoadedMap loaded) {
         loaded.file.contents.graph.textbook = loaded.file.contents.graph.textbook || options.textbook;
         const auto began = std::chrono::steady_clock::now();
-        auto world = buildWorld(loaded);
+        auto world = buildWorld(loaded, console.monitor);
         const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;
         printWarnings(loaded.name, loaded.warnings, console);
         return std::move(world).map([&](World built) {

@@ -1,4 +1,5 @@
 #include "cli/common.hpp"
+#include "document/outputs.hpp"
 #include "formats/files.hpp"
 #include "formats/graph_writer.hpp"
 #include "formats/json_writer.hpp"
@@ -16,29 +17,38 @@ std::string graphTextOf(const OpenMap& map) {
 }
 
 /// Only a file of the kind that is being written may be replaced, so that a slip of the arguments loses nothing.
-Result<> checkTarget(const Options& options, bool writesMap) {
-    const std::string name = options.output.string();
-    if (!hasEnding(options.output, ".json")) {
-        return failure(name + ": the name must end in .sightline.json for a map, or in .json for the graph");
-    }
+Result<> checkReplacing(const Options& options, bool writesMap) {
     std::error_code ignored;
     if (options.replaces || !std::filesystem::exists(options.output, ignored) ||
         (!writesMap && readTextFile(options.output).value_or("").find("\"sightline-graph\"") < 100)) {
         return {};
     }
-    return failure(name + ": it is already there, and may hold tuning; add --force to replace it");
+    return failure(options.output.string() + ": it is already there, and may hold tuning; add --force to replace it");
+}
+
+Result<> writeConverted(const OpenMap& map, const Options& options, bool writesMap, const Console& console) {
+    if (writesMap) {
+        return checkMapOutput(options.output, map.loaded.inputs).and_then([&] {
+            return saveMapFile(map.loaded.file, options.output);
+        });
+    }
+    return checkNotAnInput(options.output, map.loaded.inputs).and_then([&] {
+        console.showProgress("Measuring the edges");
+        return writeFileAtomically(options.output, graphTextOf(map));
+    });
 }
 
 } // namespace
 
 Result<ExitStatus> runConvert(const Options& options, const Console& console) {
+    if (!hasEnding(options.output, ".json")) {
+        return failure(options.output.string() +
+                       ": the name must end in .sightline.json for a map, or in .json for the graph");
+    }
     const bool writesMap = hasEnding(options.output, mapFileEnding);
-    return checkTarget(options, writesMap)
+    return checkReplacing(options, writesMap)
         .and_then([&] { return openMap(options, console); })
-        .and_then([&](const OpenMap& map) {
-            return writesMap ? saveMapFile(map.loaded.file, options.output)
-                             : writeFileAtomically(options.output, graphTextOf(map));
-        })
+        .and_then([&](const OpenMap& map) { return writeConverted(map, options, writesMap, console); })
         .map([&] {
             console.out << (options.json ? oneLine({{"output", options.output.string()}}) + '\n' : "");
             return ExitStatus::Done;

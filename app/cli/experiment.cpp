@@ -38,7 +38,7 @@ void printJson(const Chart& chart, std::ostream& out) {
 
 Result<ExitStatus> runExperiment(const Options& options, const Console& console) {
     const Experiment& experiment = *std::ranges::find(experiments, options.experiment, &Experiment::name);
-    return experiment.run()
+    return experiment.run(console.monitor)
         .and_then([&](const std::vector<Chart>& charts) {
             for (const Chart& chart : charts) {
                 (options.json ? printJson : printTable)(chart, console.out);

@@ -79,6 +79,7 @@ Result<ExitStatus> runTrips(const OpenMap& map, const Query& query, const Option
     for (std::size_t first = 0; first < trips->size(); first += tripsPerRound) {
         std::vector<Result<Report>> reports(std::min(tripsPerRound, trips->size() - first));
         inParallel<TripRunner>(reports.size(), 16, Workers{options.threads}, [&](TripRunner& runner, std::size_t i) {
+            console.showProgress("Finding the routes", first + i, trips->size());
             reports[i] = runner.run(map, query, (*trips)[first + i], options);
         });
         for (std::size_t i = 0; i < reports.size(); ++i) {

@@ -40,6 +40,7 @@ Result<std::pair<Query, Trip>> tripFor(const Options& options, const OpenMap& ma
 
 /// A session whose one replan is exactly the command line's query, with none of the editor's snapping.
 Result<std::unique_ptr<Session>> sessionFor(const Options& options, OpenMap map, const Console& console) {
+    console.showProgress("Planning the route");
     return tripFor(options, map, console).and_then([&](const auto& both) {
         map.loaded.file.trip = both.second;
         Document document(map.loaded.file, map.loaded.name, std::nullopt);
@@ -63,7 +64,7 @@ void arrange(Workspace& workspace, const Options& options) {
 }
 
 /// Returns how many frames there were.
-Result<std::size_t> exportAll(Workspace& workspace, const Options& options) {
+Result<std::size_t> exportAll(Workspace& workspace, const Options& options, const Console& console) {
     const ExportPlan plan{kindOfExport(options), options.output,          options.width,       options.height,
                           options.mostFrames,    options.framesPerSecond, showsSearch(options)};
     std::size_t frames = 0;
@@ -72,6 +73,7 @@ Result<std::size_t> exportAll(Workspace& workspace, const Options& options) {
             .and_then([&](Exporter exporter) {
                 Result<> done;
                 for (; done && !exporter.isDone(); ++frames) {
+                    console.showProgress("Drawing", frames, exporter.frameCount());
                     done = exporter.work();
                 }
                 return done;
@@ -110,7 +112,7 @@ Result<ExitStatus> runRender(const Options& options, const Console& console) {
         .and_then([&](std::unique_ptr<Session> session) {
             Workspace workspace(std::move(session));
             arrange(workspace, options);
-            return exportAll(workspace, options).map([&](std::size_t frames) {
+            return exportAll(workspace, options, console).map([&](std::size_t frames) {
                 return report(workspace, frames, options, console);
             });
         });

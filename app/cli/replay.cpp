@@ -26,7 +26,9 @@ Result<ReplayScript> readScript(const Options& options, const Console& console) 
 Result<ExitStatus> play(ReplayRunner runner, std::span<const Operation> operations, const Options& options,
                         const Console& console) {
     ExitStatus status = ExitStatus::Done;
+    std::size_t played = 0;
     for (const Operation& operation : operations) {
+        console.showProgress("Playing the script", played++, operations.size());
         const std::string label = fmt::format("line {}, {}", operation.line, actionNames[operation.action.index()]);
         const std::string place = fmt::format("{}: {}", options.script.string(), label);
         const auto outcome = runner.run(operation);

@@ -1,6 +1,7 @@
 #include "debugger/comparison.hpp"
 
 #include "debugger/replay_runner.hpp"
+#include "formats/stages.hpp"
 
 #include <fmt/format.h>
 
@@ -21,14 +22,16 @@ bool isMeasured(const Operation& operation) {
 }
 
 Result<std::vector<Measurement>> measure(World& world, const LoadedMap& map, std::span<const Operation> operations,
-                                         Replanner replanner) {
+                                         Replanner replanner, BuildMonitor* monitor) {
     ReplayRunner runner(map, world, {}, false);
     std::vector<Measurement> measurements;
     for (Operation operation : operations) {
         if (auto* plan = std::get_if<op::Plan>(&operation.action)) {
             plan->replanner = replanner;
         }
-        const auto search = runner.apply(operation).and_then([&] { return runner.current(); });
+        const auto search = enterStage(monitor, "Timing the replanners")
+                                .and_then([&] { return runner.apply(operation); })
+                                .and_then([&] { return runner.current(); });
         if (!search) {
             return failure(search.error().message);
         }
@@ -45,13 +48,13 @@ Result<std::vector<Measurement>> measure(World& world, const LoadedMap& map, std
 
 /// Runs again while there is time, since the first run also pays for cold caches.
 Result<std::vector<Measurement>> measureBest(World& world, const LoadedMap& map, std::span<const Operation> operations,
-                                             Replanner replanner) {
+                                             Replanner replanner, BuildMonitor* monitor) {
     const auto began = std::chrono::steady_clock::now();
-    auto best = measure(world, map, operations, replanner);
+    auto best = measure(world, map, operations, replanner, monitor);
     for (int run = 1;
          best && run < 25 && (run < 2 || std::chrono::steady_clock::now() - began < std::chrono::milliseconds(200));
          ++run) {
-        const auto again = measure(world, map, operations, replanner);
+        const auto again = measure(world, map, operations, replanner, monitor);
         for (std::size_t i = 0; again && i < best->size(); ++i) {
             (*best)[i].micros = std::min((*best)[i].micros, (*again)[i].micros);
         }
@@ -61,8 +64,9 @@ Result<std::vector<Measurement>> measureBest(World& world, const LoadedMap& map,
 
 } // namespace
 
-Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<const Operation> operations) {
-    auto world = World::build(map.mesh, map.file.contents);
+Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<const Operation> operations,
+                                             BuildMonitor* monitor) {
+    auto world = WorldState::buildWorld(map.mesh, map.file.contents, {0, monitor});
     if (!world) {
         return failure(world.error().message);
     }
@@ -79,7 +83,7 @@ Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<con
         {"start edges priced", cases, {}}, {"nodes expanded", cases, {}}, {"microseconds", cases, {}}};
     std::vector<double> costs;
     for (std::size_t method = 0; method < replannerNames.size(); ++method) {
-        const auto measurements = measureBest(*world, map, operations, static_cast<Replanner>(method));
+        const auto measurements = measureBest(*world, map, operations, static_cast<Replanner>(method), monitor);
         if (!measurements) {
             return failure(measurements.error().message);
         }

@@ -4,6 +4,7 @@
 #include "debugger/comparison.hpp"
 #include "debugger/experiment_maps.hpp"
 #include "document/timing.hpp"
+#include "formats/stages.hpp"
 #include "search/planner.hpp"
 
 #include <chrono>
@@ -99,15 +100,17 @@ std::vector<Operation> driftAlong(const Route& route, const Trip& trip) {
 
 } // namespace
 
-Result<std::vector<Chart>> runScalingExperiment() {
+Result<std::vector<Chart>> runScalingExperiment(BuildMonitor* monitor) {
     Chart chart{
         "microseconds", {}, {{"build the graph", {}}, {"add an obstacle", {}}, {"make the goal", {}}, {"search", {}}}};
     for (const int blocks : {8, 17, 35}) {
         const auto map = yardMap(blocks);
         OperationTimes best;
         for (int run = 0; run < 5; ++run) {
-            if (const auto timed = map.and_then([&](const LoadedMap& yard) { return timeOperations(yard, best); });
-                !timed) {
+            const auto timed = enterStage(monitor, "Timing the operations").and_then([&] {
+                return map.and_then([&](const LoadedMap& yard) { return timeOperations(yard, best); });
+            });
+            if (!timed) {
                 return failure(timed.error().message);
             }
         }
@@ -120,13 +123,13 @@ Result<std::vector<Chart>> runScalingExperiment() {
     return std::vector{chart};
 }
 
-Result<std::vector<Chart>> runReplanningExperiment() {
-    return continentsMap().and_then([](LoadedMap map) {
+Result<std::vector<Chart>> runReplanningExperiment(BuildMonitor* monitor) {
+    return continentsMap().and_then([&](LoadedMap map) {
         const Trip trip = map.file.trip.value_or(Trip{});
-        return buildWorld(map).and_then([&](const World& world) {
+        return buildWorld(map, monitor).and_then([&](const World& world) {
             return Search::begin(world, {trip.from, trip.to, {}}).and_then([&](Search search) {
                 return search.advance() == Status::Found
-                           ? compareReplanners(map, driftAlong(search.route(), trip))
+                           ? compareReplanners(map, driftAlong(search.route(), trip), monitor)
                            : failure("the experiment's trip has no route: " + search.reason());
             });
         });

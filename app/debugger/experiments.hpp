@@ -1,6 +1,7 @@
 #pragma once
 
 #include "debugger/chart.hpp"
+#include "geometry/build_monitor.hpp"
 
 #include <sightline/result.hpp>
 
@@ -11,15 +12,15 @@ namespace sightline {
 
 /// On maps of 33, 69 and 141 corners: building the graph, adding ten obstacles, making the goal's edges, and
 /// searching between all pairs of ten places.
-Result<std::vector<Chart>> runScalingExperiment();
+Result<std::vector<Chart>> runScalingExperiment(BuildMonitor* monitor = nullptr);
 
 /// A trip across three continents, then a replan from each of 15 places beside its route, by each replanner.
-Result<std::vector<Chart>> runReplanningExperiment();
+Result<std::vector<Chart>> runReplanningExperiment(BuildMonitor* monitor = nullptr);
 
 struct Experiment {
     std::string_view name;
     std::string_view title;
-    Result<std::vector<Chart>> (*run)();
+    Result<std::vector<Chart>> (*run)(BuildMonitor*);
 };
 
 inline constexpr std::array<Experiment, 2> experiments{

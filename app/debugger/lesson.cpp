@@ -81,18 +81,18 @@ bool isLesson(const ReplayScript& script) {
                                [](const Operation& operation) { return operation.page.has_value(); });
 }
 
-Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map) {
+Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map, BuildMonitor* monitor) {
     map.file.contents.graph.textbook = true;
     const LessonPlan folded = foldSteps(script.operations);
     Lesson lesson{script.title.empty() ? "Lesson" : script.title, std::move(map), {}, {}};
-    return buildWorld(lesson.map)
+    return buildWorld(lesson.map, monitor)
         .and_then([&](World scratch) { return situationsOf(folded.operations, lesson.map, scratch); })
         .and_then([&](std::vector<Situation> situations) {
             lesson.situations = std::move(situations);
             for (Situation& situation : lesson.situations) {
                 situation.cause = situation.isNewPlan ? "New plan" : "After the change";
             }
-            return buildWorld(lesson.map);
+            return buildWorld(lesson.map, monitor);
         })
         .and_then([&](World world) { return fillInPages(lesson, std::move(world), folded.pages); })
         .map([&] { return std::move(lesson); });

@@ -23,7 +23,7 @@ struct Lesson {
 bool isLesson(const ReplayScript& script);
 
 /// Plays the script in textbook mode. Fails, giving the line, if a figure that a page quotes is not what happens.
-Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map);
+Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map, BuildMonitor* monitor = nullptr);
 
 /// Replaces each "{name}", "{name subject}" or "{name subject=value}" with that figure at the moment that is shown.
 /// A value must agree to as many decimals as it has. "{{" is a brace.

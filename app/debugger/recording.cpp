@@ -39,6 +39,15 @@ MapState stateFor(MapFile map, const MapContents& contents, const Query& query,
     return std::make_shared<const MapFile>(std::move(map));
 }
 
+/// Beside the real script. Version 1.0.0 put the map beside a symbolic link that the script was saved through.
+std::filesystem::path findMapOf(const std::filesystem::path& script, const std::string& map) {
+    const std::filesystem::path besideLink = script.parent_path() / map;
+    const std::filesystem::path besideReal = realPath(script).parent_path() / map;
+    std::error_code ignored;
+    return std::filesystem::is_symlink(script, ignored) && std::filesystem::exists(besideReal, ignored) ? besideReal
+                                                                                                        : besideLink;
+}
+
 } // namespace
 
 Result<Recording> loadRecording(const std::filesystem::path& path, const ImportOptions& options) {
@@ -55,12 +64,13 @@ Result<Recording> loadRecording(const std::filesystem::path& path, const ImportO
         return failure(path.string() + ": the script does not say which map it is for; give it a first line such as " +
                        R"({"format": "sightline-replay", "version": 1, "map": "level.sightline.json"})");
     }
-    const std::filesystem::path mapPath = path.parent_path() / script->map;
+    const std::filesystem::path mapPath = findMapOf(path, script->map);
     if (const auto warning = checkMapHash(*script, mapPath)) {
         warnings.push_back(*warning);
     }
     return loadMap(mapPath, options).map([&](LoadedMap map) {
         map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
+        map.inputs.push_back(absolutePath(path));
         return Recording{std::move(*script), std::move(map)};
     });
 }

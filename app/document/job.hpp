@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geometry/build_monitor.hpp"
+
 #include <sightline/result.hpp>
 
 #include <chrono>
@@ -8,24 +10,45 @@
 
 namespace sightline {
 
-/// Slow work on a thread of its own. The work must own all that it uses, since dropping the job abandons it.
+/// Slow work on a thread of its own. Work that takes a `BuildMonitor*` can be watched, and stops soon after the job is
+/// dropped. Nothing waits for that, so the work must own all that it uses.
 template <class Value>
 class Job {
 public:
     template <class Work>
     Job(std::string label, Work work) : label_(std::move(label)) {
-        std::packaged_task<Result<Value>()> task([work = std::move(work)]() mutable -> Result<Value> {
-            try {
-                return work();
-            } catch (const std::bad_alloc&) {
-                return failure("there is not enough memory");
-            }
-        });
+        std::packaged_task<Result<Value>()> task(
+            [work = std::move(work), monitor = monitor_]() mutable { return run(work, monitor.get()); });
         outcome_ = task.get_future();
-        std::thread(std::move(task)).detach();
+        try {
+            std::thread(std::move(task)).detach();
+        } catch (const std::system_error&) {
+            std::promise<Result<Value>> refusal;
+            refusal.set_value(failure(noMemory));
+            outcome_ = refusal.get_future();
+        }
+    }
+
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    Job(Job&&) noexcept = default;
+
+    /// The job that this was goes with `other`, and is cancelled when that is dropped.
+    Job& operator=(Job&& other) noexcept {
+        std::swap(label_, other.label_);
+        std::swap(monitor_, other.monitor_);
+        std::swap(outcome_, other.outcome_);
+        return *this;
+    }
+
+    ~Job() {
+        if (monitor_) {
+            monitor_->cancel();
+        }
     }
 
     [[nodiscard]] const std::string& label() const { return label_; }
+    [[nodiscard]] const BuildMonitor& monitor() const { return *monitor_; }
 
     [[nodiscard]] bool isDone(std::chrono::milliseconds patience = {}) const {
         return outcome_.wait_for(patience) == std::future_status::ready;
@@ -35,7 +58,29 @@ public:
     Result<Value> take() { return outcome_.get(); }
 
 private:
+    static constexpr const char* noMemory = "there is not enough memory";
+
+    template <class Work>
+    static Result<Value> run(Work& work, BuildMonitor* monitor) {
+        try {
+            if constexpr (std::is_invocable_v<Work, BuildMonitor*>) {
+                return work(monitor);
+            } else {
+                return work();
+            }
+        } catch (const std::bad_alloc&) {
+            return failure(noMemory);
+        } catch (const std::system_error& cause) {
+            // With no room for its stack, a thread cannot start.
+            return failure(cause.code() == std::errc::resource_unavailable_try_again ? noMemory : cause.what());
+        } catch (const std::exception& cause) {
+            // The map that is open must outlive a fault in the work on another.
+            return failure(std::string("internal error: ") + cause.what());
+        }
+    }
+
     std::string label_;
+    std::shared_ptr<BuildMonitor> monitor_ = std::make_shared<BuildMonitor>();
     std::future<Result<Value>> outcome_;
 };
 

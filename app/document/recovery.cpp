@@ -82,6 +82,8 @@ void Recovery::forget() {
 }
 
 std::vector<Orphan> Recovery::orphans() const {
+    // No editor will write those files again, which is when their drafts would be removed.
+    removeAbandonedDrafts(folder_);
     std::vector<Orphan> found;
     std::error_code error;
     for (fs::directory_iterator item(folder_, error); !error && item != fs::directory_iterator();

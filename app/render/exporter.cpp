@@ -24,6 +24,15 @@ std::filesystem::path ExportPlan::pathOfFrame(std::size_t number) const {
                                         : path;
 }
 
+Result<> ExportPlan::checkAgainst(std::span<const std::filesystem::path> inputs) const {
+    const int files = kind == Kind::NumberedFrames ? mostFrames : 1;
+    Result<> checked;
+    for (std::size_t number = 1; checked && std::cmp_less_equal(number, files); ++number) {
+        checked = checkNotAnInput(pathOfFrame(number), inputs);
+    }
+    return checked;
+}
+
 Exporter::Exporter(Workspace& workspace, ExportPlan plan, const Palette& palette, Renderer renderer)
     : workspace_(&workspace),
       plan_(std::move(plan)), settings_{palette, 1, std::max(1.0, std::min(plan_.width, plan_.height) / 900.0),
@@ -49,6 +58,9 @@ Result<Exporter> Exporter::create(Workspace& workspace, ExportPlan plan, const P
     }
     if (plan.mostFrames < 1 || plan.framesPerSecond < 0.1 || plan.framesPerSecond > 50) {
         return failure("an animation needs at least one frame, at 0.1 to 50 a second");
+    }
+    if (const auto checked = plan.checkAgainst(workspace.session().inputs()); !checked) {
+        return failure(checked.error().message);
     }
     // The largest pictures would need gigabytes with it.
     const bool multisamples = std::max(plan.width, plan.height) <= 4096;

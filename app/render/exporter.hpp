@@ -23,6 +23,8 @@ struct ExportPlan {
 
     /// Numbered frames go in NAME-0001.png and on.
     [[nodiscard]] std::filesystem::path pathOfFrame(std::size_t number) const;
+    /// Fails if any file that it may write is one of these.
+    [[nodiscard]] Result<> checkAgainst(std::span<const std::filesystem::path> inputs) const;
 };
 
 /// Writes the view, or the shown replan from its first step to its last, a frame at a time.

@@ -5,12 +5,14 @@
 
 namespace sightline {
 
-Result<std::optional<Lesson>> loadLesson(const std::filesystem::path& path) {
-    return loadRecording(path, {}).and_then([&](Recording recording) -> Result<std::optional<Lesson>> {
+Result<std::optional<Lesson>> loadLesson(const std::filesystem::path& path, BuildMonitor* monitor) {
+    ImportOptions options;
+    options.monitor = monitor;
+    return loadRecording(path, options).and_then([&](Recording recording) -> Result<std::optional<Lesson>> {
         if (!isLesson(recording.script)) {
             return std::nullopt;
         }
-        auto lesson = prepareLesson(recording.script, std::move(recording.map));
+        auto lesson = prepareLesson(recording.script, std::move(recording.map), monitor);
         if (!lesson) {
             return failure(path.string(), lesson.error());
         }
@@ -28,13 +30,13 @@ Result<Lesson> loadLesson(const Sample& builtIn) {
     });
 }
 
-Result<std::unique_ptr<Session>> sessionAtPage(const Lesson& lesson, std::size_t page) {
+Result<std::unique_ptr<Session>> sessionAtPage(const Lesson& lesson, std::size_t page, BuildMonitor* monitor) {
     const Cursor cursor = lesson.pages[page].cursor;
     std::vector<Situation> situations(lesson.situations.begin(),
                                       lesson.situations.begin() + static_cast<std::ptrdiff_t>(cursor.replan) + 1);
     // The student can step on past the page.
     situations.back().steps = Search::toTheEnd;
-    return Session::openPlayed(lesson.map, situations).map([&](std::unique_ptr<Session> session) {
+    return Session::openPlayed(lesson.map, situations, monitor).map([&](std::unique_ptr<Session> session) {
         session->debugger().seek({session->debugger().cursor().replan, cursor.step});
         return session;
     });

@@ -7,10 +7,10 @@
 namespace sightline {
 
 /// Nothing if the file is a plain recording.
-Result<std::optional<Lesson>> loadLesson(const std::filesystem::path& path);
+Result<std::optional<Lesson>> loadLesson(const std::filesystem::path& path, BuildMonitor* monitor = nullptr);
 Result<Lesson> loadLesson(const Sample& builtIn);
 
 /// A fresh session that has played the lesson as far as the page. The student may do as they like with it.
-Result<std::unique_ptr<Session>> sessionAtPage(const Lesson& lesson, std::size_t page);
+Result<std::unique_ptr<Session>> sessionAtPage(const Lesson& lesson, std::size_t page, BuildMonitor* monitor = nullptr);
 
 } // namespace sightline

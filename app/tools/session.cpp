@@ -18,7 +18,7 @@ bool isSameWork(const Situation& situation, const Replan& replan) {
 } // namespace
 
 Session::Session(Document document, std::unique_ptr<Debugger> debugger)
-    : document_(std::move(document)), debugger_(std::move(debugger)) {
+    : document_(std::move(document)), debugger_(std::move(debugger)), firstInputs_(geometry()->inputs) {
     watchMesh();
 }
 

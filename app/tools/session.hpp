@@ -17,15 +17,17 @@ public:
     using Change = std::function<void(MapFile&)>;
 
     /// This builds the world, so it can be slow. A map with no trip is given one.
-    static Result<std::unique_ptr<Session>> open(LoadedMap map, std::optional<std::filesystem::path> savePath);
+    static Result<std::unique_ptr<Session>> open(LoadedMap map, std::optional<std::filesystem::path> savePath,
+                                                 BuildMonitor* monitor = nullptr);
     /// Opens a map, or a recording with the map that it names.
     static Result<std::unique_ptr<Session>> openFile(const std::filesystem::path& path,
                                                      const ImportOptions& options = {},
                                                      const std::optional<std::string>& followed = {});
 
     /// With these on its timeline, and nothing else.
-    static Result<std::unique_ptr<Session>> openPlayed(LoadedMap map, std::span<const Situation> situations);
-    static Result<std::unique_ptr<Session>> recover(const Orphan& orphan);
+    static Result<std::unique_ptr<Session>> openPlayed(LoadedMap map, std::span<const Situation> situations,
+                                                       BuildMonitor* monitor = nullptr);
+    static Result<std::unique_ptr<Session>> recover(const Orphan& orphan, BuildMonitor* monitor = nullptr);
 
     Session(Document document, std::unique_ptr<Debugger> debugger);
 
@@ -39,6 +41,8 @@ public:
     [[nodiscard]] std::size_t worldNumber() const { return debugger_->era().number; }
     /// The meshes, cells and colours that the shown world was built from.
     [[nodiscard]] const std::shared_ptr<const LoadedMap>& geometry() const { return debugger_->era().geometry; }
+    /// The files that this was opened from, and those that the map now refers to. No export may replace one.
+    [[nodiscard]] std::vector<std::filesystem::path> inputs() const;
 
     /// The map that is shown: the document's, or that of a gesture in progress, or that of a moment in the past.
     [[nodiscard]] const MapState& shownState() const;
@@ -108,10 +112,12 @@ private:
     void finishRebuild();
     void abandonRebuild();
     void resumeWalking();
-    Result<> playRecording(std::span<const Situation> situations);
+    Result<> playRecording(std::span<const Situation> situations, BuildMonitor* monitor);
 
     Document document_;
     std::unique_ptr<Debugger> debugger_;
+    /// A rebuild reads only the surface again, so later geometry does not list the map's own file, or a script.
+    std::vector<std::filesystem::path> firstInputs_;
     Playback playback_;
     std::optional<Preview> preview_;
     std::optional<DroppedSteps> dropped_;

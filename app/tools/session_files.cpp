@@ -2,6 +2,7 @@
 #include "debugger/recording.hpp"
 #include "document/first_trip.hpp"
 #include "formats/files.hpp"
+#include "formats/stages.hpp"
 #include "formats/world_edits.hpp"
 #include "tools/session.hpp"
 
@@ -9,8 +10,11 @@ namespace sightline {
 
 namespace fs = std::filesystem;
 
-Result<std::unique_ptr<Session>> Session::open(LoadedMap map, std::optional<fs::path> savePath) {
-    return buildWorld(map).and_then([&](World world) {
+Result<std::unique_ptr<Session>> Session::open(LoadedMap map, std::optional<fs::path> savePath, BuildMonitor* monitor) {
+    return buildWorld(map, monitor).and_then([&](World world) -> Result<std::unique_ptr<Session>> {
+        if (const auto entered = enterStage(monitor, "Planning the first route"); !entered) {
+            return failure(map.name, entered.error());
+        }
         map.file.trip = map.file.trip ? map.file.trip : suggestTrip(world);
         const auto geometry = std::make_shared<const LoadedMap>(std::move(map));
         Document document(geometry->file, geometry->name, std::move(savePath));
@@ -30,7 +34,7 @@ Result<std::unique_ptr<Session>> Session::openFile(const fs::path& path, const I
         return loadMap(path, options).and_then([&](LoadedMap map) {
             const auto* source = std::get_if<MeshSource>(&map.file.surface);
             const bool isBare = source != nullptr && source->path == absolutePath(path);
-            return open(std::move(map), isBare ? std::nullopt : std::optional(absolutePath(path)));
+            return open(std::move(map), isBare ? std::nullopt : std::optional(absolutePath(path)), options.monitor);
         });
     }
     return loadRecording(path, options).and_then([&](Recording recording) -> Result<std::unique_ptr<Session>> {
@@ -39,35 +43,49 @@ Result<std::unique_ptr<Session>> Session::openFile(const fs::path& path, const I
                                              " searches. Start Sightline with --follow NAME to see another.");
         }
         LoadedMap scratch = recording.map;
-        auto session =
-            buildWorld(scratch)
-                .and_then([&](World world) {
-                    return situationsOf(recording.script.operations, recording.map, world, followed);
-                })
-                .and_then([&](const auto& situations) { return openPlayed(std::move(recording.map), situations); });
+        auto session = buildWorld(scratch, options.monitor)
+                           .and_then([&](World world) {
+                               return situationsOf(recording.script.operations, recording.map, world, followed);
+                           })
+                           .and_then([&](const auto& situations) {
+                               return openPlayed(std::move(recording.map), situations, options.monitor);
+                           });
         return session ? std::move(session) : failure(path.string(), session.error());
     });
 }
 
-Result<std::unique_ptr<Session>> Session::openPlayed(LoadedMap map, std::span<const Situation> situations) {
+Result<std::unique_ptr<Session>> Session::openPlayed(LoadedMap map, std::span<const Situation> situations,
+                                                     BuildMonitor* monitor) {
     // A recording's map is evidence, so Save must not write over it.
-    return open(std::move(map), std::nullopt).and_then([&](std::unique_ptr<Session> session) {
-        return session->playRecording(situations).map([&] { return std::move(session); });
+    return open(std::move(map), std::nullopt, monitor).and_then([&](std::unique_ptr<Session> session) {
+        return session->playRecording(situations, monitor).map([&] { return std::move(session); });
     });
 }
 
-Result<std::unique_ptr<Session>> Session::recover(const Orphan& orphan) {
-    return loadMapText(orphan.title, orphan.mapText, "/")
-        .and_then([&](LoadedMap map) { return open(std::move(map), orphan.savePath); })
+Result<std::unique_ptr<Session>> Session::recover(const Orphan& orphan, BuildMonitor* monitor) {
+    ImportOptions options;
+    options.monitor = monitor;
+    return loadMapText(orphan.title, orphan.mapText, "/", options)
+        .and_then([&](LoadedMap map) { return open(std::move(map), orphan.savePath, monitor); })
         .map([&](std::unique_ptr<Session> session) {
             session->document_.markRecovered(orphan.stamp);
             return session;
         });
 }
 
-Result<> Session::playRecording(std::span<const Situation> situations) {
+std::vector<fs::path> Session::inputs() const {
+    std::vector<fs::path> files = firstInputs_;
+    files.insert(files.end(), geometry()->inputs.begin(), geometry()->inputs.end());
+    if (document_.path()) {
+        files.push_back(*document_.path());
+    }
+    return files;
+}
+
+Result<> Session::playRecording(std::span<const Situation> situations, BuildMonitor* monitor) {
     for (const Situation& situation : situations) {
-        if (auto done = debugger_->replanFor(situation); !done) {
+        auto done = enterStage(monitor, "Playing the script").and_then([&] { return debugger_->replanFor(situation); });
+        if (!done) {
             return done;
         }
         if (&situation == &situations.front()) {

@@ -8,14 +8,14 @@ namespace sightline {
 namespace {
 
 Result<std::shared_ptr<const LoadedMap>> geometryFor(const MapFile& map, std::shared_ptr<const LoadedMap> old,
-                                                     bool readsMesh) {
+                                                     bool readsMesh, BuildMonitor* monitor) {
     const bool needsReading = readsMesh || map.surface != old->file.surface;
     // Which regions are defined decides whether a face takes its material's name or its group's.
     if (!needsReading &&
         std::ranges::equal(std::views::keys(map.contents.regions), std::views::keys(old->file.contents.regions))) {
         return old;
     }
-    auto loaded = loadSurface(old->name, map);
+    auto loaded = loadSurface(old->name, map, monitor);
     if (!loaded) {
         return needsReading ? Result<std::shared_ptr<const LoadedMap>>(failure(loaded.error().message)) : old;
     }
@@ -29,12 +29,13 @@ void Session::startRebuild(const std::string& cause, void (Document::*takeBack)(
     takeBackRebuild_ = takeBack;
     rebuild_.emplace(
         readsMesh ? "Reading the changed mesh" : "Rebuilding the graph",
-        [old = geometry(), state = document_.state(), readsMesh] {
-            return geometryFor(*state, old, readsMesh).and_then([&](const std::shared_ptr<const LoadedMap>& loaded) {
-                return World::build(loaded->mesh, state->contents).map([&](World world) {
-                    return Rebuilt{loaded, std::move(world)};
+        [old = geometry(), state = document_.state(), readsMesh](BuildMonitor* monitor) {
+            return geometryFor(*state, old, readsMesh, monitor)
+                .and_then([&](const std::shared_ptr<const LoadedMap>& loaded) {
+                    return WorldState::buildWorld(loaded->mesh, state->contents, {0, monitor}).map([&](World world) {
+                        return Rebuilt{loaded, std::move(world)};
+                    });
                 });
-            });
         });
     if (rebuild_->isDone(std::chrono::milliseconds(300))) {
         finishRebuild();

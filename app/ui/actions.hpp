@@ -43,8 +43,9 @@ void toggleTextbook(Editor& editor);
 /// A map, a recording or a lesson. These three can be slow, and can run on any thread.
 Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
                                              const std::optional<std::string>& followed = {});
-Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map);
-Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page);
+Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, BuildMonitor* monitor);
+Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page,
+                                          BuildMonitor* monitor);
 void turnToPage(Editor& editor, std::size_t page);
 void toggleGridSearch(Editor& editor);
 void toggleQuiz(Editor& editor);
@@ -53,7 +54,9 @@ void startComparison(Editor& editor);
 void startExperiment(Editor& editor, const Experiment& experiment);
 
 /// Takes in what background work has finished, and what the session has to say, and autosaves. Returns whether a map
-/// was opened.
+/// was opened, in which case the caller runs `afterOpening` once it has been drawn.
 bool collectResults(Editor& editor);
+/// Call if memory runs out during a frame. Goes back to the map that was open. Returns false if there is no other.
+bool giveUpOpening(Editor& editor);
 
 } // namespace sightline::ui

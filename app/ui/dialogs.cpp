@@ -1,5 +1,6 @@
 #include "ui/actions.hpp"
 #include "ui/panels.hpp"
+#include "ui/progress_dialog.hpp"
 
 namespace sightline::ui {
 namespace {
@@ -21,20 +22,6 @@ bool askAboutUnsavedWork(Editor& editor) {
         then();
     }
     return true;
-}
-
-/// Returns whether the user has cancelled.
-bool showProgress(const Editor& editor, const std::string& label) {
-    paragraph(label + "...");
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    const float start = corner.x + 0.75F * width * static_cast<float>(0.5 + 0.5 * std::sin(3 * ImGui::GetTime()));
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled(corner, {corner.x + width, corner.y + em(0.4F)}, ImGui::GetColorU32(ImGuiCol_FrameBg));
-    canvas.AddRectFilled({start, corner.y}, {start + width / 4, corner.y + em(0.4F)},
-                         ImGui::GetColorU32(ImGuiCol_CheckMark));
-    ImGui::Dummy({width, em(0.7F)});
-    return ImGui::Button("Cancel", {em(6), 0}) || editor.isEscapePressed;
 }
 
 void drawFileDialog(Editor& editor, FileDialog& dialog) {
@@ -72,8 +59,11 @@ bool offerRecovery(Editor& editor) {
 bool carryOnExporting(Editor& editor, Exporter& exporter) {
     editor.hasWorkInHand = true;
     const Result<> done = exporter.work();
-    const bool isCancelled = showProgress(editor, "Frame " + std::to_string(exporter.framesDone()) + " of " +
-                                                      std::to_string(exporter.frameCount()));
+    const bool isCancelled =
+        drawProgress("Writing " + editor.exportPlan.path.filename().string(),
+                     "Frame " + std::to_string(exporter.framesDone()) + " of " + std::to_string(exporter.frameCount()),
+                     static_cast<double>(exporter.framesDone()) / static_cast<double>(exporter.frameCount())) ||
+        editor.isEscapePressed;
     if (!done || exporter.isDone()) {
         editor.notify(done ? "Exported to " + editor.exportPlan.pathOfFrame(1).string() : done.error().message, !done);
     } else if (!isCancelled) {
@@ -101,23 +91,15 @@ void drawDialogs(Editor& editor) {
     } else if (editor.afterUnsavedWork) {
         modal("Unsaved work", 24, [&] { return askAboutUnsavedWork(editor); });
     } else if (editor.opening) {
-        modal("Working", 24, [&, label = editor.opening->label()] {
-            const bool isCancelled = showProgress(editor, label);
-            if (isCancelled) {
-                editor.opening.reset();
-            }
-            return isCancelled;
-        });
+        if (drawProgressDialog(editor.opening->label(), editor.opening->monitor(), editor.isEscapePressed)) {
+            editor.opening.reset();
+        }
     } else if (const auto& rebuild = editor.session().rebuild()) {
-        modal("Working", 24, [&, label = rebuild->label()] {
-            const bool isCancelled = showProgress(editor, label);
-            if (isCancelled) {
-                editor.session().cancelRebuild();
-            }
-            return isCancelled;
-        });
-    } else if (ImGui::IsPopupOpen("Working")) {
-        modal("Working", 24, [] { return true; });
+        if (drawProgressDialog(rebuild->label(), rebuild->monitor(), editor.isEscapePressed)) {
+            editor.session().cancelRebuild();
+        }
+    } else if (isProgressDialogOpen()) {
+        closeProgressDialog();
     } else if (editor.exporting) {
         modal("Exporting", 24, [&] { return carryOnExporting(editor, *editor.exporting); });
     } else if (editor.showsExport) {

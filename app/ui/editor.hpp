@@ -56,6 +56,9 @@ struct Notice {
 struct Editor {
     std::unique_ptr<OpenMap> map;
     std::optional<Job<std::unique_ptr<OpenMap>>> opening;
+    /// The map that was open before. Drawing and measuring the new one take memory too, so this is kept to go back to
+    /// until they are done, or until the new one has work in it.
+    std::unique_ptr<OpenMap> replaced;
     /// What to do if the map that is being opened does open.
     std::function<void()> afterOpening;
 
@@ -106,7 +109,7 @@ struct Editor {
 
     void notify(std::string words, bool isProblem) {
         std::erase_if(notices, [&](const Notice& notice) { return !notice.isProblem || notice.words == words; });
-        notices.push_back({std::move(words), isProblem, session().document().state()});
+        notices.push_back({std::move(words), isProblem, map ? session().document().state() : nullptr});
     }
 };
 

@@ -5,6 +5,7 @@
 #include "ui/imgui_compat.hpp"
 #include "ui/panels.hpp"
 #include "ui/preferences.hpp"
+#include "ui/progress_dialog.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -17,6 +18,8 @@ namespace {
 /// ImGui lays some things out a frame or two after the event that caused them.
 constexpr int framesToSettle = 4;
 constexpr double watchSeconds = 0.5;
+
+using OpeningJob = Job<std::unique_ptr<OpenMap>>;
 
 std::string lastGlfwError() {
     const char* description = nullptr;
@@ -50,8 +53,7 @@ public:
         glfwTerminate();
     }
 
-    Result<> create(std::unique_ptr<OpenMap> map) {
-        editor_.map = std::move(map);
+    Result<> create() {
         if (glfwInit() == GLFW_FALSE) {
             return failure("the editor needs a display (" + lastGlfwError() + "); the commands in --help do not");
         }
@@ -60,10 +62,38 @@ public:
                 renderer_ = std::make_unique<Renderer>(std::move(renderer));
                 startImGui();
                 loadPreferences(editor_);
-                adviseOnImport(editor_);
-                editor_.orphans = editor_.recovery.orphans();
             });
         });
+    }
+
+    /// Shows the job's progress in the empty window until it is done. Returns false if the user gives up first.
+    bool waitFor(const OpeningJob& job) {
+        setTitle("Sightline: " + job.label());
+        bool isCancelled = false;
+        while (!isCancelled && !job.isDone(std::chrono::milliseconds(40))) {
+            glfwPollEvents();
+            const bool isEscapePressed =
+                std::ranges::count(std::exchange(keys_, {}), GLFW_KEY_ESCAPE, &Shortcut::key) > 0;
+            paint([&] {
+                ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize,
+                                                              ImGui::GetColorU32(ImGuiCol_WindowBg));
+                isCancelled = drawProgressDialog(job.label(), job.monitor(), isEscapePressed);
+            });
+            isCancelled = isCancelled || editor_.wantsToQuit;
+        }
+        if (!isCancelled && hasPainted()) {
+            paint(closeProgressDialog);
+        }
+        return !isCancelled;
+    }
+
+    void showFirstMap(std::unique_ptr<OpenMap> map) {
+        editor_.map = std::move(map);
+        for (Notice& notice : editor_.notices) {
+            notice.state = editor_.session().document().state();
+        }
+        adviseOnImport(editor_);
+        editor_.orphans = editor_.recovery.orphans();
     }
 
     Editor& editor() override { return editor_; }
@@ -77,16 +107,22 @@ public:
         watchMesh();
         const double seconds = std::min(glfwGetTime() - lastTime_, 0.25);
         lastTime_ = glfwGetTime();
-        if (collectResults(editor_)) {
+        bool isMoving = true;
+        try {
+            isMoving = updateAndPaint(seconds);
+        } catch (const std::bad_alloc&) {
+            if (!giveUpOpening(editor_)) {
+                throw;
+            }
             renderer_->forget();
+            abandonFrame();
         }
-        applyKeys();
-        // An export relies on the replan that is shown, which a walk would replace.
-        const bool isMoving = !editor_.exporting && editor_.workspace().tick(seconds);
-        paint();
         const bool isBusy = isMoving || std::exchange(editor_.hasWorkInHand, false) || editor_.opening ||
                             (editor_.study && editor_.study->job);
         framesOwed_ = isBusy ? framesToSettle : std::max(framesOwed_ - 1, 0);
+        if (framesOwed_ == 0) {
+            editor_.replaced.reset();
+        }
         if (!ImGui::IsAnyMouseDown()) {
             storePreferences(editor_);
         }
@@ -101,6 +137,34 @@ private:
         GlfwWindow& self = *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
         self.framesOwed_ = framesToSettle;
         return self;
+    }
+
+    [[nodiscard]] bool hasPainted() const { return shown_.has_value(); }
+
+    /// Returns whether anything is moving.
+    bool updateAndPaint(double seconds) {
+        const bool hasOpened = collectResults(editor_);
+        if (hasOpened) {
+            renderer_->forget();
+            framesOwed_ = framesToSettle;
+        }
+        // Keys wait for a new map's first frame, after which `afterOpening` may choose a tool of its own.
+        editor_.isEscapePressed = editor_.isEnterPressed = false;
+        if (!hasOpened) {
+            applyKeys();
+        }
+        // An export relies on the replan that is shown, which a walk would replace.
+        const bool isMoving = !editor_.exporting && editor_.workspace().tick(seconds);
+        paint([&] { drawWorkbench(editor_, *renderer_); });
+        const Document& document = editor_.session().document();
+        setTitle((document.hasUnsavedWork() ? "*" : "") + document.title() + " - Sightline");
+        if (hasOpened && editor_.afterOpening) {
+            editor_.afterOpening();
+        }
+        if (document.hasUnsavedWork()) {
+            editor_.replaced.reset();
+        }
+        return isMoving;
     }
 
     void waitForNews() {
@@ -174,7 +238,7 @@ private:
             }
         });
         glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-            if (Editor& editor = of(window).editor_; count > 0 && !editor.hasDialog()) {
+            if (Editor& editor = of(window).editor_; count > 0 && editor.map && !editor.hasDialog()) {
                 openFile(editor, *paths);
             }
         });
@@ -182,7 +246,6 @@ private:
     }
 
     void applyKeys() {
-        editor_.isEscapePressed = editor_.isEnterPressed = false;
         Interaction& interaction = editor_.map->interaction;
         for (const Shortcut& key : std::exchange(keys_, {})) {
             const bool isTaken = editor_.hasDialog() || ImGui::GetIO().WantTextInput;
@@ -206,7 +269,7 @@ private:
         }
     }
 
-    void paint() {
+    void paint(const std::function<void()>& drawContents) {
         glm::ivec2 size;
         glm::ivec2 pixels;
         glfwGetWindowSize(window_, &size.x, &size.y);
@@ -225,16 +288,16 @@ private:
         if (std::exchange(leavesTextField_, false)) {
             leaveTextField();
         }
-        drawWorkbench(editor_, *renderer_);
+        drawContents();
         ImGui::Render();
         clearWindow();
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glfwSwapBuffers(window_);
         keyRelay_.afterFrame(window_);
+    }
 
-        const Document& document = editor_.session().document();
-        if (std::string title = (document.hasUnsavedWork() ? "*" : "") + document.title() + " - Sightline";
-            title != title_) {
+    void setTitle(std::string title) {
+        if (title != title_) {
             title_ = std::move(title);
             glfwSetWindowTitle(window_, title_.c_str());
         }
@@ -253,35 +316,49 @@ private:
     double lastWatch_ = 0;
 };
 
-Result<std::unique_ptr<OpenMap>> firstMap(const LaunchOptions& options) {
-    if (!options.map.empty()) {
-        return openAnyFile(options.map, options.import, options.followed);
+Result<std::unique_ptr<OpenMap>> firstMap(LaunchOptions options, BuildMonitor* monitor) {
+    options.import.monitor = monitor;
+    auto map = options.map.empty() ? openUnsaved(loadSample(samples().front()), monitor)
+                                   : openAnyFile(options.map, options.import, options.followed);
+    if (map && options.textbook) {
+        (*map)->workspace.session().edit("Turn textbook mode on",
+                                         [](MapFile& file) { file.contents.graph.textbook = true; });
     }
-    return openUnsaved(loadSample(samples().front()));
+    return map;
 }
 
 } // namespace
 
 Result<std::unique_ptr<EditorWindow>> EditorWindow::open(const LaunchOptions& options) {
-    // The map comes first, so that a bad one is refused on the command line as it is by the other commands.
-    return firstMap(options).and_then([&](std::unique_ptr<OpenMap> map) {
-        if (options.textbook) {
-            map->workspace.session().edit("Turn textbook mode on",
-                                          [](MapFile& file) { file.contents.graph.textbook = true; });
+    OpeningJob job("Opening " + (options.map.empty() ? "the sample" : options.map.filename().string()),
+                   [options](BuildMonitor* monitor) { return firstMap(options, monitor); });
+    // Most maps are ready or refused in a moment, and no window should flash up for one that is refused.
+    std::optional<Result<std::unique_ptr<OpenMap>>> map;
+    if (job.isDone(std::chrono::milliseconds(150))) {
+        map = job.take();
+    }
+    if (map && !*map) {
+        return failure(map->error().message);
+    }
+    auto window = std::make_unique<GlfwWindow>();
+    if (const auto created = window->create(); !created) {
+        return failure(created.error().message);
+    }
+    if (!map && !window->waitFor(job)) {
+        return nullptr;
+    }
+    return (map ? std::move(*map) : job.take()).map([&](std::unique_ptr<OpenMap> opened) {
+        window->showFirstMap(std::move(opened));
+        if (!options.map.empty()) {
+            rememberFile(window->editor(), options.map);
         }
-        auto window = std::make_unique<GlfwWindow>();
-        return window->create(std::move(map)).map([&] {
-            if (!options.map.empty()) {
-                rememberFile(window->editor(), options.map);
-            }
-            return std::unique_ptr<EditorWindow>(std::move(window));
-        });
+        return std::unique_ptr<EditorWindow>(std::move(window));
     });
 }
 
 Result<> runEditor(const LaunchOptions& options) {
     return EditorWindow::open(options).map([](const std::unique_ptr<EditorWindow>& window) {
-        while (window->drawFrame(true)) {
+        while (window && window->drawFrame(true)) {
         }
     });
 }

@@ -18,7 +18,8 @@ struct LaunchOptions {
 /// The editor's window, its OpenGL context and its ImGui context. There can be one at a time.
 class EditorWindow {
 public:
-    /// Fails if the map is refused, or if there is no display.
+    /// Returns once the map is open. If that is slow, the window shows its progress meanwhile, and the result is null
+    /// if the user cancels. Fails if the map is refused, or if there is no display.
     static Result<std::unique_ptr<EditorWindow>> open(const LaunchOptions& options);
 
     EditorWindow() = default;

@@ -47,6 +47,11 @@ void FileDialog::confirm() {
     const bool isThere = fs::exists(path, ignored);
     if (!request_.isSaving && !isThere) {
         problem_ = "There is no such file.";
+    } else if (const auto checked = request_.check ? request_.check(path) : Result<>{}; !checked) {
+        // The folder is on show already.
+        const std::string& words = checked.error().message;
+        const std::string folder = (folder_ / "").string();
+        problem_ = words.substr(words.starts_with(folder) ? folder.size() : 0) + '.';
     } else if (request_.isSaving && isThere && std::exchange(warnedOf_, path) != path) {
         problem_ = path.filename().string() + " is already there. Save again to replace it.";
     } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sightline/result.hpp>
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -18,6 +20,8 @@ public:
         std::filesystem::path start;
         bool isSaving = false;
         std::function<void(const std::filesystem::path&)> onChosen;
+        /// If it refuses a file, the dialog says why and stays open.
+        std::function<Result<>(const std::filesystem::path&)> check{};
     };
 
     explicit FileDialog(Request request);

@@ -24,6 +24,13 @@ void leaveTextField() {
     ImGui::ClearActiveID();
 }
 
+void abandonFrame() {
+    if (ImGui::GetCurrentContext()->WithinFrameScope) {
+        ImGui::ErrorCheckEndFrameRecover(nullptr);
+        ImGui::EndFrame();
+    }
+}
+
 void KeyRelay::onKey(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
     constexpr bool queuesItsOwnInput = IMGUI_VERSION_NUM >= 18700;
     if (!queuesItsOwnInput && action == GLFW_RELEASE && pressedUnseen_.contains(key)) {

@@ -34,6 +34,9 @@ void acceptDecimalComma(const char* id);
 /// As if the user had clicked elsewhere. Call it in a frame, before the field is drawn.
 void leaveTextField();
 
+/// Ends a frame that an exception cut short, whatever windows it left open. Between frames it does nothing.
+void abandonFrame();
+
 inline ImTextureID textureId(unsigned texture) {
     return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
 }

@@ -36,20 +36,20 @@ std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
 
 } // namespace
 
-Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map) {
+Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, BuildMonitor* monitor) {
     return std::move(map)
-        .and_then([](LoadedMap loaded) { return Session::open(std::move(loaded), std::nullopt); })
+        .and_then([&](LoadedMap loaded) { return Session::open(std::move(loaded), std::nullopt, monitor); })
         .map(withWorkspace);
 }
 
 Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
                                              const std::optional<std::string>& followed) {
-    auto lesson = hasEnding(path, ".jsonl") ? loadLesson(path) : std::nullopt;
+    auto lesson = hasEnding(path, ".jsonl") ? loadLesson(path, options.monitor) : std::nullopt;
     if (!lesson) {
         return failure(lesson.error().message);
     }
     if (*lesson) {
-        return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0);
+        return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0, options.monitor);
     }
     return Session::openFile(path, options, followed).map(withWorkspace);
 }
@@ -62,23 +62,29 @@ void openFile(Editor& editor, const fs::path& path) {
         return;
     }
     openInBackground(
-        editor, path.filename().string(), [path] { return openAnyFile(path, {}); },
+        editor, path.filename().string(),
+        [path](BuildMonitor* monitor) {
+            ImportOptions options;
+            options.monitor = monitor;
+            return openAnyFile(path, options);
+        },
         [&editor, path] { rememberFile(editor, path); });
 }
 
 void openBlank(Editor& editor) {
-    openInBackground(editor, "a new map", [] { return openUnsaved(blankMap()); });
+    openInBackground(editor, "a new map", [](BuildMonitor* monitor) { return openUnsaved(blankMap(), monitor); });
 }
 
 void openBlankGrid(Editor& editor) {
     openInBackground(
-        editor, "a new grid", [] { return openUnsaved(blankGrid()); },
+        editor, "a new grid", [](BuildMonitor* monitor) { return openUnsaved(blankGrid(), monitor); },
         [&editor] { editor.map->interaction.choose(Tool::Wall); });
 }
 
 void openMeadow(Editor& editor) {
     openInBackground(
-        editor, "the meadow", [] { return openUnsaved(meadowMap(stateFolder() / "samples")); },
+        editor, "the meadow",
+        [](BuildMonitor* monitor) { return openUnsaved(meadowMap(stateFolder() / "samples"), monitor); },
         [&editor] {
             editor.map->interaction.choose(Tool::Send);
             editor.workspace().layers().search = false;
@@ -86,15 +92,16 @@ void openMeadow(Editor& editor) {
 }
 
 void openLesson(Editor& editor, const Sample& lesson) {
-    openInBackground(editor, std::string(lesson.title), [lesson] {
+    openInBackground(editor, std::string(lesson.title), [lesson](BuildMonitor* monitor) {
         return loadLesson(lesson).and_then(
-            [](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0); });
+            [&](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0, monitor); });
     });
 }
 
 void turnToPage(Editor& editor, std::size_t page) {
     const auto turn = [&editor, page, lesson = editor.map->lesson] {
-        editor.opening.emplace("Turning the page", [lesson, page] { return openPage(lesson, page); });
+        editor.opening.emplace("Turning the page",
+                               [lesson, page](BuildMonitor* monitor) { return openPage(lesson, page, monitor); });
         editor.afterOpening = nullptr;
     };
     // What the student changed on the page was only to try things out, unless it has been saved as a map.
@@ -103,7 +110,8 @@ void turnToPage(Editor& editor, std::size_t page) {
 
 void recover(Editor& editor, const Orphan& orphan) {
     openInBackground(
-        editor, orphan.title, [orphan] { return Session::recover(orphan).map(withWorkspace); },
+        editor, orphan.title,
+        [orphan](BuildMonitor* monitor) { return Session::recover(orphan, monitor).map(withWorkspace); },
         [&editor, orphan] {
             // The old copy goes only once there is a new one.
             if (editor.recovery.keep(editor.session().document())) {
@@ -122,7 +130,9 @@ void finishImport(Editor& editor, const ImportDialog& dialog) {
     if (dialog.isNewMap()) {
         openInBackground(
             editor, source.path.filename().string(),
-            [source, chosen] { return openUnsaved(loadSurface(source.path.string(), chosen)); },
+            [source, chosen](BuildMonitor* monitor) {
+                return openUnsaved(loadSurface(source.path.string(), chosen, monitor), monitor);
+            },
             [&editor, source] { rememberFile(editor, source.path); });
         return;
     }
@@ -147,11 +157,12 @@ void adviseOnImport(Editor& editor) {
 }
 
 void openSample(Editor& editor, const Sample& sample) {
-    openInBackground(editor, std::string(sample.title), [sample] { return openUnsaved(loadSample(sample)); });
+    openInBackground(editor, std::string(sample.title),
+                     [sample](BuildMonitor* monitor) { return openUnsaved(loadSample(sample), monitor); });
 }
 
 void openContinents(Editor& editor) {
-    openInBackground(editor, "Continents", [] { return openUnsaved(continentsMap()); });
+    openInBackground(editor, "Continents", [](BuildMonitor* monitor) { return openUnsaved(continentsMap(), monitor); });
 }
 
 void browseAndOpen(Editor& editor) {
@@ -170,20 +181,18 @@ void quit(Editor& editor) {
 bool collectResults(Editor& editor) {
     bool hasOpened = false;
     if (editor.opening && editor.opening->isDone(std::chrono::milliseconds(60))) {
+        const std::string label = editor.opening->label();
         auto opened = std::exchange(editor.opening, std::nullopt).value().take();
         hasOpened = opened.has_value();
         if (opened) {
-            editor.map = std::move(*opened);
+            editor.replaced = std::exchange(editor.map, std::move(*opened));
             editor.notices.clear();
             adviseOnImport(editor);
             editor.importDialog.reset();
-            if (editor.afterOpening) {
-                editor.afterOpening();
-            }
         } else if (editor.importDialog) {
             editor.importDialog->showProblem(opened.error().message);
         } else {
-            editor.notify(opened.error().message, true);
+            editor.notify(label + " failed: " + opened.error().message, true);
         }
     }
     if (Study* study = editor.study ? &*editor.study : nullptr;
@@ -198,10 +207,23 @@ bool collectResults(Editor& editor) {
     for (std::string& message : editor.session().takeMessages()) {
         editor.notify(std::move(message), true);
     }
-    if (const auto kept = editor.recovery.keep(editor.session().document()); !kept) {
+    if (const auto kept = hasOpened ? Result<>{} : editor.recovery.keep(editor.session().document()); !kept) {
         editor.notify("Unsaved work could not be recovered after a crash: " + kept.error().message, true);
     }
     return hasOpened;
+}
+
+bool giveUpOpening(Editor& editor) {
+    if (editor.opening) {
+        editor.opening.reset();
+    } else if (editor.replaced) {
+        editor.map = std::move(editor.replaced);
+    } else {
+        return false;
+    }
+    editor.notices.clear();
+    editor.notify("There is not enough memory for the other map, so this one stays open.", true);
+    return true;
 }
 
 } // namespace sightline::ui

@@ -1,7 +1,10 @@
 #include "debugger/recording.hpp"
+#include "document/outputs.hpp"
 #include "formats/files.hpp"
 #include "ui/actions.hpp"
 #include "ui/preferences.hpp"
+
+#include <fmt/format.h>
 
 namespace sightline::ui {
 namespace {
@@ -13,10 +16,22 @@ bool report(Editor& editor, const Result<>& outcome, const std::string& success)
     return outcome.has_value();
 }
 
-fs::path besideTheMap(const Editor& editor, const std::string& ending) {
+using OutputCheck = std::function<Result<>(const fs::path&, std::span<const fs::path> inputs)>;
+
+/// Asks where to write something other than the map. It offers the map's own name, unless that is an input's: the
+/// tileset of meadow.tmx is meadow.png.
+void browseForOutput(Editor& editor, const std::string& title, const std::string& ending, const OutputCheck& check,
+                     const std::function<void(const fs::path&)>& write) {
+    const auto isFree = [check, inputs = editor.session().inputs()](const fs::path& path) {
+        return check(path, inputs);
+    };
     std::string name = editor.session().document().suggestedPath().string();
     name.resize(name.size() - (hasEnding(name, mapFileEnding) ? mapFileEnding.size() : 0));
-    return name + ending;
+    fs::path offered = name + ending;
+    for (int number = 2; !isFree(offered); ++number) {
+        offered = fmt::format("{}-{}{}", name, number, ending);
+    }
+    editor.fileDialog.emplace(FileDialog::Request{title, {ending}, offered, true, write, isFree});
 }
 
 } // namespace
@@ -46,8 +61,11 @@ void saveAs(Editor& editor, const std::function<void()>& then) {
             then();
         }
     };
+    const auto check = [inputs = editor.session().inputs()](const fs::path& path) {
+        return checkMapOutput(path, inputs);
+    };
     editor.fileDialog.emplace(FileDialog::Request{
-        "Save the map", {std::string(mapFileEnding)}, editor.session().document().suggestedPath(), true, write});
+        "Save the map", {std::string(mapFileEnding)}, editor.session().document().suggestedPath(), true, write, check});
 }
 
 void saveRecording(Editor& editor) {
@@ -60,8 +78,7 @@ void saveRecording(Editor& editor) {
                         ? ". It starts at replan " + std::to_string(first + 1) + ", where the graph was last rebuilt."
                         : ""));
     };
-    editor.fileDialog.emplace(
-        FileDialog::Request{"Save the recording", {".jsonl"}, besideTheMap(editor, ".jsonl"), true, write});
+    browseForOutput(editor, "Save the recording", ".jsonl", checkRecordingOutput, write);
 }
 
 void saveStudy(Editor& editor) {
@@ -69,8 +86,7 @@ void saveStudy(Editor& editor) {
                         csv = csvOf(editor.study ? editor.study->charts : std::vector<Chart>{})](const fs::path& path) {
         report(editor, writeFileAtomically(path, csv), "Saved " + path.string());
     };
-    editor.fileDialog.emplace(
-        FileDialog::Request{"Save the figures", {".csv"}, besideTheMap(editor, ".csv"), true, write});
+    browseForOutput(editor, "Save the figures", ".csv", checkNotAnInput, write);
 }
 
 void browseAndExport(Editor& editor) {
@@ -88,7 +104,11 @@ void browseAndExport(Editor& editor) {
                           .map([&](Exporter exporter) { editor.exporting.emplace(std::move(exporter)); })
                           .map_error([&](const Error& error) { editor.notify(error.message, true); });
     };
-    editor.fileDialog.emplace(FileDialog::Request{"Export to", {ending}, besideTheMap(editor, ending), true, begin});
+    const auto check = [plan = editor.exportPlan](const fs::path& path, std::span<const fs::path> inputs) mutable {
+        plan.path = path;
+        return plan.checkAgainst(inputs);
+    };
+    browseForOutput(editor, "Export to", ending, check, begin);
 }
 
 } // namespace sightline::ui

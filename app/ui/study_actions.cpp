@@ -12,7 +12,9 @@ void startComparison(Editor& editor) {
     Study& study = editor.study.emplace();
     study.title = "The four replanners on this timeline";
     study.job.emplace("Playing the timeline with each replanner",
-                      [map, operations = operationsOf(timeline)] { return compareReplanners(map, operations); });
+                      [map, operations = operationsOf(timeline)](BuildMonitor* monitor) {
+                          return compareReplanners(map, operations, monitor);
+                      });
 }
 
 void startExperiment(Editor& editor, const Experiment& experiment) {

@@ -3,8 +3,9 @@
 
 namespace sightline::ui {
 
-Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page) {
-    return sessionAtPage(*lesson, page).map([&](std::unique_ptr<Session> session) {
+Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page,
+                                          BuildMonitor* monitor) {
+    return sessionAtPage(*lesson, page, monitor).map([&](std::unique_ptr<Session> session) {
         auto map = std::make_unique<OpenMap>(std::move(session));
         map->lesson = lesson;
         map->page = page;

@@ -174,5 +174,70 @@ TEST_F(Window, ExportsAWholeSearchWhileTheAgentWalksAndKeepsOldFrames) {
     EXPECT_THAT(editor().notices.back().words, testing::HasSubstr("already there"));
 }
 
+TEST_F(Window, OffersAnotherNameThanTheTilesetsAndWillNotExportOverIt) {
+    folder.write("meadow.png", asset("meadow.png"));
+    open(folder.write("meadow.tmx", asset("meadow.tmx")));
+    editor().exportPlan.width = editor().exportPlan.height = 64;
+    press("ctrl+e Return");
+    ASSERT_TRUE(editor().fileDialog);
+    EXPECT_EQ(editor().fileDialog->request().start.filename(), "meadow-2.png");
+    type("meadow.png");
+    press("Return Return Return");
+    ASSERT_TRUE(editor().fileDialog);
+    type("view");
+    press("Return");
+    waitUntil([&] { return !editor().hasDialog(); });
+    EXPECT_EQ(folder.read("meadow.png"), asset("meadow.png"));
+    EXPECT_THAT(folder.read("view.png"), testing::HasSubstr("PNG"));
+}
+
+TEST_F(Window, EscapeStopsTheWorkOfOpeningAMap) {
+    openCopyOf("tiny");
+    const auto hasStopped = std::make_shared<std::atomic<bool>>(false);
+    editor().opening.emplace("Opening", [hasStopped](BuildMonitor* monitor) {
+        while (!monitor->isCancelled()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+        auto map = ui::openUnsaved(blankMap(), monitor);
+        *hasStopped = !map;
+        return map;
+    });
+    press("Escape");
+    waitUntil([&] { return hasStopped->load(); });
+    EXPECT_FALSE(editor().hasDialog());
+    EXPECT_EQ(session().document().title(), "tiny.sightline.json");
+}
+
+TEST_F(Window, KeepsItsMapAndWorkWhenThereIsNoMemoryForAnother) {
+    openCopyOf("tiny");
+    press("b");
+    click({9, 0, 7});
+    const auto expectKept = [&] {
+        EXPECT_THAT(editor().notices.at(0).words, testing::HasSubstr("not enough memory"));
+        EXPECT_EQ(session().map().contents.obstacles.size(), 2U);
+        EXPECT_FALSE(std::filesystem::is_empty(stateFolder() / "recovery"));
+    };
+    editor().opening.emplace("Opening", []() -> std::unique_ptr<ui::OpenMap> { throw std::bad_alloc(); });
+    waitUntil([&] { return !editor().opening; });
+    expectKept();
+
+    // These are built, but the first or the second frame cannot be drawn.
+    for (const bool isDrawnOnce : {false, true}) {
+        editor().notices.clear();
+        editor().opening.emplace("Opening", [] { return ui::openUnsaved(blankMap(), nullptr); });
+        while (!editor().opening->isDone(std::chrono::milliseconds(10))) {
+        }
+        if (isDrawnOnce) {
+            drawFrame();
+        }
+        runOutOfMemoryOnce();
+        drawFrame();
+        drawFrame();
+        expectKept();
+    }
+    press("ctrl+s");
+    EXPECT_THAT(folder.read("tiny.sightline.json"), testing::HasSubstr("box 1"));
+}
+
 } // namespace
 } // namespace sightline::test

@@ -33,6 +33,14 @@ void DrivenWindow::setRasterising(bool isOn) {
     glad_glDrawArrays = isOn ? real : nothing;
 }
 
+void DrivenWindow::runOutOfMemoryOnce() {
+    static const PFNGLBUFFERDATAPROC real = glad_glBufferData;
+    glad_glBufferData = [](GLenum, GLsizeiptr, const void*, GLenum) {
+        glad_glBufferData = real;
+        throw std::bad_alloc();
+    };
+}
+
 void DrivenWindow::drawFrame() {
     const auto now = [] {
         timespec time{};

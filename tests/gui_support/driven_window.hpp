@@ -19,6 +19,8 @@ public:
 
     /// Whether the map's triangles reach OpenGL. Without them a software renderer takes little of a frame.
     static void setRasterising(bool isOn);
+    /// The next time that something is sent to the graphics card, std::bad_alloc is thrown instead.
+    static void runOutOfMemoryOnce();
     void drawFrame();
     void xdotool(std::vector<std::string> arguments);
     [[nodiscard]] Pixel pixelOf(Vec3 point) const;

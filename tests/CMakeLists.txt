@@ -36,6 +36,27 @@ elseif(SIGHTLINE_BUILD_FORMATS)
   sightline_layer(fuzz USES sightline_fuzz_targets)
 endif()
 
+# Programs that were written for version 1.0.0. The one in C sees only that version's header.
+set(release ${CMAKE_CURRENT_SOURCE_DIR}/release)
+if(SIGHTLINE_BUILD_FORMATS)
+  add_executable(release-cpp release/programs/game.cpp)
+  target_link_libraries(release-cpp PRIVATE Sightline::Formats)
+  sightline_optimise_lightly(-O0 release-cpp)
+  sightline_configure(release-cpp)
+  # A struct may have gained fields.
+  target_compile_options(release-cpp PRIVATE -Wno-missing-field-initializers)
+
+  add_executable(release-c release/programs/game.c)
+  target_include_directories(release-c PRIVATE release/programs/include)
+  target_link_libraries(release-c PRIVATE $<LINK_ONLY:sightline-c> m)
+  # A sanitized library needs its runtime, which the C++ flags bring.
+  set_target_properties(release-c PROPERTIES C_STANDARD 99 LINKER_LANGUAGE CXX)
+  foreach(program cpp c)
+    add_test(NAME Release.Program.${program}
+      COMMAND release-${program} ${release}/saved/keep.sightline.json release-${program}.jsonl)
+  endforeach()
+endif()
+
 if(TARGET sightline-java)
   find_package(Java COMPONENTS Runtime REQUIRED)
   set(java ${Java_JAVA_EXECUTABLE} -Xcheck:jni -Dfile.encoding=UTF-8 -Djava.library.path=$<TARGET_FILE_DIR:sightline-java>
@@ -43,6 +64,7 @@ if(TARGET sightline-java)
   add_test(NAME Java.Binding
     COMMAND ${java} ${CMAKE_CURRENT_SOURCE_DIR}/java/BindingTest.java ${PROJECT_SOURCE_DIR}/maps/outpost.sightline.json)
   add_test(NAME Java.Example COMMAND ${java} ${PROJECT_SOURCE_DIR}/examples/Replan.java)
+  add_test(NAME Release.Program.Java COMMAND ${java} ${release}/programs/Game.java ${release}/saved/keep.sightline.json)
   file(READ examples/replan.txt expected)
   set_tests_properties(Java.Example PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
   set_tests_properties(Java.Binding PROPERTIES FAIL_REGULAR_EXPRESSION "WARNING in native method")
@@ -58,7 +80,7 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 sightline_layer(app_support USES sightline_support sightline_cli GTest::gmock)
 
-sightline_tests(app-tests FOLDERS formats c_api document debugger tools render cli
+sightline_tests(app-tests FOLDERS formats c_api document debugger tools render cli release
   USES sightline_app_support sightline_fuzz_targets sightline-c PkgConfig::stb)
 target_compile_definitions(app-tests PRIVATE SIGHTLINE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
@@ -75,6 +97,12 @@ foreach(suite Window Monkey)
 endforeach()
 add_test(NAME NoDisplay COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gui/no-display $<TARGET_FILE:sightline>
   ${PROJECT_SOURCE_DIR}/maps/tiny.sightline.json)
+add_test(NAME SlowStart COMMAND xvfb-run --server-num 180 --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
+  ${CMAKE_CURRENT_SOURCE_DIR}/gui/slow-start $<TARGET_FILE:sightline> ${PROJECT_SOURCE_DIR}/maps/tiny.sightline.json)
+# A game's plain compiler cannot link to sanitized libraries.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+  add_test(NAME Package.Components COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/components ${PROJECT_BINARY_DIR})
+endif()
 
 find_library(DETOUR Detour REQUIRED)
 find_library(DETOUR_CROWD DetourCrowd REQUIRED)

@@ -57,7 +57,7 @@ struct Editor {
     std::unique_ptr<OpenMap> map;
     std::optional<Job<std::unique_ptr<OpenMap>>> opening;
     /// The map that was open before. Drawing and measuring the new one take memory too, so this is kept to go back to
-    /// until they are done, or until the new one has work in it.
+    /// until they are done, or until the user is at work on it.
     std::unique_ptr<OpenMap> replaced;
     /// What to do if the map that is being opened does open.
     std::function<void()> afterOpening;

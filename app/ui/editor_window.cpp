@@ -161,7 +161,8 @@ private:
         if (hasOpened && editor_.afterOpening) {
             editor_.afterOpening();
         }
-        if (document.hasUnsavedWork()) {
+        // Going back now would lose work, or leave a dialog with the wrong map.
+        if (document.hasUnsavedWork() || editor_.hasDialog()) {
             editor_.replaced.reset();
         }
         return isMoving;

@@ -79,7 +79,8 @@ std::size_t GridSearch::countWalkable() {
 
 double GridSearch::estimate(Cell cell) const {
     const Lattice& lattice = *lattice_;
-    const double rate = pricer_.tariff().cheapestRate();
+    // It takes no links, so a cheap one must not lower H.
+    const double rate = pricer_.tariff().cheapestGround();
     const Cell apart{lattice.spotOf(goal_).column - lattice.spotOf(cell).column,
                      lattice.spotOf(goal_).row - lattice.spotOf(cell).row};
     const bool isTurned = lattice.layout == Lattice::Layout::Isometric || lattice.layout == Lattice::Layout::Staggered;

@@ -102,5 +102,17 @@ TEST(GridSearches, AnObstacleThinnerThanACellStillBlocks) {
     EXPECT_EQ(search.route().cost, 7);
 }
 
+TEST(GridSearches, ALinkThatTheyCannotTakeDoesNotLowerH) {
+    MapContents contents;
+    contents.links.push_back({"portal", {0.5, 0, 0.5}, {9.5, 0, 9.5}, {{"distance", 0.1}}});
+    const World world = build(squareFloor(10, 10), contents);
+    const Lattice lattice = Lattice::squares(10, 10);
+    GridSearch search = GridSearch::create(internalsOf(world), lattice, {}, {}).value();
+    search.restart({0.5, 0, 0.5}, {7.5, 0, 0.5});
+    search.advance();
+    EXPECT_EQ(search.visits().front().h, 7);
+    EXPECT_EQ(search.expanded(), 8U);
+}
+
 } // namespace
 } // namespace sightline::test

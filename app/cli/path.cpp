@@ -13,18 +13,40 @@ struct LabelledTrip {
     Vec3 to;
 };
 
+/// A Tiled map's lattice leaves out its empty borders, so it may be smaller than the map.
+void warnOfOtherSize(const std::filesystem::path& file, std::span<const QueryRow> rows, const LoadedMap& map,
+                     const Console& console) {
+    if (!map.lattice) {
+        return;
+    }
+    const double columns = map.lattice->first.column + map.lattice->columns;
+    const double lines = map.lattice->first.row + map.lattice->rows;
+    for (const QueryRow& row : rows) {
+        const auto [width, height] = row.mapSize.value_or(std::array{columns, lines});
+        if (map.tiles ? width < columns || height < lines : width != columns || height != lines) {
+            printWarnings(file.string(),
+                          {fmt::format("line {}: the scenario is for a map of {} by {} cells, but {} has {} by {}",
+                                       row.line, width, height, map.name, columns, lines)},
+                          console);
+            return;
+        }
+    }
+}
+
 /// Resolves every row first, so that a bad one is found before anything is printed.
-Result<std::vector<LabelledTrip>> readTrips(const std::filesystem::path& file, const World& world) {
+Result<std::vector<LabelledTrip>> readTrips(const std::filesystem::path& file, const OpenMap& map,
+                                            const Console& console) {
     return readTextFile(file).and_then([&](const std::string& text) -> Result<std::vector<LabelledTrip>> {
         const auto rows = parseQueries(text);
         if (!rows) {
             return failure(file.string(), rows.error());
         }
+        warnOfOtherSize(file, *rows, map.loaded, console);
         std::vector<LabelledTrip> trips;
         for (const QueryRow& row : *rows) {
             const std::string label = fmt::format("line {}", row.line);
-            const auto from = resolve(world, row.from);
-            const auto to = resolve(world, row.to);
+            const auto from = resolve(map.world, row.from);
+            const auto to = resolve(map.world, row.to);
             if (!from || !to) {
                 return failure(file.string() + ": " + label, from ? to.error() : from.error());
             }
@@ -71,7 +93,7 @@ Result<ExitStatus> runTrips(const OpenMap& map, const Query& query, const Option
     constexpr std::size_t tripsPerRound = 4096;
     const bool isSingle = options.queries.empty();
     const auto trips =
-        isSingle ? std::vector<LabelledTrip>{{"", query.from, query.to}} : readTrips(options.queries, map.world);
+        isSingle ? std::vector<LabelledTrip>{{"", query.from, query.to}} : readTrips(options.queries, map, console);
     if (!trips) {
         return failure(trips.error().message);
     }

@@ -1,5 +1,6 @@
 #include "formats/queries.hpp"
 
+#include "formats/table_reader.hpp"
 #include "formats/text.hpp"
 
 #include <fmt/format.h>
@@ -9,43 +10,6 @@
 namespace sightline {
 namespace {
 
-/// Splits at the separator, except within double quotes, which are dropped. A space stands for any run of blanks.
-std::vector<std::string> cellsOf(std::string_view line, char separator) {
-    std::vector<std::string> cells(1);
-    bool isQuoted = false;
-    for (const char letter : line) {
-        const bool separates = !isQuoted && (letter == separator || (separator == ' ' && letter == '\t'));
-        isQuoted = isQuoted != (letter == '"');
-        if (separates && (separator != ' ' || !cells.back().empty())) {
-            cells.emplace_back();
-        } else if (!separates && letter != '"') {
-            cells.back() += letter;
-        }
-    }
-    for (std::string& cell : cells) {
-        cell = std::string(trimmed(cell));
-    }
-    return cells;
-}
-
-/// A spreadsheet writes a failed formula with a "#" too, and that row must be refused rather than dropped.
-bool isComment(std::string_view line) {
-    constexpr std::array errors{"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
-                                "#REF!",   "#VALUE!", "#SPILL!", "#ERROR!"};
-    return line.starts_with('#') &&
-           std::ranges::none_of(errors, [&](const char* error) { return line.starts_with(error); });
-}
-
-/// The next line with content. Blanks at its ends stay, since they may be the tabs of empty cells.
-std::optional<std::string_view> nextRow(LineReader& lines) {
-    while (const auto line = lines.next()) {
-        if (line->find_first_not_of(" \t,;") != std::string_view::npos && !isComment(trimmed(*line))) {
-            return line;
-        }
-    }
-    return std::nullopt;
-}
-
 struct TableShape {
     char separator = ' ';
     std::size_t width = 0;
@@ -53,22 +17,52 @@ struct TableShape {
     std::vector<std::size_t> columns;
 };
 
-Result<TableShape> readHeader(std::string_view line) {
-    TableShape shape;
-    const auto uses = [&](char separator) { return std::ranges::count(line, separator); };
-    const char commonest = std::ranges::max({'\t', ';', ','}, {}, uses);
-    shape.separator = uses(commonest) >= 3 ? commonest : ' ';
-    const std::vector<std::string> names = cellsOf(lowerCase(line), shape.separator);
-    shape.width = names.size();
+/// Reads a line such as "sep=;", which tells Excel the separator and which it writes back.
+std::optional<char> readSeparatorLine(TableReader& table) {
+    std::string_view line = table.peek().value_or("");
+    line.remove_prefix(line.starts_with('"') ? 1 : 0);
+    if (line.size() < 5 || lowerCase(line.substr(0, 4)) != "sep=") {
+        return std::nullopt;
+    }
+    const char separator = line[4];
+    std::ignore = table.read(separator);
+    return separator;
+}
+
+Result<TableShape> readHeader(TableReader& table, char separator) {
+    auto cells = table.read(separator);
+    if (!cells) {
+        return failure(cells.error().message);
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(*cells, std::back_inserter(names), lowerCase);
+    TableShape shape{separator, names.size(), {}};
     const bool hasHeights = std::ranges::count(names, "sz") + std::ranges::count(names, "gz") > 0;
     for (const std::string_view name : words(hasHeights ? "sx sy sz gx gy gz" : "sx sy gx gy")) {
         if (const auto count = std::ranges::count(names, name); count != 1) {
-            return failure(fmt::format("the header {} {}; it needs sx sy gx gy, or sx sy sz gx gy gz",
-                                       count == 0 ? "lacks the column" : "repeats the column", quote(name)));
+            return table.fail(fmt::format("the header {} {}; it needs sx sy gx gy, or sx sy sz gx gy gz",
+                                          count == 0 ? "lacks the column" : "repeats the column", quote(name)));
         }
         shape.columns.push_back(static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()));
     }
     return shape;
+}
+
+/// With no separator given, it is the one that makes a header of the row.
+Result<TableShape> readAnyHeader(TableReader& table) {
+    const std::string_view line = table.peek().value_or("");
+    std::array separators{'\t', ';', ',', ' '};
+    // The likeliest goes first, since its fault is the one to report.
+    std::ranges::stable_sort(separators, std::greater{}, [&](char separator) {
+        return separator == ' ' ? 2.5 : static_cast<double>(std::ranges::count(line, separator));
+    });
+    for (const char separator : separators) {
+        TableReader trial = table;
+        if (readHeader(trial, separator)) {
+            return readHeader(table, separator);
+        }
+    }
+    return readHeader(table, separators.front());
 }
 
 Result<std::vector<double>> numbersIn(std::span<const std::string> cells, std::span<const std::size_t> columns) {
@@ -87,43 +81,65 @@ Result<std::vector<double>> numbersIn(std::span<const std::string> cells, std::s
     return numbers;
 }
 
-Result<std::vector<QueryRow>> readTable(LineReader& lines, const TableShape& shape) {
+Result<std::vector<QueryRow>> readTable(TableReader& table, const TableShape& shape) {
     // A decimal comma would shift every column after it, and so would a space in a name that comes before a point.
     const bool canShift =
         shape.separator == ',' || (shape.separator == ' ' && std::ranges::max(shape.columns) >= shape.columns.size());
     std::vector<QueryRow> rows;
-    while (const auto line = nextRow(lines)) {
-        const std::vector<std::string> cells = cellsOf(*line, shape.separator);
-        if (canShift && cells.size() > shape.width && !cells[shape.width].empty()) {
-            return lines.fail(fmt::format("the row has {} columns, but the header has {}", cells.size(), shape.width));
+    while (table.peek()) {
+        const auto cells = table.read(shape.separator);
+        if (!cells) {
+            return failure(cells.error().message);
         }
-        const auto numbers = numbersIn(cells, shape.columns);
+        if (std::ranges::all_of(*cells, &std::string::empty)) {
+            continue;
+        }
+        if (canShift && cells->size() > shape.width && !(*cells)[shape.width].empty()) {
+            return table.fail(fmt::format("the row has {} columns, but the header has {}", cells->size(), shape.width));
+        }
+        const auto numbers = numbersIn(*cells, shape.columns);
         if (!numbers) {
-            return lines.fail(numbers.error().message);
+            return table.fail(numbers.error().message);
         }
         const std::size_t half = numbers->size() / 2;
-        rows.push_back({lines.number(), loosePointOf(std::span(*numbers).first(half)),
+        rows.push_back({table.line(), loosePointOf(std::span(*numbers).first(half)),
                         loosePointOf(std::span(*numbers).last(half))});
     }
     return rows;
 }
 
-Result<std::vector<QueryRow>> readScenario(LineReader& lines) {
-    constexpr std::size_t width = 9;
+/// A bucket, the map's name, its width and height, the start, the goal and the best length.
+constexpr std::size_t scenarioWidth = 9;
+
+bool isScenarioRow(std::string_view line) {
+    const std::vector<std::string_view> cells = words(line);
+    const auto isNumber = [](std::string_view cell) { return parseNumber(cell).has_value(); };
+    return cells.size() >= scenarioWidth && parseInteger(cells[0]) && !isNumber(cells[cells.size() - 8]) &&
+           std::ranges::all_of(std::span(cells).last(7), isNumber);
+}
+
+Result<std::vector<QueryRow>> readScenario(TableReader& table) {
     std::vector<QueryRow> rows;
-    while (const auto line = lines.nextWithContent()) {
-        const std::vector<std::string> cells = cellsOf(*line, ' ');
-        if (cells.size() < width) {
-            return lines.fail(fmt::format("the row has {} columns, but a scenario's have {}", cells.size(), width));
+    while (table.peek()) {
+        const auto cells = table.read(' ');
+        if (!cells) {
+            return failure(cells.error().message);
+        }
+        if (cells->size() < scenarioWidth) {
+            return table.fail(
+                fmt::format("the row has {} columns, but a scenario's have {}", cells->size(), scenarioWidth));
         }
         // Counted from the end, because the map's name may have spaces in it.
-        const std::size_t first = cells.size() - 5;
-        const auto cell = numbersIn(cells, std::array{first, first + 1, first + 2, first + 3});
+        const std::size_t first = cells->size() - 5;
+        const auto cell = numbersIn(*cells, std::array{first, first + 1, first + 2, first + 3});
         if (!cell) {
-            return lines.fail(cell.error().message);
+            return table.fail(cell.error().message);
         }
         const auto centre = [&](std::size_t i) { return LoosePoint{{(*cell)[i] + 0.5, (*cell)[i + 1] + 0.5}, {}}; };
-        rows.push_back({lines.number(), centre(0), centre(2)});
+        rows.push_back({table.line(), centre(0), centre(2)});
+        if (const auto size = numbersIn(*cells, std::array{first - 2, first - 1})) {
+            rows.back().mapSize = {size->front(), size->back()};
+        }
     }
     return rows;
 }
@@ -131,16 +147,21 @@ Result<std::vector<QueryRow>> readScenario(LineReader& lines) {
 } // namespace
 
 Result<std::vector<QueryRow>> parseQueries(std::string_view text) {
-    LineReader lines(text);
-    const auto header = nextRow(lines);
-    if (!header) {
+    TableReader table(text);
+    const std::optional<char> separator = readSeparatorLine(table);
+    const auto first = table.peek();
+    if (!first) {
         return failure("the file is empty");
     }
-    if (const auto first = words(*header); first.size() == 2 && lowerCase(first.front()) == "version") {
-        return readScenario(lines);
+    if (const auto parts = words(*first); parts.size() == 2 && lowerCase(parts.front()) == "version") {
+        return table.read(' ').and_then([&](const auto&) { return readScenario(table); });
     }
-    const auto shape = readHeader(*header);
-    return shape ? readTable(lines, *shape) : lines.fail(shape.error().message);
+    if (isScenarioRow(*first)) {
+        return readScenario(table);
+    }
+    return (separator ? readHeader(table, *separator) : readAnyHeader(table)).and_then([&](const TableShape& shape) {
+        return readTable(table, shape);
+    });
 }
 
 } // namespace sightline

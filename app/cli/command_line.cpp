@@ -61,6 +61,12 @@ void addImportFlags(CLI::App& command, Options& options) {
         ->type_name("DEG");
     addNumber(command, "--eroded-by", options.import.erodedBy, "The radius by which the mesh is already shrunk")
         ->type_name("R");
+    command.add_option("--node", options.import.nodes.chosen, "Read only this glTF node or OBJ object; may repeat")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--skip-node", options.import.nodes.skipped, "Leave out this node or object; may repeat")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     command.add_flag("--bake", options.import.bakes, "The mesh is raw level geometry: find its walkable surface");
     addNumber(command, "--headroom", options.import.headroom, "Bake with this room to stand in (default 2)")
         ->type_name("H");

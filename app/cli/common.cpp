@@ -1,6 +1,7 @@
 #include "cli/common.hpp"
 
 #include "formats/json_writer.hpp"
+#include "formats/region_names.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 
@@ -72,14 +73,29 @@ Result<> readEnd(const std::string& flag, const std::string& text, const World& 
     return {};
 }
 
+void warnOfUnusedRegions(LoadedMap& map, std::span<const Operation> script) {
+    std::map<std::string, std::string> unused = findUnusedRegions(map.file.contents, map.mesh);
+    for (const Operation& operation : script) {
+        if (const auto* added = std::get_if<op::AddZone>(&operation.action)) {
+            unused.erase(added->zone.region);
+        } else if (const auto* moved = std::get_if<op::MoveZone>(&operation.action)) {
+            unused.erase(moved->zone.region);
+        }
+    }
+    for (const auto& [name, words] : unused) {
+        map.warnings.push_back(words);
+    }
+}
+
 } // namespace
 
-Result<OpenMap> openMap(const Options& options, const Console& console) {
+Result<OpenMap> openMap(const Options& options, const Console& console, std::span<const Operation> script) {
     return loadMap(options.map, options.import).and_then([&](LoadedMap loaded) {
         loaded.file.contents.graph.textbook = loaded.file.contents.graph.textbook || options.textbook;
         const auto began = std::chrono::steady_clock::now();
         auto world = buildWorld(loaded, console.monitor);
         const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;
+        warnOfUnusedRegions(loaded, script);
         printWarnings(loaded.name, loaded.warnings, console);
         return std::move(world).map([&](World built) {
             return OpenMap{std::move(loaded), std::move(built), taken.count()};

@@ -12,8 +12,8 @@ struct OpenMap {
     double buildMilliseconds = 0;
 };
 
-/// Loads and builds the map, and prints its warnings.
-Result<OpenMap> openMap(const Options& options, const Console& console);
+/// Loads and builds the map, and prints its warnings. `script` may put zones of the map's regions on it later.
+Result<OpenMap> openMap(const Options& options, const Console& console, std::span<const Operation> script = {});
 
 /// The flags' agent, snap and replanner, and their ends if they give any.
 Result<Query> queryFrom(const Options& options, const OpenMap& map, const Console& console);

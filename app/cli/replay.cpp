@@ -53,7 +53,7 @@ Result<ExitStatus> runReplay(const Options& options, const Console& console) {
     if (!script) {
         return failure(script.error().message);
     }
-    return openMap(options, console).and_then([&](OpenMap map) {
+    return openMap(options, console, script->operations).and_then([&](OpenMap map) {
         return queryFrom(options, map, console).and_then([&](const Query& defaults) {
             return play({map.loaded, map.world, defaults, options.partial, options.gridIfChosen()}, script->operations,
                         options, console);

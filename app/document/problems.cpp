@@ -2,6 +2,7 @@
 
 #include "document/tuning.hpp"
 #include "formats/mesh_file.hpp"
+#include "formats/region_names.hpp"
 #include "formats/strays.hpp"
 #include "formats/text.hpp"
 #include "formats/world_edits.hpp"
@@ -63,17 +64,11 @@ void findNarrowDoors(const WorldState& world, const MapFile& map, std::vector<Pr
 }
 
 void findRegionFaults(const MapFile& map, const Mesh& mesh, std::vector<Problem>& problems) {
-    std::set<std::string> used(mesh.regionNames.begin(), mesh.regionNames.end());
-    std::ranges::transform(map.contents.zones, std::inserter(used, used.end()), &Zone::region);
-    for (const auto& [name, region] : map.contents.regions) {
-        if (!used.contains(name)) {
-            problems.push_back({Severity::Warning,
-                                "unused_region",
-                                "no material, floor or zone uses the region " + quote(name),
-                                {},
-                                "Remove it",
-                                [unused = name](MapFile& changed) { std::ignore = removeRegion(changed, unused); }});
-        }
+    for (const auto& [name, words] : findUnusedRegions(map.contents, mesh)) {
+        problems.push_back(
+            {Severity::Warning, "unused_region", words, {}, "Remove it", [unused = name](MapFile& changed) {
+                 std::ignore = removeRegion(changed, unused);
+             }});
     }
     // With no regions at all, the map has not been tuned yet, and every material would be listed.
     std::set<std::uint32_t> seen;

@@ -3,6 +3,8 @@
 #include "ui/icons.hpp"
 #include "ui/widgets.hpp"
 
+#include <fmt/format.h>
+
 namespace sightline::ui {
 namespace {
 
@@ -14,24 +16,60 @@ void settingField(std::string_view name, double& value, std::string_view help) {
 } // namespace
 
 ImportDialog::ImportDialog(MapFile map, bool isNewMap) : map_(std::move(map)), isNewMap_(isNewMap) {
-    reading_.emplace("Reading", [path = source().path] { return readMeshFile(path, {}); });
+    startReading();
+}
+
+void ImportDialog::startReading() {
+    readNodes_ = source().nodes;
+    reading_.emplace("Reading", [path = source().path, nodes = readNodes_] { return readMeshFile(path, {}, nodes); });
 }
 
 void ImportDialog::refresh() {
+    if (!reading_ && readNodes_ != source().nodes) {
+        startReading();
+    }
     if (reading_ && reading_->isDone(std::chrono::milliseconds(20))) {
         auto model = std::exchange(reading_, std::nullopt).value().take();
         problem_ = model ? "" : model.error().message;
         mesh_ = model ? std::optional(std::move(model->mesh)) : std::nullopt;
+        nodes_ = model ? std::move(model->nodes) : nodes_;
+        previewed_.reset();
     }
     if (!mesh_ || previewed_ == map_) {
         return;
     }
     previewed_ = map_;
     Mesh upright = *mesh_;
-    const Result<> turned = transform(upright, source());
+    Warnings warnings;
+    const Result<> turned = nodes_.check(warnings).and_then([&] { return transform(upright, source()); });
     problem_ = turned ? "" : turned.error().message;
+    if (turned && !warnings.empty()) {
+        problem_ = sentence(warnings.front());
+    }
     preview_ = MeshPreview(upright, slopeLimitOf(map_), source().bake.has_value());
     advice_ = adviseImport(upright, map_);
+}
+
+void ImportDialog::drawNodeChoice(const char* title, std::vector<std::string>& names, std::string_view none,
+                                  std::string_view help) {
+    // Names that the file has lost are listed too, so that they can be taken off.
+    std::set<std::string> all = nodes_.names();
+    all.insert(names.begin(), names.end());
+    if (all.size() < 2 && names.empty()) {
+        return;
+    }
+    std::vector<std::string> options{""};
+    options.insert(options.end(), all.begin(), all.end());
+    fieldName(title);
+    ImGui::PushID(title);
+    const auto picked = choice("##nodes", fmt::format("{}", fmt::join(names, ", ")), options, none);
+    ImGui::PopID();
+    tooltip(help);
+    if (picked && picked->empty()) {
+        names.clear();
+    } else if (picked && std::erase(names, *picked) == 0) {
+        names.push_back(*picked);
+    }
 }
 
 void ImportDialog::drawBakeSettings() {
@@ -62,6 +100,11 @@ void ImportDialog::drawSettings() {
     ImGui::NewLine();
     settingField("scale", source().scale, "Multiplies every coordinate. 0.01 turns centimetres into metres.");
     settingField("slope limit", slopeLimitOf(map_), "In degrees. Steeper faces, in grey, are scenery.");
+    drawNodeChoice(
+        "read", source().nodes.chosen, "every node",
+        "For a file that holds both a level and its navmesh. Pick a node to add it, and again to remove it.");
+    drawNodeChoice("skip", source().nodes.skipped, "none",
+                   "These nodes, and all beneath them, are left out. Pick a node to add it, and again to remove it.");
     drawBakeSettings();
     const Vec3 size = preview_.size();
     valueRow("size", shortNumber(size.x) + " × " + shortNumber(size.z) + ", " + shortNumber(size.y) + " high");
@@ -72,9 +115,9 @@ ImportDialog::Outcome ImportDialog::draw(bool isEscapePressed, bool isEnterPress
     Outcome outcome = Outcome::Undecided;
     modal("Import a mesh", 44, [&] {
         boldText(source().path.filename().string() + (reading_ ? ", reading..." : ""));
-        preview_.draw({em(26), em(17)});
+        preview_.draw({em(26), em(20)});
         ImGui::SameLine();
-        ImGui::BeginChild("settings", {0, em(17)});
+        ImGui::BeginChild("settings", {0, em(20)});
         drawSettings();
         ImGui::EndChild();
         if (advice_ && ImGui::Button(advice_->remedy.c_str())) {

@@ -26,7 +26,10 @@ public:
 
 private:
     [[nodiscard]] MeshSource& source() { return std::get<MeshSource>(map_.surface); }
+    void startReading();
     void refresh();
+    void drawNodeChoice(const char* title, std::vector<std::string>& names, std::string_view none,
+                        std::string_view help);
     void drawSettings();
     void drawBakeSettings();
 
@@ -34,6 +37,9 @@ private:
     bool isNewMap_;
     std::optional<Job<MeshModel>> reading_;
     std::optional<Mesh> mesh_;
+    /// The choice that the mesh was read with, and what there was to choose from.
+    NodeChoice readNodes_;
+    NodeFilter nodes_;
     /// What the preview and the advice were made for.
     std::optional<MapFile> previewed_;
     MeshPreview preview_;

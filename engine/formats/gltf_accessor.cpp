@@ -1,5 +1,7 @@
 #include "formats/gltf_accessor.hpp"
 
+#include "surface/surface_builder.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cstring>
@@ -19,17 +21,8 @@ struct Elements {
     bool isNormalised = false;
 };
 
-/// The decimal that the artist typed. Widening 0.1f gives 0.1000000015, which would not lie flush with a box at 0.1.
-double widened(float value) {
-    std::array<char, 32> text{};
-    const char* end = std::to_chars(text.begin(), text.end(), value).ptr;
-    double wide = value;
-    std::from_chars(text.data(), end, wide);
-    return wide;
-}
-
 template <class Component>
-Result<std::vector<double>> decode(std::span<const unsigned char> bytes, std::size_t stride, const Elements& run) {
+Result<std::vector<double>> decode(ByteSpan bytes, std::size_t stride, const Elements& run) {
     const std::size_t size = run.width * sizeof(Component);
     stride = stride == 0 ? size : stride;
     if (run.offset > bytes.size() || (run.count > 0 && (run.count - 1) * stride + size > bytes.size() - run.offset)) {
@@ -49,14 +42,13 @@ Result<std::vector<double>> decode(std::span<const unsigned char> bytes, std::si
     return numbers;
 }
 
-Result<std::vector<double>> readRun(const tinygltf::Model& model, const Elements& run) {
-    const tinygltf::BufferView* view = itemAt(model.bufferViews, run.view);
-    const tinygltf::Buffer* buffer = view != nullptr ? itemAt(model.buffers, view->buffer) : nullptr;
-    if (buffer == nullptr || view->byteOffset > buffer->data.size() ||
-        view->byteLength > buffer->data.size() - view->byteOffset) {
-        return failure("buffer view " + std::to_string(run.view) + " is missing, or runs past the end of its buffer");
+Result<std::vector<double>> readRun(GltfAccessors& accessors, const Elements& run) {
+    const auto found = accessors.bytesOfView(run.view);
+    if (!found) {
+        return failure(found.error().message);
     }
-    const auto bytes = std::span(buffer->data).subspan(view->byteOffset, view->byteLength);
+    const ByteSpan bytes = *found;
+    const tinygltf::BufferView* view = itemAt(accessors.model().bufferViews, run.view);
     switch (run.componentType) {
     case TINYGLTF_COMPONENT_TYPE_BYTE:
         return decode<std::int8_t>(bytes, view->byteStride, run);
@@ -75,7 +67,7 @@ Result<std::vector<double>> readRun(const tinygltf::Model& model, const Elements
     }
 }
 
-Result<> applySparse(const tinygltf::Model& model, const tinygltf::Accessor& accessor, Elements run,
+Result<> applySparse(GltfAccessors& accessors, const tinygltf::Accessor& accessor, Elements run,
                      std::vector<double>& numbers) {
     const auto& sparse = accessor.sparse;
     if (sparse.count < 0 || std::cmp_greater(sparse.count, accessor.count)) {
@@ -84,9 +76,10 @@ Result<> applySparse(const tinygltf::Model& model, const tinygltf::Accessor& acc
     run.view = sparse.values.bufferView;
     run.offset = static_cast<std::size_t>(sparse.values.byteOffset);
     run.count = static_cast<std::size_t>(sparse.count);
-    const auto values = readRun(model, run);
-    const auto places = readRun(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
-                                        run.count, 1, sparse.indices.componentType});
+    const auto values = readRun(accessors, run);
+    const auto places =
+        readRun(accessors, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset), run.count,
+                            1, sparse.indices.componentType});
     if (!values || !places) {
         return failure((values ? places : values).error().message);
     }
@@ -102,19 +95,54 @@ Result<> applySparse(const tinygltf::Model& model, const tinygltf::Accessor& acc
 
 } // namespace
 
-Result<std::vector<double>> readAccessor(const tinygltf::Model& model, int index, int type) {
+double widened(float value) {
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.begin(), text.end(), value).ptr;
+    double wide = value;
+    std::from_chars(text.data(), end, wide);
+    return wide;
+}
+
+Result<ByteSpan> GltfAccessors::bytesOfView(int index) {
+    const std::string name = "buffer view " + std::to_string(index);
+    const tinygltf::BufferView* view = itemAt(model_.bufferViews, index);
+    const tinygltf::Buffer* buffer = view != nullptr ? itemAt(model_.buffers, view->buffer) : nullptr;
+    if (buffer != nullptr && view->byteOffset <= buffer->data.size() &&
+        view->byteLength <= buffer->data.size() - view->byteOffset) {
+        return ByteSpan(buffer->data).subspan(view->byteOffset, view->byteLength);
+    }
+    for (const std::string_view extension : meshoptExtensions) {
+        if (view != nullptr && !decodedViews_.contains(index) && view->extensions.contains(std::string(extension))) {
+            auto bytes = decodeMeshopt(model_, view->extensions.at(std::string(extension)));
+            if (!bytes) {
+                return failure(name, bytes.error());
+            }
+            decodedViews_[index] = std::move(*bytes);
+        }
+    }
+    if (!decodedViews_.contains(index)) {
+        return failure(name + " is missing, or runs past the end of its buffer");
+    }
+    return ByteSpan(decodedViews_.at(index));
+}
+
+Result<std::vector<double>> GltfAccessors::read(int index, int type) {
     const std::string name = "accessors[" + std::to_string(index) + ']';
-    const tinygltf::Accessor* accessor = itemAt(model.accessors, index);
+    const tinygltf::Accessor* accessor = itemAt(model_.accessors, index);
     if (accessor == nullptr || accessor->type != type) {
         return failure(name + " is missing, or has the wrong type");
     }
-    const Elements run{accessor->bufferView,    accessor->byteOffset,
-                       accessor->count,         type == TINYGLTF_TYPE_VEC3 ? 3U : 1U,
+    const auto width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type)));
+    // A sparse accessor needs no data to promise more than memory holds.
+    if (accessor->count > 3 * maxMeshItems / width) {
+        return failure(name + ": " + tooManyMeshItems());
+    }
+    const Elements run{accessor->bufferView,    accessor->byteOffset, accessor->count, width,
                        accessor->componentType, accessor->normalized};
     const bool startsAsZeros = run.view < 0 && accessor->sparse.isSparse;
-    auto numbers = startsAsZeros ? std::vector<double>(run.count * run.width) : readRun(model, run);
+    auto numbers = startsAsZeros ? std::vector<double>(run.count * run.width) : readRun(*this, run);
     const auto done = numbers.and_then([&](std::vector<double>& dense) {
-        return accessor->sparse.isSparse ? applySparse(model, *accessor, run, dense) : Result<>{};
+        return accessor->sparse.isSparse ? applySparse(*this, *accessor, run, dense) : Result<>{};
     });
     return done ? std::move(numbers) : failure(name, done.error());
 }

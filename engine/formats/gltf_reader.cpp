@@ -1,181 +1,212 @@
 #include "formats/gltf_reader.hpp"
 
 #include "formats/files.hpp"
-#include "formats/gltf_accessor.hpp"
-#include "formats/json_reader.hpp"
-#include "formats/text.hpp"
+#include "formats/gltf_primitive.hpp"
+#include "formats/region_names.hpp"
 #include "surface/surface_builder.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <numeric>
+#include <ranges>
 
 namespace sightline {
 namespace {
 
-/// The JSON of a GLB file, once its header is known to be truthful.
-Result<std::string> jsonChunkOf(const std::string& glb) {
-    std::array<std::uint32_t, 5> header{};
-    std::memcpy(header.data(), glb.data(), std::min(glb.size(), sizeof(header)));
-    const auto [magic, version, length, chunkLength, chunkType] = header;
-    if (glb.size() < sizeof(header) || length > glb.size() || chunkLength > glb.size() - sizeof(header)) {
-        return failure("the file is cut short: its header promises " + std::to_string(length) + " bytes, but it has " +
-                       std::to_string(glb.size()));
+/// A part that has the wrong count of numbers is left out.
+glm::dmat4 matrixOf(std::span<const double> translation, std::span<const double> xyzw, std::span<const double> scale) {
+    glm::dmat4 matrix(1);
+    if (translation.size() == 3) {
+        matrix = glm::translate(matrix, glm::make_vec3(translation.data()));
     }
-    if (version != 2) {
-        return failure("it is glTF version " + std::to_string(version) + ", but only version 2 is read");
+    if (xyzw.size() == 4) {
+        matrix *= glm::mat4_cast(glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2])));
     }
-    return glb.substr(sizeof(header), chunkLength);
-}
-
-/// Our own parser goes first: it gives the place of a syntax error, and refuses nesting that would overflow the stack.
-Result<> checkJson(const std::string& text) {
-    return parseJson(text).and_then([](const Json& json) {
-        return catchJsonFault([&] {
-                   for (const JsonValue& extension : JsonObject({json, ""}).itemsOf("extensionsRequired")) {
-                       const std::string name = extension.text();
-                       if (name != "KHR_mesh_quantization" && name.find("_materials_") == std::string::npos &&
-                           name.find("_texture_") == std::string::npos && name.find("_lights_") == std::string::npos) {
-                           extension.fail(quote(name) +
-                                          " is not supported; export again without it, and with no compression");
-                       }
-                   }
-                   return true;
-               })
-            .map([](bool) {});
-    });
-}
-
-/// Notes each file that is asked for.
-tinygltf::FsCallbacks plainFilesOnly(std::vector<std::filesystem::path>& asked) {
-    return {[](const std::string& path, void* list) {
-                // tinygltf also tries the working folder, where a file of the same name is another model's.
-                if (path.starts_with("./")) {
-                    return false;
-                }
-                static_cast<std::vector<std::filesystem::path>*>(list)->push_back(absolutePath(path));
-                std::error_code ignored;
-                return std::filesystem::is_regular_file(path, ignored);
-            },
-            [](const std::string& path, void*) { return path; },
-            [](std::vector<unsigned char>* out, std::string* error, const std::string& path, void*) {
-                return readBinaryFile(path)
-                    .map([&](const std::string& bytes) { out->assign(bytes.begin(), bytes.end()); })
-                    .map_error([&](const Error& cause) { *error = cause.message; })
-                    .has_value();
-            },
-            nullptr, &asked};
-}
-
-Result<tinygltf::Model> loadModel(const std::string& bytes, const std::filesystem::path& folder,
-                                  std::vector<std::filesystem::path>& inputs) {
-    const bool isBinary = bytes.starts_with("glTF");
-    const auto text = isBinary ? jsonChunkOf(bytes) : decodeText(bytes);
-    if (const auto checked = text.and_then(checkJson); !checked) {
-        return failure(checked.error().message);
-    }
-    tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(plainFilesOnly(inputs));
-    loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int,
-                             void*) { return true; },
-                          nullptr);
-    tinygltf::Model model;
-    std::string error;
-    std::string ignored;
-    const std::vector<unsigned char> binary(bytes.begin(), isBinary ? bytes.end() : bytes.begin());
-    try {
-        if (isBinary ? loader.LoadBinaryFromMemory(&model, &error, &ignored, binary.data(),
-                                                   static_cast<unsigned>(binary.size()), folder)
-                     : loader.LoadASCIIFromString(&model, &error, &ignored, text->data(),
-                                                  static_cast<unsigned>(text->size()), folder)) {
-            return model;
-        }
-    } catch (const std::logic_error& fault) {
-        error = fault.what();
-    }
-    return failure("it is not valid glTF 2: " + std::string(split(error, '\n').front()));
+    return scale.size() == 3 ? glm::scale(matrix, glm::make_vec3(scale.data())) : matrix;
 }
 
 glm::dmat4 matrixOf(const tinygltf::Node& node) {
-    glm::dmat4 matrix = node.matrix.size() == 16 ? glm::make_mat4(node.matrix.data()) : glm::dmat4(1);
-    if (node.translation.size() == 3) {
-        matrix = glm::translate(matrix, glm::make_vec3(node.translation.data()));
-    }
-    if (const std::vector<double>& xyzw = node.rotation; xyzw.size() == 4) {
-        matrix *= glm::mat4_cast(glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2])));
-    }
-    return node.scale.size() == 3 ? glm::scale(matrix, glm::make_vec3(node.scale.data())) : matrix;
+    return node.matrix.size() == 16 ? glm::make_mat4(node.matrix.data())
+                                    : matrixOf(node.translation, node.rotation, node.scale);
 }
 
-/// The positions in the index list of one triangle's corners.
-std::array<std::size_t, 3> cornersOfTriangle(int mode, std::size_t number) {
-    if (mode == TINYGLTF_MODE_TRIANGLE_STRIP) {
-        return {number, number + 1 + number % 2, number + 2 - number % 2};
+std::vector<int> rootsOf(const tinygltf::Model& gltf) {
+    if (const tinygltf::Scene* scene = itemAt(gltf.scenes, std::max(gltf.defaultScene, 0))) {
+        return scene->nodes;
     }
-    return mode == TINYGLTF_MODE_TRIANGLE_FAN ? std::array<std::size_t, 3>{number + 1, number + 2, 0}
-                                              : std::array{3 * number, 3 * number + 1, 3 * number + 2};
+    std::vector<int> orphans(gltf.nodes.size());
+    std::iota(orphans.begin(), orphans.end(), 0);
+    std::set<int> children;
+    for (const tinygltf::Node& node : gltf.nodes) {
+        children.insert(node.children.begin(), node.children.end());
+    }
+    std::erase_if(orphans, [&](int node) { return children.contains(node); });
+    return orphans;
+}
+
+/// Where a node puts the copies of its mesh, in its own space. Without EXT_mesh_gpu_instancing there is one.
+Result<std::vector<glm::dmat4>> instancesOf(const tinygltf::Node& node, GltfAccessors& accessors) {
+    const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
+    if (extension == node.extensions.end() || !extension->second.Has("attributes")) {
+        return std::vector{glm::dmat4(1)};
+    }
+    const tinygltf::Value& attributes = extension->second.Get("attributes");
+    constexpr std::array names{"TRANSLATION", "ROTATION", "SCALE"};
+    constexpr std::array<std::size_t, 3> widths{3, 4, 3};
+    std::array<std::vector<double>, 3> parts;
+    std::optional<std::size_t> count;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        if (!attributes.Has(names[part])) {
+            continue;
+        }
+        auto numbers = accessors.read(indexIn(attributes, names[part]),
+                                      widths[part] == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
+        if (!numbers || (count && numbers->size() != *count * widths[part])) {
+            return failure(numbers ? "the attributes of its instances differ in length" : numbers.error().message);
+        }
+        count = numbers->size() / widths[part];
+        parts[part] = std::move(*numbers);
+    }
+    if (count > maxMeshItems / 3) {
+        return failure(tooManyMeshItems());
+    }
+    std::vector<glm::dmat4> instances;
+    for (std::size_t i = 0; i < count.value_or(1); ++i) {
+        const auto of = [&](std::size_t part) {
+            return parts[part].empty() ? std::span<double>{}
+                                       : std::span(parts[part]).subspan(i * widths[part], widths[part]);
+        };
+        instances.push_back(matrixOf(of(0), of(1), of(2)));
+    }
+    return instances;
 }
 
 class SceneFlattener {
 public:
-    SceneFlattener(const tinygltf::Model& gltf, const std::map<std::string, Region>& regions)
-        : gltf_(gltf), namer_(model_.mesh, regions) {}
+    SceneFlattener(const tinygltf::Model& gltf, const std::map<std::string, Region>& regions, const NodeChoice& nodes)
+        : gltf_(gltf), accessors_(gltf), regions_(regions), namer_(model_.mesh, regions) {
+        model_.nodes = NodeFilter(nodes);
+    }
 
     Result<MeshModel> run() {
-        std::vector<std::pair<int, glm::dmat4>> waiting;
-        for (const int root : roots()) {
-            waiting.emplace_back(root, 1);
+        if (const auto walked = walkScene(); !walked) {
+            return failure(walked.error().message);
         }
-        std::set<int> seen;
-        for (std::size_t next = 0; next < waiting.size(); ++next) {
-            const auto [index, parent] = waiting[next];
-            const tinygltf::Node* node = itemAt(gltf_.nodes, index);
-            const std::string name = "nodes[" + std::to_string(index) + ']';
-            if (node == nullptr || !seen.insert(index).second) {
-                return failure(name + " is missing, or is in the scene twice");
+        for (const SceneNode& node : scene_) {
+            if (const auto added = addNode(node); !added) {
+                return failure(placeOf(node.index), added.error());
             }
-            const glm::dmat4 matrix = parent * matrixOf(*node);
-            if (const auto added = addNode(*node, matrix); !added) {
-                return failure(name, added.error());
-            }
-            for (const int child : node->children) {
-                waiting.emplace_back(child, matrix);
+        }
+        // Children come after their parents, so one pass back finds every node with a mesh beneath it.
+        for (SceneNode& node : scene_ | std::views::reverse) {
+            if (node.leadsToMesh) {
+                model_.nodes.noteName(nameOf(node.index));
+                scene_[node.parent].leadsToMesh = true;
             }
         }
         return std::move(model_);
     }
 
 private:
-    [[nodiscard]] std::vector<int> roots() const {
-        if (const tinygltf::Scene* scene = itemAt(gltf_.scenes, std::max(gltf_.defaultScene, 0))) {
-            return scene->nodes;
-        }
-        std::vector<int> orphans(gltf_.nodes.size());
-        std::iota(orphans.begin(), orphans.end(), 0);
-        std::set<int> children;
-        for (const tinygltf::Node& node : gltf_.nodes) {
-            children.insert(node.children.begin(), node.children.end());
-        }
-        std::erase_if(orphans, [&](int node) { return children.contains(node); });
-        return orphans;
+    struct SceneNode {
+        int index = 0;
+        /// Its position in `scene_`. A root is its own parent.
+        std::size_t parent = 0;
+        glm::dmat4 matrix{1};
+        NodeFilter::Standing standing;
+        /// The map's region that it names, or else that the nearest node above it names.
+        std::string region;
+        bool leadsToMesh = false;
+    };
+
+    static std::string placeOf(int node) { return "nodes[" + std::to_string(node) + ']'; }
+
+    /// Its mesh's, if it has none of its own.
+    [[nodiscard]] std::string nameOf(int index) const {
+        const tinygltf::Node& node = *itemAt(gltf_.nodes, index);
+        const tinygltf::Mesh* mesh = itemAt(gltf_.meshes, node.mesh);
+        return node.name.empty() && mesh != nullptr ? mesh->name : node.name;
     }
 
-    Result<> addNode(const tinygltf::Node& node, const glm::dmat4& matrix) {
+    Result<> walkScene() {
+        for (const int root : rootsOf(gltf_)) {
+            scene_.push_back({root, scene_.size(), glm::dmat4(1), model_.nodes.root(), ""});
+        }
+        for (std::size_t next = 0; next < scene_.size(); ++next) {
+            SceneNode here = scene_[next];
+            const tinygltf::Node* node = itemAt(gltf_.nodes, here.index);
+            if (node == nullptr || !positions_.emplace(here.index, next).second) {
+                return failure(placeOf(here.index) + " is missing, or is in the scene twice");
+            }
+            const tinygltf::Mesh* mesh = itemAt(gltf_.meshes, node->mesh);
+            here.matrix *= matrixOf(*node);
+            here.standing = model_.nodes.child(here.standing, nameOf(here.index));
+            here.leadsToMesh = mesh != nullptr;
+            for (const std::string& name : {mesh != nullptr ? mesh->name : "", node->name}) {
+                if (std::string region = definedRegionFor(name, regions_); !region.empty()) {
+                    here.region = std::move(region);
+                }
+            }
+            for (const int child : node->children) {
+                scene_.push_back({child, next, here.matrix, here.standing, here.region});
+            }
+            scene_[next] = std::move(here);
+        }
+        return {};
+    }
+
+    Result<std::vector<glm::dmat4>> jointsOf(const tinygltf::Node& node) {
+        const tinygltf::Skin* skin = itemAt(gltf_.skins, node.skin);
+        if (skin == nullptr) {
+            return node.skin < 0 ? Result<std::vector<glm::dmat4>>{} : failure("its skin is missing");
+        }
+        const bool hasBinds = skin->inverseBindMatrices >= 0;
+        const auto binds =
+            hasBinds ? accessors_.read(skin->inverseBindMatrices, TINYGLTF_TYPE_MAT4) : std::vector<double>{};
+        if (!binds || (hasBinds && binds->size() < 16 * skin->joints.size())) {
+            return failure(binds ? "its skin has fewer inverse bind matrices than joints" : binds.error().message);
+        }
+        std::vector<glm::dmat4> joints;
+        for (const int joint : skin->joints) {
+            if (!positions_.contains(joint)) {
+                return failure("its joint " + placeOf(joint) + " is not in the scene");
+            }
+            const glm::dmat4 bind = hasBinds ? glm::make_mat4(&(*binds)[16 * joints.size()]) : glm::dmat4(1);
+            joints.push_back(scene_[positions_.at(joint)].matrix * bind);
+        }
+        return joints;
+    }
+
+    Result<> addNode(const SceneNode& placed) {
+        const tinygltf::Node& node = *itemAt(gltf_.nodes, placed.index);
         const tinygltf::Mesh* mesh = itemAt(gltf_.meshes, node.mesh);
         if (mesh == nullptr) {
             return node.mesh < 0 ? Result<>{} : failure("its mesh is missing");
         }
-        if (node.extensions.contains("EXT_mesh_gpu_instancing")) {
-            return failure("EXT_mesh_gpu_instancing is not supported; export again without GPU instances");
+        if (!model_.nodes.takes(placed.standing)) {
+            return {};
         }
+        const auto joints = jointsOf(node);
+        const auto instances = instancesOf(node, accessors_);
+        if (!joints || !instances) {
+            return failure((joints ? instances : joints).error().message);
+        }
+        const GltfPose pose{node.weights.empty() ? mesh->weights : node.weights, *joints};
+        // Only its joints place a skinned mesh.
+        const glm::dmat4 matrix = joints->empty() ? placed.matrix : glm::dmat4(1);
         for (const tinygltf::Primitive& primitive : mesh->primitives) {
             if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION")) {
                 continue;
             }
-            const auto region = namer_.regionFor(noteMaterial(primitive), node.name.empty() ? mesh->name : node.name);
-            if (auto added = addPrimitive(primitive, matrix, region); !added) {
-                return added;
+            const auto triangles = readPrimitive(accessors_, primitive, pose);
+            if (!triangles || !hasRoomFor(*triangles, instances->size())) {
+                return failure(triangles ? tooManyMeshItems() : triangles.error().message);
+            }
+            const auto region =
+                namer_.regionFor(noteMaterial(primitive), placed.region.empty() ? nameOf(placed.index) : placed.region);
+            for (const glm::dmat4& instance : *instances) {
+                addTriangles(*triangles, matrix * instance, region);
             }
         }
         return {};
@@ -194,57 +225,31 @@ private:
         return material->name;
     }
 
-    /// A few nodes, or one sparse accessor, can make more triangles than memory holds.
-    [[nodiscard]] bool hasRoomFor(const tinygltf::Primitive& primitive) const {
-        const auto countOf = [&](int index) {
-            const tinygltf::Accessor* accessor = itemAt(gltf_.accessors, index);
-            return accessor != nullptr ? accessor->count : 0;
-        };
-        const std::size_t vertices = countOf(primitive.attributes.at("POSITION"));
-        const std::size_t corners = primitive.indices < 0 ? vertices : countOf(primitive.indices);
-        return vertices <= maxMeshItems - model_.mesh.vertices.size() &&
-               corners / (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) <= maxMeshItems - model_.mesh.faces.size();
+    /// A few nodes can make more triangles than memory holds.
+    [[nodiscard]] bool hasRoomFor(const GltfTriangles& triangles, std::size_t copies) const {
+        return copies * triangles.positions.size() <= maxMeshItems - model_.mesh.vertices.size() &&
+               copies * triangles.corners.size() <= maxMeshItems - model_.mesh.faces.size();
     }
 
-    Result<> addPrimitive(const tinygltf::Primitive& primitive, const glm::dmat4& matrix,
-                          std::optional<std::uint32_t> region) {
-        if (!hasRoomFor(primitive)) {
-            return failure(tooManyMeshItems());
-        }
-        const auto positions = readAccessor(gltf_, primitive.attributes.at("POSITION"), TINYGLTF_TYPE_VEC3);
-        auto indices = primitive.indices < 0 ? std::vector<double>{}
-                                             : readAccessor(gltf_, primitive.indices, TINYGLTF_TYPE_SCALAR);
-        if (!positions || !indices) {
-            return failure((positions ? indices.error() : positions.error()).message);
-        }
+    void addTriangles(const GltfTriangles& triangles, const glm::dmat4& matrix, std::optional<std::uint32_t> region) {
         Mesh& mesh = model_.mesh;
-        const auto first = static_cast<double>(mesh.vertices.size());
-        const std::size_t count = positions->size() / 3;
-        if (primitive.indices < 0) {
-            indices->resize(count);
-            std::iota(indices->begin(), indices->end(), 0);
-        }
-        if (!std::ranges::all_of(*indices,
-                                 [&](double index) { return index >= 0 && index < static_cast<double>(count); })) {
-            return failure("a triangle uses a vertex that its mesh does not have");
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            const glm::dvec4 placed = matrix * glm::dvec4(glm::make_vec3(&(*positions)[3 * i]), 1);
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (const glm::dvec3& position : triangles.positions) {
+            const glm::dvec4 placed = matrix * glm::dvec4(position, 1);
             mesh.vertices.push_back({placed.x, placed.y, placed.z});
         }
         const bool isMirrored = glm::determinant(matrix) < 0;
-        for (std::size_t number = 0; std::ranges::max(cornersOfTriangle(primitive.mode, number)) < indices->size();
-             ++number) {
-            MeshFace& face = mesh.faces.emplace_back(MeshFace{{}, region});
-            for (const std::size_t corner : cornersOfTriangle(primitive.mode, number)) {
-                face.vertices.push_back(static_cast<std::uint32_t>(first + (*indices)[corner]));
-            }
-            std::swap(face.vertices[1], face.vertices[isMirrored ? 2 : 1]);
+        for (const auto& [a, b, c] : triangles.corners) {
+            mesh.faces.push_back({{first + a, first + (isMirrored ? c : b), first + (isMirrored ? b : c)}, region});
         }
-        return {};
     }
 
     const tinygltf::Model& gltf_;
+    GltfAccessors accessors_;
+    const std::map<std::string, Region>& regions_;
+    std::vector<SceneNode> scene_;
+    /// Where each of the file's nodes is in `scene_`.
+    std::map<int, std::size_t> positions_;
     MeshModel model_;
     RegionNamer namer_;
 };
@@ -252,10 +257,10 @@ private:
 } // namespace
 
 Result<MeshModel> parseGltf(const std::string& bytes, const std::filesystem::path& folder,
-                            const std::map<std::string, Region>& definedRegions) {
+                            const std::map<std::string, Region>& definedRegions, const NodeChoice& nodes) {
     std::vector<std::filesystem::path> inputs;
-    return loadModel(bytes, absolutePath(folder / "."), inputs)
-        .and_then([&](const tinygltf::Model& gltf) { return SceneFlattener(gltf, definedRegions).run(); })
+    return loadGltf(bytes, absolutePath(folder / "."), inputs)
+        .and_then([&](const tinygltf::Model& gltf) { return SceneFlattener(gltf, definedRegions, nodes).run(); })
         .map([&](MeshModel model) {
             model.inputs = std::move(inputs);
             return model;

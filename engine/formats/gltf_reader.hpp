@@ -4,8 +4,9 @@
 
 namespace sightline {
 
-/// The triangles of a .gltf or .glb file's scene, where its nodes put them. A node's name serves as the group.
+/// The triangles of a .gltf or .glb file's scene, where its nodes and joints put them. A node's name serves as the
+/// group, unless it is no region and the name of its mesh, or of a node above it, is one.
 Result<MeshModel> parseGltf(const std::string& bytes, const std::filesystem::path& folder,
-                            const std::map<std::string, Region>& definedRegions);
+                            const std::map<std::string, Region>& definedRegions, const NodeChoice& nodes = {});
 
 } // namespace sightline

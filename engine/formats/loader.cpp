@@ -4,6 +4,8 @@
 #include "formats/files.hpp"
 #include "formats/floors.hpp"
 #include "formats/grid_reader.hpp"
+#include "formats/json_reader.hpp"
+#include "formats/linked_file.hpp"
 #include "formats/mesh_file.hpp"
 #include "formats/strays.hpp"
 #include "formats/text.hpp"
@@ -23,10 +25,14 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
     if (source.up != UpAxis::Y || source.scale != 1 || source.bake) {
         return failure("a cell is always one unit, so this map cannot be turned, scaled or baked");
     }
+    if (source.nodes != NodeChoice{}) {
+        return failure("only a glTF or OBJ file has nodes to choose from");
+    }
     if (!isTiledFile(source.path)) {
         return parseMovingAiMap(text).and_then([&](const GridSource& grid) { return fillMesh(grid, map); });
     }
-    return parseTileMap(text, source.path.parent_path(), map.warnings).and_then([&](TileMap tiles) {
+    const auto parse = [&](const fs::path& folder) { return parseTileMap(text, folder, map.warnings); };
+    return readFromItsFolder(source.path, parse).and_then([&](TileMap tiles) {
         return surfaceOfTiles(tiles, source.tileRules).and_then([&](TileSurface surface) {
             map.mesh = std::move(surface.mesh);
             map.wallReport = surface.wallReport;
@@ -46,21 +52,23 @@ Result<> fillMesh(const MeshSource& source, LoadedMap& map, BuildMonitor* monito
             return filled ? filled : failure(shownName(source.path), filled.error());
         });
     }
-    return readMeshFile(source.path, map.file.contents.regions).and_then([&](MeshModel model) -> Result<> {
-        map.materialColours = std::move(model.colours);
-        map.warnings = std::move(model.warnings);
-        map.inputs.insert(map.inputs.end(), model.inputs.begin(), model.inputs.end());
-        const auto placed = transform(model.mesh, source)
-                                .and_then([&] {
-                                    if (!source.bake) {
-                                        return Result<Mesh>(std::move(model.mesh));
-                                    }
-                                    map.scenery = std::move(model.mesh);
-                                    return bake(map.scenery, *source.bake, map.warnings, monitor);
-                                })
-                                .map([&](Mesh mesh) { map.mesh = std::move(mesh); });
-        return placed ? placed : failure(shownName(source.path), placed.error());
-    });
+    return readMeshFile(source.path, map.file.contents.regions, source.nodes)
+        .and_then([&](MeshModel model) -> Result<> {
+            map.materialColours = std::move(model.colours);
+            map.warnings = std::move(model.warnings);
+            map.inputs.insert(map.inputs.end(), model.inputs.begin(), model.inputs.end());
+            const auto placed = model.nodes.check(map.warnings)
+                                    .and_then([&] { return transform(model.mesh, source); })
+                                    .and_then([&] {
+                                        if (!source.bake) {
+                                            return Result<Mesh>(std::move(model.mesh));
+                                        }
+                                        map.scenery = std::move(model.mesh);
+                                        return bake(map.scenery, *source.bake, map.warnings, monitor);
+                                    })
+                                    .map([&](Mesh mesh) { map.mesh = std::move(mesh); });
+            return placed ? placed : failure(shownName(source.path), placed.error());
+        });
 }
 
 Result<> fillMesh(const std::vector<FloorPolygon>& polygons, LoadedMap& map, BuildMonitor* /*monitor*/) {
@@ -73,7 +81,11 @@ Result<> applyOptions(MapFile& map, const ImportOptions& options) {
     if (source == nullptr && (options.up || options.scale || bakes)) {
         return failure("--up, --scale and --bake apply to a mesh, but this map holds its own surface");
     }
+    if (source == nullptr && options.nodes != NodeChoice{}) {
+        return failure("--node and --skip-node apply to a file, but this map holds its own surface");
+    }
     if (source != nullptr) {
+        source->nodes = options.nodes != NodeChoice{} ? options.nodes : source->nodes;
         source->up = options.up.value_or(source->up);
         source->scale = options.scale.value_or(source->scale);
     }
@@ -90,6 +102,18 @@ Result<> applyOptions(MapFile& map, const ImportOptions& options) {
 
 Result<LoadedMap> loadWith(const std::string& name, MapFile file, const ImportOptions& options) {
     return applyOptions(file, options).and_then([&] { return loadSurface(name, std::move(file), options.monitor); });
+}
+
+/// Either kind of file can have the other's words among its names, so if it has both, its keys decide.
+bool isTiledJson(const std::string& text) {
+    if (text.find("\"tilewidth\"") == std::string::npos) {
+        return false;
+    }
+    if (text.find("\"sightline\"") == std::string::npos) {
+        return true;
+    }
+    const auto json = parseJson(text);
+    return json && json->contains("tilewidth") && !json->contains("format");
 }
 
 void warnOfStrays(const WorldState& world, Warnings& warnings) {
@@ -128,10 +152,11 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
         if (!text) {
             return failure(text.error().message);
         }
-        const bool isTiled = isTiledFile(path) && text->find("\"tilewidth\"") != std::string::npos &&
-                             text->find("\"sightline\"") == std::string::npos;
-        if (!isTiled) {
-            return loadMapText(path.string(), *text, absolutePath(path).parent_path(), options).map([&](LoadedMap map) {
+        if (!isTiledFile(path) || !isTiledJson(*text)) {
+            const auto load = [&](const fs::path& folder) {
+                return loadMapText(path.string(), *text, folder, options);
+            };
+            return readFromItsFolder(path, load).map([&](LoadedMap map) {
                 map.inputs.push_back(absolutePath(path));
                 return map;
             });

@@ -18,6 +18,8 @@ struct ImportOptions {
     std::optional<double> cell;
     /// Overrides nothing, but can watch a bake and cancel it.
     BuildMonitor* monitor = nullptr;
+    /// Replaces the map's, if it names any.
+    NodeChoice nodes{};
 };
 
 /// A map of any supported kind, with its mesh read. A bare mesh comes as a map that refers to it.

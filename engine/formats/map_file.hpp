@@ -37,6 +37,15 @@ struct TileRule {
     friend bool operator==(const TileRule&, const TileRule&) = default;
 };
 
+/// Which of a glTF file's nodes, or of an OBJ file's objects and groups, are read. A name stands for all beneath it.
+struct NodeChoice {
+    /// Empty for all.
+    std::vector<std::string> chosen;
+    std::vector<std::string> skipped;
+
+    friend bool operator==(const NodeChoice&, const NodeChoice&) = default;
+};
+
 struct MeshSource {
     /// Absolute, so that the map can be saved anywhere. The file holds it relative to itself.
     std::filesystem::path path;
@@ -46,6 +55,7 @@ struct MeshSource {
     std::optional<BakeSettings> bake{};
     /// For a Tiled map, by selector.
     std::map<std::string, TileRule> tileRules{};
+    NodeChoice nodes{};
 
     friend bool operator==(const MeshSource&, const MeshSource&) = default;
 };

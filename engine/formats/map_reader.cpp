@@ -29,6 +29,12 @@ std::optional<double> readRadius(JsonObject& object) {
     return radius ? std::optional(radius->number()) : std::nullopt;
 }
 
+std::vector<std::string> namesIn(JsonObject& object, const std::string& key) {
+    std::vector<std::string> names;
+    std::ranges::transform(object.itemsOf(key), std::back_inserter(names), &JsonValue::text);
+    return names;
+}
+
 class MapReader {
 public:
     MapReader(std::filesystem::path folder, Warnings& warnings) : folder_(std::move(folder)), warnings_(warnings) {}
@@ -144,6 +150,7 @@ private:
         if (const auto bake = surface.find("bake"); bake && bake->json() != false) {
             source.bake = bake->json() == true ? BakeSettings{} : readBake(JsonObject(*bake));
         }
+        source.nodes = {namesIn(surface, "nodes"), namesIn(surface, "skip_nodes")};
         if (const auto tiles = surface.find("tiles")) {
             for (const auto& [selector, value] : tiles->members()) {
                 JsonObject rule(value);

@@ -96,6 +96,12 @@ private:
         if (source.scale != 1) {
             object["scale"] = toJson(source.scale);
         }
+        if (!source.nodes.chosen.empty()) {
+            object["nodes"] = source.nodes.chosen;
+        }
+        if (!source.nodes.skipped.empty()) {
+            object["skip_nodes"] = source.nodes.skipped;
+        }
         addNamed(object, "tiles", source.tileRules);
         if (source.bake) {
             Json bake{{"headroom", toJson(source.bake->headroom)}, {"climb", toJson(source.bake->climb)}};

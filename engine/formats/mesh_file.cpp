@@ -2,7 +2,9 @@
 
 #include "formats/files.hpp"
 #include "formats/gltf_reader.hpp"
+#include "formats/linked_file.hpp"
 #include "formats/obj_reader.hpp"
+#include "formats/region_names.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 #include "geometry/vector_math.hpp"
@@ -35,15 +37,15 @@ void readMaterialColours(const fs::path& folder, std::string statement, MeshMode
     }
 }
 
-Result<MeshModel> parseMesh(const fs::path& path, const std::string& bytes,
-                            const std::map<std::string, Region>& regions) {
+Result<MeshModel> parseMesh(const fs::path& path, const fs::path& folder, const std::string& bytes,
+                            const std::map<std::string, Region>& regions, const NodeChoice& nodes) {
     if (!hasEnding(path, ".obj")) {
-        return parseGltf(bytes, path.parent_path(), regions);
+        return parseGltf(bytes, folder, regions, nodes);
     }
-    return parseObj(bytes, regions).map([&](ObjModel obj) {
-        MeshModel model{std::move(obj.mesh), {}, {}, {}};
+    return parseObj(bytes, regions, nodes).map([&](ObjModel obj) {
+        MeshModel model{std::move(obj.mesh), {}, {}, {}, std::move(obj.nodes)};
         for (const std::string& statement : obj.materialFiles) {
-            readMaterialColours(path.parent_path(), statement, model);
+            readMaterialColours(folder, statement, model);
         }
         return model;
     });
@@ -55,7 +57,8 @@ bool isModelFile(const fs::path& path) {
     return std::ranges::any_of(modelEndings, [&](std::string_view ending) { return hasEnding(path, ending); });
 }
 
-Result<MeshModel> readMeshFile(const fs::path& path, const std::map<std::string, Region>& definedRegions) {
+Result<MeshModel> readMeshFile(const fs::path& path, const std::map<std::string, Region>& definedRegions,
+                               const NodeChoice& nodes) {
     const std::string name = shownName(path);
     if (!isModelFile(path)) {
         return failure(name + ": this is not a kind of file that Sightline reads: .sightline.json, .obj, .gltf, .glb, "
@@ -63,7 +66,8 @@ Result<MeshModel> readMeshFile(const fs::path& path, const std::map<std::string,
     }
     const bool isGltf = hasEnding(path, ".glb") || hasEnding(path, ".gltf");
     return (isGltf ? readBinaryFile(name) : readTextFile(name)).and_then([&](const std::string& bytes) {
-        auto model = parseMesh(path, bytes, definedRegions);
+        auto model = readFromItsFolder(
+            path, [&](const fs::path& folder) { return parseMesh(path, folder, bytes, definedRegions, nodes); });
         return model ? std::move(model) : failure(name, model.error());
     });
 }
@@ -109,8 +113,10 @@ Rgb toRgb(std::array<double, 3> channels) {
 }
 
 std::optional<std::uint32_t> RegionNamer::regionFor(const std::string& material, const std::string& group) {
-    const bool usesGroup = material.empty() || (!defined_.contains(material) && defined_.contains(group));
-    const std::string& name = usesGroup ? group : material;
+    std::string name = definedRegionFor(material, defined_);
+    for (const std::string& next : {definedRegionFor(group, defined_), material, group}) {
+        name = name.empty() ? next : name;
+    }
     if (name.empty()) {
         return std::nullopt;
     }

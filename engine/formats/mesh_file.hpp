@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/map_file.hpp"
+#include "formats/node_choice.hpp"
 
 #include <array>
 #include <span>
@@ -17,13 +17,16 @@ struct MeshModel {
     Warnings warnings;
     /// The other files that it refers to.
     std::vector<std::filesystem::path> inputs;
+    /// Has the names of its parts, and can check the choice among them.
+    NodeFilter nodes;
 };
 
 /// Whether it is a 3D model, which may need turning, scaling or baking.
 bool isModelFile(const std::filesystem::path& path);
 
 /// Errors name the file.
-Result<MeshModel> readMeshFile(const std::filesystem::path& path, const std::map<std::string, Region>& definedRegions);
+Result<MeshModel> readMeshFile(const std::filesystem::path& path, const std::map<std::string, Region>& definedRegions,
+                               const NodeChoice& nodes = {});
 
 /// Turns the mesh upright and scales it.
 Result<> transform(Mesh& mesh, const MeshSource& source);

@@ -1,6 +1,7 @@
 #include "formats/obj_reader.hpp"
 
 #include "formats/mesh_file.hpp"
+#include "formats/region_names.hpp"
 #include "formats/text.hpp"
 #include "surface/surface_builder.hpp"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
 #include <sstream>
 
@@ -25,7 +27,7 @@ struct CheckedObj {
 
 bool isKnownStatement(std::string_view keyword) {
     static const std::vector<std::string_view> others =
-        words("vt vn vp vw o s l p t mg cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con bevel "
+        words("vt vn vp vw s l p t mg cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con bevel "
               "c_interp d_interp lod usemap maplib shadow_obj trace_obj ctech stech call csh");
     return std::ranges::find(others, keyword) != others.end();
 }
@@ -83,7 +85,7 @@ private:
         const std::string_view name = trimmed(statement.substr(keyword.size()));
         if (keyword == "mtllib") {
             checked_.materialFiles.emplace_back(name);
-        } else if (keyword == "usemtl" || keyword == "g") {
+        } else if (keyword == "usemtl" || keyword == "g" || keyword == "o") {
             checked_.faceStatements.append(keyword).append(" ").append(name).append("\n");
         } else if (!isKnownStatement(keyword)) {
             return failure(quote(keyword) + " is not an OBJ statement");
@@ -140,58 +142,110 @@ private:
 /// Receives tinyobjloader's callbacks.
 class FaceAssembler {
 public:
-    FaceAssembler(Mesh& mesh, const std::map<std::string, Region>& definedRegions)
-        : mesh_(mesh), defined_(definedRegions), namer_(mesh, definedRegions) {}
+    FaceAssembler(ObjModel& model, const std::map<std::string, Region>& definedRegions)
+        : model_(model), defined_(definedRegions), namer_(model.mesh, definedRegions) {}
 
     void read(const std::string& statements) {
         tinyobj::callback_t callbacks;
         callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
             static_cast<FaceAssembler*>(self)->addFace({corners, static_cast<std::size_t>(count)});
         };
-        callbacks.usemtl_cb = [](void* self, const char* name, int) {
-            static_cast<FaceAssembler*>(self)->material_ = trimmed(name);
-        };
+        callbacks.usemtl_cb = [](void* self, const char* name, int) { changed(self).material_ = trimmed(name); };
+        callbacks.object_cb = [](void* self, const char* name) { changed(self).object_ = trimmed(name); };
         callbacks.group_cb = [](void* self, const char** names, int count) {
-            static_cast<FaceAssembler*>(self)->setGroup({names, static_cast<std::size_t>(count)});
+            changed(self).setGroups({names, static_cast<std::size_t>(count)});
         };
         std::istringstream stream(statements);
         tinyobj::LoadObjWithCallback(stream, callbacks, this);
     }
 
 private:
+    /// What becomes of the faces that follow.
+    struct Run {
+        bool isRead = true;
+        std::optional<std::uint32_t> region;
+    };
+
+    static FaceAssembler& changed(void* self) {
+        static_cast<FaceAssembler*>(self)->run_.reset();
+        return *static_cast<FaceAssembler*>(self);
+    }
+
     /// A face can be in several groups, and an exporter can write one name with spaces in it.
-    void setGroup(std::span<const char*> names) {
-        group_.clear();
+    void setGroups(std::span<const char*> names) {
+        groups_.assign(1, "");
         for (const char* name : names) {
-            group_.append(group_.empty() ? "" : " ").append(name);
+            groups_.front().append(groups_.front().empty() ? "" : " ").append(name);
+            groups_.emplace_back(name);
         }
-        const auto defined = std::ranges::find_if(names, [&](const char* name) { return defined_.contains(name); });
-        if (!defined_.contains(group_) && defined != names.end()) {
-            group_ = *defined;
+    }
+
+    Run beginRun() {
+        std::vector<std::string> names = groups_;
+        names.push_back(object_);
+        std::erase(names, "");
+        NodeFilter::Standing standing = model_.nodes.root();
+        for (const std::string& name : names | std::views::reverse) {
+            standing = model_.nodes.child(standing, name);
+            model_.nodes.noteName(name);
         }
+        if (!model_.nodes.takes(standing)) {
+            return {false, {}};
+        }
+        const auto defined = std::ranges::find_if(
+            names, [&](const std::string& name) { return !definedRegionFor(name, defined_).empty(); });
+        const auto group = defined != names.end() ? defined : names.begin();
+        return {true, namer_.regionFor(material_, names.empty() ? "" : *group)};
     }
 
     void addFace(std::span<const tinyobj::index_t> corners) {
-        MeshFace& face = mesh_.faces.emplace_back();
-        for (const tinyobj::index_t& corner : corners) {
-            face.vertices.push_back(static_cast<std::uint32_t>(corner.vertex_index - 1));
+        if (!run_) {
+            run_ = beginRun();
         }
-        face.region = namer_.regionFor(material_, group_);
+        if (run_->isRead) {
+            MeshFace& face = model_.mesh.faces.emplace_back(MeshFace{{}, run_->region});
+            for (const tinyobj::index_t& corner : corners) {
+                face.vertices.push_back(static_cast<std::uint32_t>(corner.vertex_index - 1));
+            }
+        }
     }
 
-    Mesh& mesh_;
+    ObjModel& model_;
     const std::map<std::string, Region>& defined_;
     RegionNamer namer_;
     std::string material_;
-    std::string group_;
+    std::string object_;
+    /// The whole of the last "g" line, then each of its words.
+    std::vector<std::string> groups_;
+    std::optional<Run> run_;
 };
+
+/// The vertices of what was left out must not count towards the mesh's size.
+void dropUnusedVertices(Mesh& mesh) {
+    std::vector<std::optional<std::uint32_t>> numbers(mesh.vertices.size());
+    std::vector<Vec3> used;
+    for (MeshFace& face : mesh.faces) {
+        for (std::uint32_t& vertex : face.vertices) {
+            if (!numbers[vertex]) {
+                numbers[vertex] = static_cast<std::uint32_t>(used.size());
+                used.push_back(mesh.vertices[vertex]);
+            }
+            vertex = *numbers[vertex];
+        }
+    }
+    mesh.vertices = std::move(used);
+}
 
 } // namespace
 
-Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Region>& definedRegions) {
+Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Region>& definedRegions,
+                          const NodeChoice& nodes) {
     return ObjChecker(text).run().map([&](CheckedObj checked) {
-        ObjModel model{{std::move(checked.vertices), {}, {}}, std::move(checked.materialFiles)};
-        FaceAssembler(model.mesh, definedRegions).read(checked.faceStatements);
+        ObjModel model{{std::move(checked.vertices), {}, {}}, std::move(checked.materialFiles), NodeFilter(nodes)};
+        FaceAssembler(model, definedRegions).read(checked.faceStatements);
+        if (nodes != NodeChoice{}) {
+            dropUnusedVertices(model.mesh);
+        }
         return model;
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/map_file.hpp"
+#include "formats/node_choice.hpp"
 
 namespace sightline {
 
@@ -8,10 +8,12 @@ struct ObjModel {
     Mesh mesh;
     /// What follows each `mtllib`, which may be one name with spaces in it or several names.
     std::vector<std::string> materialFiles;
+    NodeFilter nodes;
 };
 
-/// A face's region is its material's name, else its group's. If only the group is one of `definedRegions`, it wins.
-Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Region>& definedRegions);
+/// A face's region is its material's name, else its group's, else its object's. The first that is defined wins.
+Result<ObjModel> parseObj(std::string_view text, const std::map<std::string, Region>& definedRegions,
+                          const NodeChoice& nodes = {});
 
 /// What a .mtl file says.
 struct MaterialLibrary {

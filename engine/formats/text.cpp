@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
 
+/// A byte that is not part of any UTF-8 character is Latin-1. That leaves the rest of its file as it is.
 std::optional<std::string> toUtf8(std::string& bytes, const char* encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     std::string text(2 * bytes.size(), '\0');
@@ -19,7 +20,13 @@ std::optional<std::string> toUtf8(std::string& bytes, const char* encoding) {
     char* out = text.data();
     std::size_t inLeft = bytes.size();
     std::size_t outLeft = text.size();
-    iconv(converter, &in, &inLeft, &out, &outLeft);
+    while (iconv(converter, &in, &inLeft, &out, &outLeft) != 0 && inLeft > 0 && std::string_view(encoding) == "UTF-8") {
+        const auto byte = static_cast<unsigned char>(*in++);
+        *out++ = static_cast<char>(0xC0U | byte >> 6U);
+        *out++ = static_cast<char>(0x80U | (byte & 0x3FU));
+        --inLeft;
+        outLeft -= 2;
+    }
     iconv_close(converter);
     text.resize(text.size() - outLeft);
     return inLeft == 0 ? std::optional(std::move(text)) : std::nullopt;
@@ -36,8 +43,7 @@ std::optional<std::string> transcode(std::string& bytes) {
     if (std::ranges::all_of(bytes, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; })) {
         return std::move(bytes);
     }
-    auto text = toUtf8(bytes, "UTF-8");
-    return text ? text : toUtf8(bytes, "ISO-8859-1");
+    return toUtf8(bytes, "UTF-8");
 }
 
 void unifyLineEnds(std::string& text) {
@@ -138,6 +144,16 @@ std::string quote(std::string_view text) {
     std::ranges::replace_if(
         shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
     return '"' + shown + (length < text.size() ? "...\"" : "\"");
+}
+
+std::string someOf(const std::set<std::string>& names) {
+    constexpr std::size_t mostShown = 12;
+    std::vector<std::string> shown;
+    for (auto name = names.begin(); name != names.end() && shown.size() < mostShown; ++name) {
+        shown.push_back(quote(*name));
+    }
+    const std::string rest = names.size() > mostShown ? fmt::format(" and {} more", names.size() - mostShown) : "";
+    return names.empty() ? "none" : fmt::format("{}{}", fmt::join(shown, ", "), rest);
 }
 
 std::string hashOfText(std::string_view text) {

@@ -3,6 +3,7 @@
 #include <sightline/result.hpp>
 
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,9 @@ std::optional<long long> parseInteger(std::string_view text);
 
 /// In quotes for a message, cut short if long, and with no control characters.
 std::string quote(std::string_view text);
+
+/// The first few in quotes, for a message that shows what there is.
+std::string someOf(const std::set<std::string>& names);
 
 /// Sixteen hexadecimal digits, by 64-bit FNV-1a. It tells files apart, and is no defence against forgery.
 std::string hashOfText(std::string_view text);

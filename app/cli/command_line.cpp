@@ -67,6 +67,8 @@ void addImportFlags(CLI::App& command, Options& options) {
     command.add_option("--skip-node", options.import.nodes.skipped, "Leave out this node or object; may repeat")
         ->type_name("NAME")
         ->allow_extra_args(false);
+    command.add_flag("--exact-shapes", options.import.hasExactShapes,
+                     "Cut a Tiled map's collision shapes out of the floor, instead of blocking whole cells");
     command.add_flag("--bake", options.import.bakes, "The mesh is raw level geometry: find its walkable surface");
     addNumber(command, "--headroom", options.import.headroom, "Bake with this room to stand in (default 2)")
         ->type_name("H");

@@ -9,7 +9,9 @@ namespace {
 
 Result<std::shared_ptr<const LoadedMap>> geometryFor(const MapFile& map, std::shared_ptr<const LoadedMap> old,
                                                      bool readsMesh, BuildMonitor* monitor) {
-    const bool needsReading = readsMesh || map.surface != old->file.surface;
+    // A Tiled map's collision lines are as wide as the weld distance needs.
+    const bool needsReading = readsMesh || map.surface != old->file.surface ||
+                              (old->tiles && map.contents.weldDistance != old->file.contents.weldDistance);
     // Which regions are defined decides whether a face takes its material's name or its group's.
     if (!needsReading &&
         std::ranges::equal(std::views::keys(map.contents.regions), std::views::keys(old->file.contents.regions))) {

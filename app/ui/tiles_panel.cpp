@@ -42,16 +42,27 @@ void drawRuleChoice(Session& session, const std::string& selector) {
     }
 }
 
+void drawExactShapes(Session& session) {
+    const auto* source = std::get_if<MeshSource>(&session.map().surface);
+    if (bool isExact = source != nullptr && source->hasExactShapes; ImGui::Checkbox("Exact shapes", &isExact)) {
+        session.edit(isExact ? "Use exact shapes" : "Use whole cells",
+                     [&](MapFile& map) { std::get<MeshSource>(map.surface).hasExactShapes = isExact; });
+    }
+    tooltip(
+        "Cuts collision shapes and objects out of the floor as they are drawn. Without it, they block whole cells.");
+}
+
 void drawSelectors(Editor& editor, const Renderer& renderer, const TileMap& tiles, const std::string& prefix,
                    const char* title) {
-    // Each is shown by the kind that covers the most cells.
+    // Each is shown by the kind that covers the most cells, and a terrain by one that has no other, if it can be.
     std::vector<std::size_t> counts(tiles.kinds.size());
     std::ranges::for_each(tiles.tiles, [&](const TileMap::Placed& tile) { ++counts[tile.kind]; });
+    const auto merit = [&](std::size_t kind) { return std::pair(tiles.kinds[kind].terrains.size() < 2, counts[kind]); };
     std::map<std::string, std::size_t> examples;
     for (std::size_t kind = 0; kind < tiles.kinds.size(); ++kind) {
         for (const std::string& selector : tiles.kinds[kind].selectors()) {
             if (selector.starts_with(prefix) &&
-                (!examples.contains(selector) || counts[kind] > counts[examples.at(selector)])) {
+                (!examples.contains(selector) || merit(kind) > merit(examples.at(selector)))) {
                 examples[selector] = kind;
             }
         }
@@ -75,6 +86,7 @@ void drawSelectors(Editor& editor, const Renderer& renderer, const TileMap& tile
 void drawTilesPanel(Editor& editor, const Renderer& renderer) {
     const std::shared_ptr<const LoadedMap> geometry = editor.session().geometry();
     paragraph(sentence(geometry->wallReport));
+    drawExactShapes(editor.session());
     drawSelectors(editor, renderer, *geometry->tiles, "terrain:", "Terrains");
     drawSelectors(editor, renderer, *geometry->tiles, "class:", "Classes");
     drawSelectors(editor, renderer, *geometry->tiles, "tile:", "Single tiles");

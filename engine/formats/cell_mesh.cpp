@@ -49,7 +49,7 @@ void forEachCellFace(const Lattice& lattice, const std::function<const std::stri
             growing[run] = above ? above.mapped() : row;
         }
         for (const auto& [run, top] : firstRows) {
-            const auto corner = [](int x, int z) { return Vec2{static_cast<double>(x), static_cast<double>(z)}; };
+            const auto corner = [&](int x, int z) { return lattice.middleOf({x, z}) - Vec2{0.5, 0.5}; };
             visit(Polygon{corner(run.begin, top), corner(run.end, top), corner(run.end, row), corner(run.begin, row)},
                   run.region);
         }
@@ -59,12 +59,16 @@ void forEachCellFace(const Lattice& lattice, const std::function<const std::stri
 
 } // namespace
 
-Result<Mesh> meshOfCells(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf) {
+Result<Mesh> meshOfCells(const Lattice& lattice, const std::function<const std::string*(Cell)>& regionOf,
+                         const CutCells& cut) {
+    const auto regionOfWhole = [&](Cell cell) {
+        return cut.contains(lattice.indexOf(cell)) ? nullptr : regionOf(cell);
+    };
     // A small compressed file can have more corners than memory holds, so a large lattice is counted first.
     constexpr std::size_t mostCornersOfACell = 6;
     if (lattice.size() * mostCornersOfACell > maxMeshItems) {
         std::size_t vertices = 0;
-        forEachCellFace(lattice, regionOf,
+        forEachCellFace(lattice, regionOfWhole,
                         [&](const Polygon& outline, const std::string&) { vertices += outline.size(); });
         if (vertices > maxMeshItems) {
             return failure(tooManyMeshItems());
@@ -73,11 +77,17 @@ Result<Mesh> meshOfCells(const Lattice& lattice, const std::function<const std::
     Mesh mesh;
     const std::map<std::string, Region> none;
     RegionNamer namer(mesh, none);
-    forEachCellFace(lattice, regionOf, [&](const Polygon& outline, const std::string& region) {
+    const auto add = [&](std::span<const Vec2> outline, const std::string& region) {
         std::vector<Vec3> corners;
         std::ranges::transform(outline, std::back_inserter(corners), [](Vec2 corner) { return atHeight(corner, 0); });
         addFace(mesh, corners, namer.regionFor(region, ""));
-    });
+    };
+    forEachCellFace(lattice, regionOfWhole, add);
+    for (const auto& [index, triangles] : cut) {
+        for (const Triangle& triangle : triangles) {
+            add(triangle, *regionOf(lattice.cellOf(index)));
+        }
+    }
     return mesh;
 }
 

@@ -33,7 +33,8 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
     }
     const auto parse = [&](const fs::path& folder) { return parseTileMap(text, folder, map.warnings); };
     return readFromItsFolder(source.path, parse).and_then([&](TileMap tiles) {
-        return surfaceOfTiles(tiles, source.tileRules).and_then([&](TileSurface surface) {
+        return surfaceOfTiles(tiles, source, map.file.contents.weldDistance).and_then([&](TileSurface surface) {
+            tiles.lattice.hasCutCells = surface.hasCutCells;
             map.mesh = std::move(surface.mesh);
             map.wallReport = surface.wallReport;
             map.lattice = tiles.lattice;
@@ -46,6 +47,9 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
 
 Result<> fillMesh(const MeshSource& source, LoadedMap& map, BuildMonitor* monitor) {
     map.inputs.push_back(source.path);
+    if (source.hasExactShapes && !isTiledFile(source.path)) {
+        return failure(shownName(source.path) + ": exact shapes apply only to a Tiled map");
+    }
     if (hasEnding(source.path, ".map") || isTiledFile(source.path)) {
         return readTextFile(shownName(source.path)).and_then([&](const std::string& text) {
             const auto filled = fillFromCells(source, text, map);
@@ -81,10 +85,11 @@ Result<> applyOptions(MapFile& map, const ImportOptions& options) {
     if (source == nullptr && (options.up || options.scale || bakes)) {
         return failure("--up, --scale and --bake apply to a mesh, but this map holds its own surface");
     }
-    if (source == nullptr && options.nodes != NodeChoice{}) {
-        return failure("--node and --skip-node apply to a file, but this map holds its own surface");
+    if (source == nullptr && (options.hasExactShapes || options.nodes != NodeChoice{})) {
+        return failure("--exact-shapes, --node and --skip-node apply to a file, but this map holds its own surface");
     }
     if (source != nullptr) {
+        source->hasExactShapes = source->hasExactShapes || options.hasExactShapes;
         source->nodes = options.nodes != NodeChoice{} ? options.nodes : source->nodes;
         source->up = options.up.value_or(source->up);
         source->scale = options.scale.value_or(source->scale);

@@ -18,6 +18,7 @@ struct ImportOptions {
     std::optional<double> cell;
     /// Overrides nothing, but can watch a bake and cancel it.
     BuildMonitor* monitor = nullptr;
+    bool hasExactShapes = false;
     /// Replaces the map's, if it names any.
     NodeChoice nodes{};
 };

@@ -55,6 +55,8 @@ struct MeshSource {
     std::optional<BakeSettings> bake{};
     /// For a Tiled map, by selector.
     std::map<std::string, TileRule> tileRules{};
+    /// For a Tiled map: collision shapes are cut out of the floor, instead of blocking whole cells.
+    bool hasExactShapes = false;
     NodeChoice nodes{};
 
     friend bool operator==(const MeshSource&, const MeshSource&) = default;

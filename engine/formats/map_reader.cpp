@@ -151,6 +151,7 @@ private:
             source.bake = bake->json() == true ? BakeSettings{} : readBake(JsonObject(*bake));
         }
         source.nodes = {namesIn(surface, "nodes"), namesIn(surface, "skip_nodes")};
+        surface.read("exact_shapes", source.hasExactShapes);
         if (const auto tiles = surface.find("tiles")) {
             for (const auto& [selector, value] : tiles->members()) {
                 JsonObject rule(value);

@@ -102,6 +102,7 @@ private:
         if (!source.nodes.skipped.empty()) {
             object["skip_nodes"] = source.nodes.skipped;
         }
+        addFlag(object, "exact_shapes", source.hasExactShapes, false);
         addNamed(object, "tiles", source.tileRules);
         if (source.bake) {
             Json bake{{"headroom", toJson(source.bake->headroom)}, {"climb", toJson(source.bake->climb)}};

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/cell_cover.hpp"
 #include "formats/map_file.hpp"
-#include "search/lattice.hpp"
 
 #include <set>
 
@@ -23,14 +23,22 @@ struct TileKind {
     std::string className;
     /// The one that most of it belongs to.
     std::string terrain;
+    /// All that any of its corners and sides belong to.
+    std::set<std::string> terrains;
     /// How its tileset marks it as a wall, in words. Empty if it does not.
     std::string wallMark;
+    bool hasWallProperty = false;
     bool isMarkedWalkable = false;
+    /// Its collision shapes, in shares of its picture from the top left.
+    std::vector<CollisionShape> shapes;
 
     TileImage image;
     /// In pixels. On a sheet whose columns are not stated, its place depends on the picture's width.
     Vec2 size;
     Vec2 offset;
+    /// Whether a tile layer scales it to the map's tile size, and whether scaling keeps its proportions.
+    bool fillsCell = false;
+    bool keepsAspect = false;
     /// The point of the picture that an object is placed by, in shares of its size from the bottom left.
     std::optional<Vec2> alignment;
     int number = 0;
@@ -48,14 +56,28 @@ struct Sprite {
     std::uint32_t kind = 0;
     /// Where the picture's top left, top right, bottom right and bottom left lie on the map.
     std::array<Vec2, 4> corners;
+    /// 0 if it is hidden.
     double opacity = 1;
 };
 
 /// What a Tiled map says, on our own axes.
 struct TileMap {
     struct Placed {
+        /// The nearest to where its layer's offset puts it.
         Cell cell;
         std::uint32_t kind = 0;
+        /// Into `layerMarks`.
+        std::uint32_t layer = 0;
+        /// Into `sprites`. Every tile that is shown or has collision shapes has one.
+        std::optional<std::uint32_t> sprite;
+    };
+
+    /// An object that is a wall, or that shows a tile.
+    struct Object {
+        /// Why it is a wall, or empty if it says that it is not. Without it, its tile decides.
+        std::optional<std::string> wallMark;
+        CollisionShape shape;
+        std::optional<std::uint32_t> sprite;
     };
 
     Lattice lattice;
@@ -66,8 +88,9 @@ struct TileMap {
     /// The lowest layer first.
     std::vector<Placed> tiles;
     std::vector<Sprite> sprites;
-    /// The cells that collision layers and objects cover, by the words for each.
-    std::map<std::string, std::vector<Cell>> covered;
+    std::vector<Object> objects;
+    /// For each block of tiles, why all that is in it is wall. Empty if it is not.
+    std::vector<std::string> layerMarks;
     /// The other files that it refers to.
     std::set<std::filesystem::path> inputs;
 };
@@ -81,9 +104,12 @@ struct TileSurface {
     Mesh mesh;
     /// How its walls were told from its floors, as a sentence.
     std::string wallReport;
+    /// Whether walls take parts of some cells, or run between them.
+    bool hasCutCells = false;
 };
 
-/// A cell is floor if it has a tile and nothing blocks it. A rule overrides what the tileset says.
-Result<TileSurface> surfaceOfTiles(const TileMap& map, const std::map<std::string, TileRule>& rules);
+/// A cell is floor if it has a tile and nothing blocks it. The source's rules override what the tileset says.
+/// Lines are made wide enough that welding leaves them.
+Result<TileSurface> surfaceOfTiles(const TileMap& map, const MeshSource& source, double weldDistance);
 
 } // namespace sightline

@@ -28,14 +28,21 @@ std::string textOr(JsonObject& object, const std::string& key, const std::string
     return value ? value->text() : fallback;
 }
 
-WallProperty wallPropertyOf(JsonObject& owner) {
-    WallProperty found;
-    for (const JsonValue& item : owner.itemsOf("properties")) {
+std::string classOf(JsonObject& owner) {
+    return textOr(owner, "type", textOr(owner, "class"));
+}
+
+WallProperties wallPropertiesIn(const std::vector<JsonValue>& properties) {
+    WallProperties found;
+    for (const JsonValue& item : properties) {
         JsonObject property(item);
         const std::string name = lowerCase(textOr(property, "name"));
-        const auto value =
-            name == "collides" || name == "blocked" || name == "walkable" ? property.find("value") : std::nullopt;
-        if (!value || found.isWall) {
+        if (name != "collides" && name != "blocked" && name != "walkable") {
+            continue;
+        }
+        // An object types file in XML has "default".
+        const auto value = property.find(property.find("value") ? "value" : "default");
+        if (!value) {
             continue;
         }
         const std::string word = value->json().is_string() ? lowerCase(trimmed(value->text())) : value->json().dump();
@@ -43,9 +50,19 @@ WallProperty wallPropertyOf(JsonObject& owner) {
         if (!isTrue && word != "false" && word != "0" && word != "no" && !word.empty()) {
             value->failExpecting("true or false for the property " + quote(name));
         }
-        found = {name, isTrue != (name == "walkable")};
+        found[name] = isTrue != (name == "walkable");
     }
     return found;
+}
+
+WallProperty decidingProperty(const WallProperties& properties) {
+    WallProperty deciding;
+    for (const auto& [name, isWall] : properties) {
+        if (!deciding.isWall) {
+            deciding = {name, isWall};
+        }
+    }
+    return deciding;
 }
 
 } // namespace sightline

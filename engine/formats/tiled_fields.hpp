@@ -10,13 +10,22 @@ int integerIn(JsonObject& object, const std::string& key, int least, int most, s
 double numberOr(JsonObject& object, const std::string& key, double fallback);
 std::string textOr(JsonObject& object, const std::string& key, const std::string& fallback = "");
 
-/// What the properties "collides", "blocked" and "walkable" say of a tile, a layer or an object.
+/// Of a tile or an object. Tiled 1.9 alone wrote "class".
+std::string classOf(JsonObject& owner);
+
+/// Whether each of the properties "collides", "blocked" and "walkable" that is given makes a wall.
+using WallProperties = std::map<std::string, bool>;
+
+WallProperties wallPropertiesIn(const std::vector<JsonValue>& properties);
+
+/// What those properties say of a tile, a terrain, a layer or an object.
 struct WallProperty {
     /// Empty if it has none of them.
     std::string name;
     bool isWall = false;
 };
 
-WallProperty wallPropertyOf(JsonObject& owner);
+/// One that makes a wall, if any does, or else "walkable".
+WallProperty decidingProperty(const WallProperties& properties);
 
 } // namespace sightline

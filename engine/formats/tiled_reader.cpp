@@ -1,7 +1,6 @@
 #include "formats/files.hpp"
 #include "formats/text.hpp"
 #include "formats/tiled_data.hpp"
-#include "formats/tiled_fields.hpp"
 #include "formats/tiled_geometry.hpp"
 #include "formats/tiled_tileset.hpp"
 #include "formats/tiled_xml.hpp"
@@ -21,11 +20,11 @@ struct LayerContext {
     std::string wallMark;
 };
 
-LayerContext within(const LayerContext& outer, JsonObject& layer) {
+LayerContext within(const LayerContext& outer, JsonObject& layer, const TiledProject& project) {
     bool isVisible = true;
     layer.read("visible", isVisible);
     const std::string name = textOr(layer, "name");
-    const WallProperty property = wallPropertyOf(layer);
+    const WallProperty property = project.wallPropertyOf(layer, "layer", textOr(layer, "class"));
     const bool isWall = property.name.empty()
                             ? lowerCase(name).find("colli") != std::string::npos || lowerCase(name) == "blocked"
                             : property.isWall;
@@ -36,21 +35,19 @@ LayerContext within(const LayerContext& outer, JsonObject& layer) {
 
 class TiledReader {
 public:
-    TiledReader(JsonObject root, std::filesystem::path folder)
-        : root_(std::move(root)), folder_(std::move(folder)), geometry_(root_) {}
+    TiledReader(JsonObject root, std::filesystem::path folder, const TiledProject& project)
+        : root_(std::move(root)), folder_(std::move(folder)), project_(project), geometry_(root_) {}
 
     TileMap read(Warnings& warnings) {
         map_.lattice = geometry_.lattice();
         map_.viewPitch = geometry_.viewPitch();
+        map_.inputs = project_.inputs();
         for (const JsonValue& tileset : root_.itemsOf("tilesets")) {
-            map_.inputs.merge(tilesets_.emplace_back(tileset, folder_).inputs());
+            map_.inputs.merge(tilesets_.emplace_back(tileset, folder_, project_).inputs());
         }
         std::ranges::stable_sort(tilesets_, {}, &Tileset::firstGid);
         readLayers(root_, {});
         measureLattice();
-        for (const Solid& solid : solids_) {
-            cover(solid);
-        }
         std::set<std::filesystem::path> pictures;
         for (const TileKind& kind : map_.kinds) {
             if (std::error_code ignored; pictures.insert(kind.image.path).second &&
@@ -63,12 +60,6 @@ public:
     }
 
 private:
-    struct Solid {
-        std::string mark;
-        Polygon outline;
-        bool isLine = false;
-    };
-
     std::uint32_t kindFor(const Tileset& tileset, std::uint32_t gid) {
         const auto [entry, isNew] = kindNumbers_.try_emplace({&tileset, gid & tileNumberMask}, map_.kinds.size());
         if (isNew) {
@@ -88,7 +79,7 @@ private:
     void readLayers(JsonObject& parent, const LayerContext& outer) {
         for (const JsonValue& item : parent.itemsOf("layers")) {
             JsonObject layer(item);
-            const LayerContext context = within(outer, layer);
+            const LayerContext context = within(outer, layer, project_);
             if (const std::string image = textOr(layer, "image"); !image.empty()) {
                 map_.inputs.insert(pathFrom(folder_, image));
             }
@@ -129,22 +120,34 @@ private:
         const JsonValue data = block.require("data");
         const std::vector<std::uint32_t> gids =
             decodeTiles(data, textOr(layer, "encoding"), textOr(layer, "compression"), cells.size());
+        const auto shift = geometry_.inCells(context.shift);
+        if (!shift) {
+            layer.value().fail("its offset is more than the limit of " + std::to_string(Lattice::maxSide) + " cells");
+        }
+        const std::size_t tilesBefore = map_.tiles.size();
         for (std::size_t index = 0; index < gids.size(); ++index) {
             if ((gids[index] & tileNumberMask) == 0) {
                 continue;
             }
             const Cell cell = cells.cellOf(index);
             const std::uint32_t kind = kindFor(gids[index], data);
-            map_.tiles.push_back({cell, kind});
-            if (!context.wallMark.empty()) {
-                map_.covered[context.wallMark].push_back(cell);
+            std::optional<std::uint32_t> sprite;
+            if (context.opacity > 0 || !map_.kinds[kind].shapes.empty()) {
+                sprite = addSprite({kind, geometry_.cornersOfTile(cell, map_.kinds[kind], gids[index], context.shift),
+                                    context.opacity});
             }
-            if (context.opacity > 0) {
-                map_.sprites.push_back({kind,
-                                        geometry_.cornersOfTile(cell, map_.kinds[kind], gids[index], context.shift),
-                                        context.opacity});
-            }
+            map_.tiles.push_back({map_.lattice.moved(cell, shift->spots), kind,
+                                  static_cast<std::uint32_t>(map_.layerMarks.size()), sprite});
         }
+        map_.layerMarks.push_back(context.wallMark);
+        if (map_.tiles.size() > tilesBefore) {
+            offGrid_.push_back(shift->rest);
+        }
+    }
+
+    std::uint32_t addSprite(const Sprite& sprite) {
+        map_.sprites.push_back(sprite);
+        return static_cast<std::uint32_t>(map_.sprites.size() - 1);
     }
 
     /// Fills in what the object leaves to its template. Returns the template's tileset, if its tile is the one shown.
@@ -155,7 +158,7 @@ private:
             JsonObject file({json, path.filename().string()});
             const auto tileset = file.find("tileset");
             templates_[path] = {JsonObject(file.require("object")).value().json(),
-                                tileset ? std::optional<Tileset>(std::in_place, *tileset, path.parent_path())
+                                tileset ? std::optional<Tileset>(std::in_place, *tileset, path.parent_path(), project_)
                                         : std::nullopt};
             map_.inputs.insert(path);
             if (tileset) {
@@ -165,7 +168,7 @@ private:
         const auto& [base, tileset] = templates_.at(path);
         const bool ownsTile = object.contains("gid");
         JsonObject own({object, reference.path()});
-        const bool ownsWallProperty = !wallPropertyOf(own).name.empty();
+        const bool ownsWallProperty = !wallPropertiesIn(own.itemsOf("properties")).empty();
         for (const auto& [key, value] : base.items()) {
             if (!object.contains(key) || (key == "properties" && !ownsWallProperty)) {
                 object[key] = value;
@@ -179,21 +182,30 @@ private:
         const auto reference = JsonObject(item).find("template");
         const Tileset* tileset = reference ? applyTemplate(merged, *reference) : nullptr;
         JsonObject object({merged, item.path()});
-        const WallProperty property = wallPropertyOf(object);
-        std::string mark = property.name.empty() ? outer.wallMark
-                           : property.isWall     ? "the object property " + quote(property.name)
-                                                 : "";
-        Polygon outline = geometry_.outlineOfObject(object, outer.shift);
-        if (const auto number = object.find("gid")) {
+        TileMap::Object read{std::nullopt, geometry_.outlineOfObject(object, outer.shift), std::nullopt};
+        std::string className = classOf(object);
+        if (const auto number = object.find("gid"); number && gidOf(*number) != 0) {
             const std::uint32_t gid = gidOf(*number);
             const std::uint32_t kind = tileset != nullptr ? kindFor(*tileset, gid) : kindFor(gid, *number);
-            const std::array<Vec2, 4> corners = geometry_.cornersOfObject(object, map_.kinds[kind], gid, outer.shift);
-            outline.assign(corners.begin(), corners.end());
-            mark = mark.empty() && property.name.empty() ? map_.kinds[kind].wallMark : mark;
-            map_.sprites.push_back({kind, corners, merged.value("visible", Json(true)) == true ? outer.opacity : 0});
+            const TileKind& tile = map_.kinds[kind];
+            const std::array<Vec2, 4> corners = geometry_.cornersOfObject(object, tile, gid, outer.shift);
+            read.shape = {{corners.begin(), corners.end()}};
+            read.sprite = addSprite({kind, corners, merged.value("visible", Json(true)) == true ? outer.opacity : 0});
+            // It has its tile's class if it has none, but its tile's properties come before any class's.
+            if (tile.hasWallProperty) {
+                className.clear();
+            } else if (className.empty()) {
+                className = tile.className;
+            }
         }
-        if (!mark.empty()) {
-            solids_.push_back({mark, std::move(outline), object.find("polyline").has_value()});
+        if (const WallProperty property = project_.wallPropertyOf(object, "object", className);
+            !property.name.empty()) {
+            read.wallMark = property.isWall ? "the object property " + quote(property.name) : "";
+        } else if (!outer.wallMark.empty() && !object.find("text")) {
+            read.wallMark = outer.wallMark;
+        }
+        if (read.wallMark || read.sprite) {
+            map_.objects.push_back(std::move(read));
         }
     }
 
@@ -212,38 +224,26 @@ private:
             throw JsonFault("its tiles are spread over more than the limit of " + std::to_string(maxTiledCells) +
                             " cells");
         }
-    }
-
-    /// Blocks the cells whose middles are inside it. One that is too thin to hold any blocks those that it runs
-    /// through.
-    void cover(const Solid& solid) {
-        const Lattice& lattice = map_.lattice;
-        const auto holdsMiddle = [&](Cell cell) {
-            return containment(solid.outline, lattice.middleOf(cell)) == Containment::Inside;
-        };
-        const auto runsThrough = [&](Cell cell) {
-            const Box inner = Box{lattice.middleOf(cell), lattice.middleOf(cell)}.grown(
-                0.499 * std::min(lattice.pitch.x, lattice.pitch.z));
-            for (std::size_t side = 0; side < solid.outline.size() - (solid.isLine ? 1 : 0); ++side) {
-                if (meets(sideOf(solid.outline, side), inner)) {
-                    return true;
-                }
-            }
-            return false;
-        };
-        const std::vector<Cell> near = lattice.cellsNear(boxOf(solid.outline));
-        const bool isThin = solid.isLine || std::ranges::none_of(near, holdsMiddle);
-        std::ranges::copy_if(near, std::back_inserter(map_.covered[solid.mark]),
-                             [&](Cell cell) { return isThin ? runsThrough(cell) : holdsMiddle(cell); });
+        if (std::min(left.cell.column, top.cell.row) < -Lattice::maxSide ||
+            std::max(right.cell.column, bottom.cell.row) >= Lattice::maxSide) {
+            throw JsonFault("a layer's offset puts tiles more than the limit of " + std::to_string(Lattice::maxSide) +
+                            " cells from the origin");
+        }
+        // If every layer is off the grid by the same part of a cell, the grid goes with them.
+        if (std::ranges::all_of(offGrid_, [&](Vec2 rest) { return distance(rest, offGrid_.front()) < 1e-6; })) {
+            map_.lattice.origin = map_.lattice.origin + (length(offGrid_.front()) < 1e-6 ? Vec2{} : offGrid_.front());
+        }
     }
 
     JsonObject root_;
     std::filesystem::path folder_;
+    const TiledProject& project_;
     TiledGeometry geometry_;
     std::vector<Tileset> tilesets_;
     std::map<std::filesystem::path, std::pair<Json, std::optional<Tileset>>> templates_;
     std::map<std::pair<const Tileset*, std::uint32_t>, std::uint32_t> kindNumbers_;
-    std::vector<Solid> solids_;
+    /// For each block of tiles, how far its offset leaves them from the middles of their cells.
+    std::vector<Vec2> offGrid_;
     std::size_t cellsRead_ = 0;
     TileMap map_;
 };
@@ -257,7 +257,8 @@ bool isTiledFile(const std::filesystem::path& path) {
 
 Result<TileMap> parseTileMap(std::string_view text, const std::filesystem::path& folder, Warnings& warnings) {
     return parseTiledDocument(text).and_then([&](const Json& json) {
-        return catchJsonFault([&] { return TiledReader(JsonObject({json, ""}), folder).read(warnings); });
+        const TiledProject project(folder, warnings);
+        return catchJsonFault([&] { return TiledReader(JsonObject({json, ""}), folder, project).read(warnings); });
     });
 }
 

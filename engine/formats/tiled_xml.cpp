@@ -13,7 +13,7 @@ constexpr int maxXmlDepth = 64;
 Json attributesOf(const pugi::xml_node& node) {
     static const std::vector<std::string_view> numeric =
         words("width height tilewidth tileheight hexsidelength firstgid columns margin spacing id gid x y rotation "
-              "opacity offsetx offsety tileid");
+              "opacity offsetx offsety tileid skewx skewy");
     Json object = Json::object();
     for (const pugi::xml_attribute& attribute : node.attributes()) {
         const std::string_view name = attribute.name();
@@ -77,7 +77,7 @@ bool addLeaf(Json& object, const std::string& name, const pugi::xml_node& child)
         }
     } else if (name == "polygon" || name == "polyline") {
         object[name] = pointsIn(child.attribute("points").value());
-    } else if (name == "ellipse" || name == "point") {
+    } else if (name == "ellipse" || name == "capsule" || name == "point") {
         object[name] = true;
     } else if (name == "wangtile") {
         object["wangtiles"].emplace_back(attributesOf(child))["wangid"] = numbersIn(child.attribute("wangid").value());
@@ -89,8 +89,9 @@ bool addLeaf(Json& object, const std::string& name, const pugi::xml_node& child)
 
 Json toTiledJson(const pugi::xml_node& node, int depth) {
     static const std::map<std::string, std::string> lists{
-        {"layer", "layers"},     {"objectgroup", "layers"}, {"group", "layers"},   {"imagelayer", "layers"},
-        {"tileset", "tilesets"}, {"tile", "tiles"},         {"object", "objects"}, {"wangcolor", "colors"}};
+        {"layer", "layers"},           {"objectgroup", "layers"}, {"group", "layers"},   {"imagelayer", "layers"},
+        {"tileset", "tilesets"},       {"tile", "tiles"},         {"object", "objects"}, {"wangcolor", "colors"},
+        {"objecttype", "objecttypes"}, {"property", "properties"}};
     if (depth > maxXmlDepth) {
         throw JsonFault("its elements are nested more than " + std::to_string(maxXmlDepth) + " deep");
     }
@@ -120,7 +121,7 @@ Json toTiledJson(const pugi::xml_node& node, int depth) {
 } // namespace
 
 Result<Json> parseTiledDocument(std::string_view text) {
-    if (text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with('{')) {
+    if (trimmed(text).starts_with('{') || trimmed(text).starts_with('[')) {
         return parseJson(text);
     }
     pugi::xml_document document;

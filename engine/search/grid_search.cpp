@@ -10,11 +10,6 @@ double quantised(double cost) {
     return std::round(cost * 0x1p32) * 0x1p-32;
 }
 
-Cell moved(const Lattice& lattice, Cell cell, Cell by) {
-    const Cell spot = lattice.spotOf(cell);
-    return lattice.cellAtSpot({spot.column + by.column, spot.row + by.row});
-}
-
 double spanOf(const Lattice& lattice, Cell by) {
     return length(Vec2{by.column * lattice.pitch.x, by.row * lattice.pitch.z});
 }
@@ -102,19 +97,35 @@ double GridSearch::estimate(Cell cell) const {
     }
 }
 
+bool GridSearch::isClear(Cell from, Vec2 to) {
+    const auto place = placeOf(from);
+    return place && pricer_.meter().isClear(pricer_.world().terrain(), *place, to,
+                                            std::max(pricer_.radius(), smallestRadius(pricer_.world().surface())));
+}
+
 double GridSearch::costOf(Cell from, Cell to, const Lattice::Move& move) {
     int walls = 0;
-    for (const Cell flank : move.flanks ? std::span<const Cell>(*move.flanks) : std::span<const Cell>{}) {
-        walls += rateOf(moved(*lattice_, from, flank)) == infinity ? 1 : 0;
+    Cell openFlank = from;
+    for (const Cell by : move.flanks ? std::span<const Cell>(*move.flanks) : std::span<const Cell>{}) {
+        if (const Cell flank = lattice_->moved(from, by); rateOf(flank) == infinity) {
+            ++walls;
+        } else {
+            openFlank = flank;
+        }
     }
     if (rateOf(to) == infinity || walls > (options_.cutsCorners ? 1 : 0)) {
         return infinity;
     }
-    // An obstacle can be thinner than a cell, and a wide agent can clip what its middle misses.
-    const bool mayTouch = pricer_.radius() > 0 || (walls == 0 && !pricer_.world().obstacleIds().empty());
-    if (const auto place = mayTouch ? placeOf(from) : std::nullopt;
-        place && !pricer_.meter().isClear(pricer_.world().terrain(), *place, lattice_->middleOf(to),
-                                          std::max(pricer_.radius(), smallestRadius(pricer_.world().surface())))) {
+    // A wall can be thinner than a cell, and a wide agent can clip what its middle misses.
+    const bool hasThinWalls = lattice_->hasCutCells || !pricer_.world().obstacleIds().empty();
+    if (pricer_.radius() == 0 && walls == 1 && hasThinWalls) {
+        // The move touches the corner that it cuts, so it is tested by way of a point just beside that.
+        const Vec2 corner = lerp(lattice_->middleOf(from), lattice_->middleOf(to), 0.5);
+        const Vec2 beside = lerp(corner, lattice_->middleOf(openFlank), 0.01);
+        if (!isClear(from, beside) || !isClear(to, beside)) {
+            return infinity;
+        }
+    } else if ((pricer_.radius() > 0 || hasThinWalls) && !isClear(from, lattice_->middleOf(to))) {
         return infinity;
     }
     return quantised(spanOf(*lattice_, move.by) * (rateOf(from) + rateOf(to)) / 2);
@@ -170,7 +181,7 @@ void GridSearch::close(Slot slot, SearchObserver* observer) {
         return;
     }
     for (const Lattice::Move& move : moves_) {
-        const Cell next = moved(*lattice_, visit.cell, move.by);
+        const Cell next = lattice_->moved(visit.cell, move.by);
         if (const double cost = costOf(visit.cell, next, move); cost < infinity) {
             offer(next, slot, visit.g + cost, observer);
         }

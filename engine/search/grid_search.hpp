@@ -64,6 +64,7 @@ private:
     [[nodiscard]] std::optional<Place> placeOf(Cell cell) const;
     double rateOf(Cell cell);
     [[nodiscard]] double estimate(Cell cell) const;
+    bool isClear(Cell from, Vec2 to);
     double costOf(Cell from, Cell to, const Lattice::Move& move);
     void offer(Cell cell, Slot parent, double g, SearchObserver* observer);
     void close(Slot slot, SearchObserver* observer);

@@ -41,6 +41,11 @@ Cell Lattice::cellAtSpot(Cell spot) const {
     return staggersColumns ? Cell{x, (z - shiftOf(x, staggersEven)) / 2} : Cell{(x - shiftOf(z, staggersEven)) / 2, z};
 }
 
+Cell Lattice::moved(Cell cell, Cell spots) const {
+    const Cell spot = spotOf(cell);
+    return cellAtSpot({spot.column + spots.column, spot.row + spots.row});
+}
+
 Vec2 Lattice::middleOf(Cell cell) const {
     const Cell spot = spotOf(cell);
     return origin + Vec2{spot.column * pitch.x, spot.row * pitch.z};
@@ -50,6 +55,16 @@ Polygon Lattice::outlineOf(Cell cell) const {
     Polygon outline = shape;
     std::ranges::for_each(outline, [middle = middleOf(cell)](Vec2& corner) { corner = middle + corner; });
     return outline;
+}
+
+Box Lattice::bounds() const {
+    Box box;
+    for (const int column : {first.column, first.column + columns - 1}) {
+        for (const int row : {first.row, first.row + rows - 1}) {
+            box.include(middleOf({column, row}));
+        }
+    }
+    return box.grown(boxOf(shape).longerSide());
 }
 
 std::optional<Cell> Lattice::cellAt(Vec2 point) const {

@@ -37,6 +37,8 @@ struct Lattice {
     Vec2 pitch{1, 1};
     /// Anticlockwise, round a cell's middle.
     Polygon shape{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+    /// Whether walls take parts of some cells, so that a move between two open middles can still be barred.
+    bool hasCutCells = false;
 
     static Lattice squares(int columns, int rows);
 
@@ -58,8 +60,11 @@ struct Lattice {
     /// Spots count along X and Z, in half cells where rows interlock, so that a move is the same from every cell.
     [[nodiscard]] Cell spotOf(Cell cell) const;
     [[nodiscard]] Cell cellAtSpot(Cell spot) const;
+    [[nodiscard]] Cell moved(Cell cell, Cell spots) const;
     [[nodiscard]] Vec2 middleOf(Cell cell) const;
     [[nodiscard]] Polygon outlineOf(Cell cell) const;
+    /// Holds every cell, with a little to spare.
+    [[nodiscard]] Box bounds() const;
     /// Nothing outside the lattice.
     [[nodiscard]] std::optional<Cell> cellAt(Vec2 point) const;
     /// Those that overlap the box, and some round them.

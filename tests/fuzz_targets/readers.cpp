@@ -78,7 +78,11 @@ void fuzzMovingAi(const std::string& text) {
 void fuzzTiled(const std::string& text) {
     Warnings warnings;
     if (const auto map = parseTileMap(text, nowhere, warnings)) {
-        buildAndSearch(surfaceOfTiles(*map, {}).value_or(TileSurface{}).mesh);
+        for (const bool isExact : {false, true}) {
+            MeshSource source;
+            source.hasExactShapes = isExact;
+            buildAndSearch(surfaceOfTiles(*map, source, MapContents{}.weldDistance).value_or(TileSurface{}).mesh);
+        }
     }
 }
 

@@ -102,6 +102,14 @@ TEST(GridSearches, AnObstacleThinnerThanACellStillBlocks) {
     EXPECT_EQ(search.route().cost, 7);
 }
 
+TEST(GridSearches, ACutCornerDoesNotPassThroughAThinObstacle) {
+    const World world = build(squareFloor(2, 2), withObstacles({rectangle(1, 0, 2, 1), rectangle(0.9, 0.5, 1.1, 3)}));
+    const Lattice lattice = Lattice::squares(2, 2);
+    GridSearch search = GridSearch::create(internalsOf(world), lattice, {}, {true, true}).value();
+    search.restart({0.5, 0, 0.5}, {1.5, 0, 1.5});
+    EXPECT_EQ(search.advance(), Status::NoPath);
+}
+
 TEST(GridSearches, ALinkThatTheyCannotTakeDoesNotLowerH) {
     MapContents contents;
     contents.links.push_back({"portal", {0.5, 0, 0.5}, {9.5, 0, 9.5}, {{"distance", 0.1}}});

@@ -5,7 +5,9 @@
 #include "formats/json_reader.hpp"
 #include "formats/text.hpp"
 
+#include <cmath>
 #include <cstring>
+#include <limits>
 
 namespace sightline {
 namespace {
@@ -106,8 +108,21 @@ void dropDracoIndices(Json& json) {
     }
 }
 
+/// glTF lets an integer be written as 2.0, which tinygltf would refuse, or take for a key that is left out.
+void makeWholeNumbersIntegers(Json& json) {
+    if (json.is_structured()) {
+        std::ranges::for_each(json, makeWholeNumbersIntegers);
+    } else if (json.is_number_float()) {
+        if (const double number = json.get<double>();
+            number >= 0 && number <= std::numeric_limits<int>::max() && number == std::floor(number)) {
+            json = static_cast<unsigned>(number);
+        }
+    }
+}
+
 /// Checks what the file needs, and returns its JSON in a form that tinygltf takes.
 std::string preparedJson(Json json, bool isBinary) {
+    makeWholeNumbersIntegers(json);
     JsonObject root({json, ""});
     checkGltfVersion(root);
     bool needsMeshopt = false;

@@ -68,6 +68,17 @@ TEST_F(Gltf, NodesPlaceQuantisedPositionsInBothContainers) {
     EXPECT_EQ(binary.colours.at("bog"), 0xFF0000U);
 }
 
+TEST_F(Gltf, IntegersMayBeWrittenWithADecimalPoint) {
+    const Mesh plain = valueOf(asText()).mesh;
+    json["nodes"][1]["mesh"] = 0.0;
+    json["meshes"][0]["primitives"][0]["mode"] = 5.0;
+    json["bufferViews"][0]["byteStride"] = 8.0;
+    json["buffers"][0]["byteLength"] = 36.0;
+    const Mesh mesh = valueOf(asText()).mesh;
+    EXPECT_EQ(mesh.vertices, plain.vertices);
+    EXPECT_EQ(mesh.faces.size(), 2U);
+}
+
 TEST_F(Gltf, FloorsFaceUpEvenWhenMirrored) {
     for (const int mirror : {4, -4}) {
         json["nodes"][0]["scale"][0] = mirror;

@@ -55,6 +55,21 @@ ClipperLib::Paths solidOf(const CollisionShape& shape, double lineWidth) {
     return solid;
 }
 
+/// A corner that is just short of a cell's border would leave a strip of floor too thin to weld to the next cell.
+void snapToBorders(const Lattice& lattice, double reach, ClipperLib::Path& path) {
+    Polygon corners = fromCarvingPath(path);
+    for (Vec2& corner : corners) {
+        const auto cell = lattice.cellAt(corner);
+        const Polygon outline = cell ? lattice.outlineOf(*cell) : Polygon{};
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            if (const Vec2 nearest = nearestPoint(sideOf(outline, i), corner); distance(nearest, corner) <= reach) {
+                corner = nearest;
+            }
+        }
+    }
+    path = toCarvingPath(corners);
+}
+
 /// Adds the triangles of what the operation leaves of the subject.
 void addCarvedTriangles(const ClipperLib::Paths& subject, ClipperLib::ClipType operation, const ClipperLib::Paths& tool,
                         std::vector<Triangle>& triangles) {
@@ -120,8 +135,11 @@ CutCells carveCells(const Lattice& lattice, std::span<const CollisionShape> shap
     std::vector<ClipperLib::Paths> solids;
     std::map<std::size_t, std::vector<std::size_t>> solidsByCell;
     for (const CollisionShape& shape : shapes) {
-        for (const std::size_t index :
-             clearCellsWithin(lattice, solids.emplace_back(solidOf(shape, lineWidth)), isFloor)) {
+        ClipperLib::Paths& solid = solids.emplace_back(solidOf(shape, lineWidth));
+        for (ClipperLib::Path& path : solid) {
+            snapToBorders(lattice, lineWidth / weldsInALine, path);
+        }
+        for (const std::size_t index : clearCellsWithin(lattice, solid, isFloor)) {
             solidsByCell[index].push_back(solids.size() - 1);
         }
     }

@@ -203,7 +203,7 @@ std::vector<std::string> TileKind::selectors() const {
 }
 
 Result<TileSurface> surfaceOfTiles(const TileMap& map, const MeshSource& source, double weldDistance) {
-    return TileSurveyor(map, source).survey(std::fmin(std::fmax(6 * weldDistance, 1.0 / 128), 0.25));
+    return TileSurveyor(map, source).survey(std::fmin(std::fmax(weldsInALine * weldDistance, 1.0 / 128), 0.25));
 }
 
 } // namespace sightline

@@ -161,6 +161,12 @@ TEST_F(TiledShapes, ExactShapesGiveTheShortestRoutesRoundThem) {
     EXPECT_GT(found, 300);
 }
 
+TEST_F(TiledShapes, AShapeThatStopsJustShortOfAGridLineLeavesNoWallAlongIt) {
+    LoadedMap map = load(collisions(R"(<object x="124" y="104" width="3.99" height="4"/>)"), true);
+    const World world = valueOf(buildWorld(map));
+    EXPECT_NEAR(routesOn(map, world, {6.5, 6.25}, {9.5, 6.25})[0].length, 3, 1e-9);
+}
+
 TEST_F(TiledShapes, ALineOnAGridLineIsAFenceBetweenOpenCells) {
     LoadedMap map = load(collisions(objectThrough("polyline", {{64, 0}, {64, 96}})));
     EXPECT_THAT(wallsOf(map), testing::IsEmpty());

@@ -99,7 +99,7 @@ public:
             }
         }
         // Children come after their parents, so one pass back finds every node with a mesh beneath it.
-        for (SceneNode& node : scene_ | std::views::reverse) {
+        for (const SceneNode& node : scene_ | std::views::reverse) {
             if (node.leadsToMesh) {
                 model_.nodes.noteName(nameOf(node.index));
                 scene_[node.parent].leadsToMesh = true;

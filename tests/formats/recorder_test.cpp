@@ -106,6 +106,7 @@ TEST(Recorders, ANewSearchUnderAnOldNameIsAPlanAndAMovedOneIsNot) {
     Warnings warnings;
     const ReplayScript script = valueOf(parseReplayScript(folder.read("a.jsonl"), warnings));
     std::vector<std::string_view> actions;
+    actions.reserve(script.operations.size());
     for (const Operation& operation : script.operations) {
         actions.push_back(actionNames[operation.action.index()]);
     }

@@ -1,5 +1,6 @@
 #include "ui/import_dialog.hpp"
 
+#include "formats/text.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets.hpp"
 
@@ -11,6 +12,11 @@ namespace {
 void settingField(std::string_view name, double& value, std::string_view help) {
     value = numberField(name, value).value_or(value);
     tooltip(help);
+}
+
+Advice adviceToReadOnly(const std::string& navmesh) {
+    return {quote(navmesh) + " seems to be the navmesh of the level that is in the same file.", "Read only that",
+            [navmesh](MapFile& map) { std::get<MeshSource>(map.surface).nodes.chosen = {navmesh}; }};
 }
 
 } // namespace
@@ -43,11 +49,12 @@ void ImportDialog::refresh() {
     Warnings warnings;
     const Result<> turned = nodes_.check(warnings).and_then([&] { return transform(upright, source()); });
     problem_ = turned ? "" : turned.error().message;
-    if (turned && !warnings.empty()) {
+    const auto navmesh = nodes_.navmeshAmongOthers();
+    if (turned && !navmesh && !warnings.empty()) {
         problem_ = sentence(warnings.front());
     }
     preview_ = MeshPreview(upright, slopeLimitOf(map_), source().bake.has_value());
-    advice_ = adviseImport(upright, map_);
+    advice_ = navmesh ? adviceToReadOnly(*navmesh) : adviseImport(upright, map_);
 }
 
 void ImportDialog::drawNodeChoice(const char* title, std::vector<std::string>& names, std::string_view none,

@@ -28,6 +28,10 @@ bool NodeFilter::takes(const Standing& node) {
     return node.isRead;
 }
 
+std::optional<std::string> NodeFilter::navmeshAmongOthers() const {
+    return choice_ == NodeChoice{} && !navmesh_.empty() && hasOthers_ ? std::optional(navmesh_) : std::nullopt;
+}
+
 Result<> NodeFilter::check(Warnings& warnings) const {
     const auto absence = [&](const std::string& name) {
         return "no node, object or group with a mesh is named " + quote(name) + "; the file has: " + someOf(names_);
@@ -42,8 +46,8 @@ Result<> NodeFilter::check(Warnings& warnings) const {
             warnings.push_back(absence(name));
         }
     }
-    if (choice_ == NodeChoice{} && !navmesh_.empty() && hasOthers_) {
-        warnings.push_back(quote(navmesh_) +
+    if (const auto navmesh = navmeshAmongOthers()) {
+        warnings.push_back(quote(*navmesh) +
                            " seems to be a navmesh, but it is read with the rest of the file; "
                            "choose or skip that node in the import settings, or with --node or --skip-node");
     }

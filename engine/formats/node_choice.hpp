@@ -28,6 +28,8 @@ public:
     bool takes(const Standing& node);
 
     [[nodiscard]] const std::set<std::string>& names() const { return names_; }
+    /// The name of a node that seems to be the navmesh of the rest of the file, if nothing is chosen or skipped.
+    [[nodiscard]] std::optional<std::string> navmeshAmongOthers() const;
     /// Fails if a chosen name is not in the file. Warns if a skipped one is not, and if a level and its navmesh seem
     /// to have been read together.
     Result<> check(Warnings& warnings) const;

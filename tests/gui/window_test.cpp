@@ -122,6 +122,21 @@ TEST_F(Window, ImportsAMeshThatLiesOnItsSide) {
     EXPECT_EQ(valueOf(loadSettings(configFolder() / "settings.json")).recentFiles.front(), mesh);
 }
 
+TEST_F(Window, OffersToImportOnlyTheNavmeshOfALevel) {
+    openCopyOf("tiny");
+    folder.write("both.obj", "o Level\nv 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"
+                             "o NavMesh\nv 1 1 1\nv 1 1 8\nv 8 1 8\nv 8 1 1\nf 5 6 7 8\n");
+    press("ctrl+o");
+    type("both.obj");
+    press("Return");
+    waitUntil([&] { return editor().importDialog && editor().importDialog->advice(); });
+    editor().importDialog->followAdvice();
+    waitUntil([&] { return !editor().importDialog->advice(); });
+    press("Return");
+    waitUntil([&] { return !editor().hasDialog(); });
+    EXPECT_EQ(session().world().summary().area, 49);
+}
+
 TEST_F(Window, OffersTheWorkOfAnEditorThatWasKilled) {
     const auto map = folder.write("tiny.sightline.json", asset("tiny.sightline.json"));
     const pid_t child = fork();

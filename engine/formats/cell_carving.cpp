@@ -91,9 +91,18 @@ void addCarvedTriangles(const ClipperLib::Paths& subject, ClipperLib::ClipType o
     }
     for (const ClipperLib::Path& path : left) {
         const Polygon outline = fromCarvingPath(path);
-        for (const auto& [a, b, c] : triangulate(outline).value_or(std::vector<CornerTriple>{})) {
-            triangles.push_back({outline[a], outline[b], outline[c]});
+        if (const auto triples = triangulate(outline)) {
+            for (const auto& [a, b, c] : *triples) {
+                triangles.push_back({outline[a], outline[b], outline[c]});
+            }
+            continue;
         }
+        // Where a corner touches a side, rounding can make them cross. Shrinking the outline parts it there.
+        ClipperLib::ClipperOffset offset;
+        offset.AddPath(path, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
+        ClipperLib::Paths parts;
+        offset.Execute(parts, -carvingNoise * carvingScale);
+        addCarvedTriangles(parts, ClipperLib::ctUnion, {}, triangles);
     }
 }
 

@@ -167,6 +167,28 @@ TEST_F(TiledShapes, AShapeThatStopsJustShortOfAGridLineLeavesNoWallAlongIt) {
     EXPECT_NEAR(routesOn(map, world, {6.5, 6.25}, {9.5, 6.25})[0].length, 3, 1e-9);
 }
 
+TEST_F(TiledShapes, NoFloorIsLostWhereACornerTouchesASlantingSide) {
+    const std::array<Polygon, 2> outlines{
+        Polygon{{4, 8}, {12, 8}, {16, 0}, {16, 8}, {8, 16}, {0, 8}, {0, 16}, {0, 0}, {12, 8}},
+        Polygon{{0, 8}, {12, 0}, {0, 4}, {8, 0}, {4, 8}, {4, 16}, {0, 12}, {8, 0}}};
+    LoadedMap map =
+        load(collisions(objectThrough("polygon", outlines[0]) + objectThrough("polygon", outlines[1])), true);
+    const World world = valueOf(buildWorld(map));
+    for (int row = 0; row < 32; ++row) {
+        for (int column = 0; column < 32; ++column) {
+            const Vec2 pixel{column / 2.0 + 0.11, row / 2.0 + 0.17};
+            const auto isNear = [&](const Polygon& outline) { return isNearOutline(outline, pixel, 0.05); };
+            const auto holds = [&](const Polygon& outline) {
+                return containment(outline, pixel) == Containment::Inside;
+            };
+            if (std::ranges::none_of(outlines, isNear)) {
+                EXPECT_EQ(world.floorHeights(pixel * (1.0 / 16)).empty(), std::ranges::any_of(outlines, holds))
+                    << column << ' ' << row;
+            }
+        }
+    }
+}
+
 TEST_F(TiledShapes, ALineOnAGridLineIsAFenceBetweenOpenCells) {
     LoadedMap map = load(collisions(objectThrough("polyline", {{64, 0}, {64, 96}})));
     EXPECT_THAT(wallsOf(map), testing::IsEmpty());

@@ -42,7 +42,10 @@ ClipperLib::Paths solidOf(const CollisionShape& shape, double lineWidth) {
     ClipperLib::Path path = toCarvingPath(shape.corners);
     ClipperLib::Paths solid;
     if (!shape.isLine) {
-        ClipperLib::SimplifyPolygon(path, solid, ClipperLib::pftEvenOdd);
+        // SimplifyPolygon also parts outlines that touch, and can then wind one the wrong way.
+        ClipperLib::Clipper clipper;
+        clipper.AddPath(path, ClipperLib::ptSubject, true);
+        clipper.Execute(ClipperLib::ctUnion, solid, ClipperLib::pftEvenOdd);
         if (std::ranges::any_of(solid,
                                 [&](const auto& part) { return meanWidthOf(fromCarvingPath(part)) >= lineWidth; })) {
             return solid;

@@ -17,6 +17,9 @@ Json reportJson(const Report& report) {
     if (!report.reason.empty()) {
         json["reason"] = report.reason;
     }
+    if (!report.warnings.empty()) {
+        json["warnings"] = report.warnings;
+    }
     if (const Route& route = report.route; !route.points.empty()) {
         if (report.status != Status::Found) {
             json["partial"] = true;
@@ -147,6 +150,9 @@ void printReport(const Report& report, const std::string& label, const Options& 
         printDetails(report.route, console.out);
     } else {
         console.out << label << ": " << summaryOf(report) << '\n';
+    }
+    for (const std::string& warning : options.json ? std::span<const std::string>{} : report.warnings) {
+        console.out << "  warning: " << warning << '\n';
     }
 }
 

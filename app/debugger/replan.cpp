@@ -169,6 +169,7 @@ Frame frameOf(Planner& planner, const NodeNames& names) {
 
 void record(Replan& replan, Planner& planner, const NodeNames& names, std::size_t steps) {
     const auto began = Clock::now();
+    planner.chooseEndsFirst();
     planner.advance(0);
     const auto catchingUp = microsSince(began);
     replan.first = frameOf(planner, names);
@@ -188,6 +189,7 @@ void record(Replan& replan, Planner& planner, const NodeNames& names, std::size_
     replan.query = planner.query();
     replan.start = positionOf(planner.world().surface(), planner.graph().start());
     replan.goal = positionOf(planner.world().surface(), planner.graph().goal());
+    replan.warnings = planner.warnings();
 }
 
 void restore(Planner& planner, const NodeNames& names, const Frame& frame) {

@@ -85,6 +85,8 @@ struct Replan {
     /// After landing and snapping.
     Vec3 start;
     Vec3 goal;
+    /// What may be a surprise about those two.
+    std::vector<std::string> warnings;
 
     /// Before the first step. It lists every node that the steps will touch.
     Frame first;

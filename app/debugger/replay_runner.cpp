@@ -11,8 +11,6 @@
 
 namespace sightline {
 
-namespace {} // namespace
-
 Report advanceAndTime(Search& search, std::size_t steps) {
     const Effort before = search.effort();
     const auto began = Clock::now();
@@ -30,6 +28,7 @@ Report runAndReport(Search& search, std::size_t steps, bool wantsPartial) {
     report.route = search.route();
     report.micros += microsSince(began);
     report.reason = search.reason();
+    report.warnings = search.warnings();
     if (wantsPartial && report.status != Status::Found) {
         report.route = search.partialRoute();
     }

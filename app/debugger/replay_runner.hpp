@@ -15,6 +15,7 @@ struct Report {
     std::string reason;
     Effort effort;
     double micros = 0;
+    std::vector<std::string> warnings{};
 };
 
 /// Advances the search, and reports on this advance alone, but for the route and the reason.

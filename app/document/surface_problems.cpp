@@ -2,7 +2,7 @@
 #include "document/problems.hpp"
 #include "geometry/number_text.hpp"
 #include "graph/world_state.hpp"
-#include "search/bare_way.hpp"
+#include "search/islands.hpp"
 
 #include <fmt/format.h>
 
@@ -114,14 +114,15 @@ void findIslands(const World& world, std::vector<Problem>& problems) {
 }
 
 void listRepairs(const World& world, std::vector<Problem>& problems) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> names{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 8> names{
         {{"repeated_vertex", "repeated vertices joined"},
          {"welded_vertex", "near vertices welded"},
          {"t_junction", "T-junctions joined"},
          {"doubled_face", "doubled faces counted once"},
          {"empty_face", "empty faces dropped"},
          {"flipped_face", "downward faces taken as floor"},
-         {"steep_face", "steep faces left as scenery"}}};
+         {"steep_face", "steep faces left as scenery"},
+         {"overlapping_face", "faces cut back where they overlap"}}};
     for (const auto& [repair, tally] : internalsOf(world).layout().repairs.byKind) {
         const auto& [kind, words] = names[static_cast<std::size_t>(repair)];
         problems.push_back(

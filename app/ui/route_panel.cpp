@@ -7,16 +7,27 @@
 namespace sightline::ui {
 namespace {
 
+void drawCause(Editor& editor, const Diagnosis& cause) {
+    ImGui::PushID(&cause);
+    paragraph(sentence(cause.reason));
+    if (cause.place && iconButton((std::string(icon::target) + "  Show me").c_str(), "Flies to the cause")) {
+        editor.workspace().camera().flyTo(*cause.place);
+    }
+    ImGui::PopID();
+}
+
 void drawFailure(Editor& editor) {
     const Failure* failure = editor.workspace().analysis().failure();
     text(std::string(icon::warning) + "  No route", warningColour());
     if (failure == nullptr) {
         return;
     }
-    paragraph(sentence(failure->diagnosis.reason));
-    if (const auto place = failure->diagnosis.place;
-        place && iconButton((std::string(icon::target) + "  Show me").c_str(), "Flies to the cause")) {
-        editor.workspace().camera().flyTo(*place);
+    drawCause(editor, failure->diagnosis);
+    if (!failure->diagnosis.otherWays.empty()) {
+        dimParagraph("Other ways that are shut:");
+    }
+    for (const Diagnosis& other : failure->diagnosis.otherWays) {
+        drawCause(editor, other);
     }
     if (!failure->reachable.empty()) {
         dimParagraph("The shaded ground is what the agent can reach. The dashed route gets nearest.");
@@ -93,6 +104,9 @@ void drawRoutePanel(Editor& editor) {
     if (const std::string& reason = editor.workspace().analysis().goalSnapReason();
         !reason.empty() && replan->status != Status::GoalBlocked) {
         paragraph(sentence(reason) + " The nearest free place stands in for it.", warningColour());
+    }
+    for (const std::string& warning : replan->warnings) {
+        paragraph(sentence(warning), warningColour());
     }
     const Effort effort = replan->effortUpTo(replan->stepCount());
     replan->grid ? valueRow("Cells closed", std::to_string(effort.expanded))

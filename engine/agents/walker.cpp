@@ -20,6 +20,7 @@ std::span<const Vec3> Walker::ahead() const {
 
 void Walker::standAt(const Place& place) {
     place_ = place;
+    hasStood_ = true;
     position_ = planner_.world().surface().position(place);
 }
 
@@ -65,7 +66,8 @@ void Walker::findFooting() {
     LegPricer& pricer = planner_.graph().pricer();
     place_ = place_ ? place_ : terrain.surface().land(position_);
     if (!place_ || footingAt(terrain, pricer.meter(), *place_, pricer.tariff().body()) != Footing::Free) {
-        place_ = nearestFooting(terrain, pricer.meter(), position_, planner_.query().snap, pricer.tariff().body());
+        place_ = nearestOnSameSide(terrain, pricer.meter(), {position_, place_}, planner_.query().snap,
+                                   pricer.tariff().body());
         route_ = {};
         next_ = 0;
     }
@@ -85,12 +87,16 @@ std::size_t Walker::search(std::size_t steps) {
         work += 4 + planner_.state().nodes.size() / 8;
     }
     const Effort before = planner_.state().effort;
-    const Status status = planner_.advance(steps);
+    Status status = planner_.advance(steps);
     const Effort after = planner_.state().effort;
     work += after.expanded - before.expanded + after.startEdgesPriced - before.startEdgesPriced;
+    // It may be put down on either side of a wall, but once it has stood somewhere, nothing pushes it through one.
+    const TripEnd& start = planner_.graph().start();
+    const bool isWalledIn = hasStood_ && start.hasChangedSides;
+    status = isWalledIn ? Status::StartBlocked : status;
     isSearching_ = status == Status::Pending;
     // The search may have found footing where the walker had none.
-    if (const TripEnd& start = planner_.graph().start(); !place_ && start.isFree()) {
+    if (!place_ && start.isFree() && !isWalledIn) {
         standAt(*start.place);
     }
     if (status == Status::Found) {

@@ -57,6 +57,7 @@ private:
     std::size_t next_ = 0;
     /// How long others have kept it from getting on. Past a limit it squeezes through, so that no jam lasts.
     double secondsJammed_ = 0;
+    bool hasStood_ = false;
     bool isRiding_ = false;
     bool wantsReplan_ = true;
     bool isSearching_ = false;

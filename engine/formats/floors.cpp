@@ -4,6 +4,8 @@
 #include "formats/text.hpp"
 #include "geometry/box_index.hpp"
 #include "geometry/convex.hpp"
+#include "geometry/difference.hpp"
+#include "geometry/rough_outlines.hpp"
 #include "surface/surface_builder.hpp"
 
 namespace sightline {
@@ -40,8 +42,12 @@ Result<FloorPlan> planOf(const FloorPolygon& floor) {
     if (convexHull(seen.outline).size() < 3 || (normal != Vec3{} && std::abs(normal.y) < 1e-3 * length(normal))) {
         return seen;
     }
-    const Polygon ring = tidied(seen.outline);
-    const auto triples = normal == Vec3{} ? std::nullopt : triangulate(ring);
+    seen.outline = tidied(std::move(seen.outline));
+    const Polygon& ring = seen.outline;
+    const auto triples = normal == Vec3{} ? std::nullopt : triangulate(ring, flushDistance);
+    if (!triples && isWall(normal)) {
+        return seen;
+    }
     if (!triples) {
         return failure("floor " + quote(floor.id) + " crosses itself when seen from above");
     }
@@ -72,22 +78,12 @@ bool cuts(const FloorPolygon& cutter, bool isLater, const FloorPlan& floor) {
     return floor.isPlanar && (isFlush ? isLater : floor.gradient == Vec2{} && startsOn(cutter, floor));
 }
 
-/// Nothing if no hole touches the floor, which can then stay as it was drawn.
-std::optional<std::vector<Polygon>> piecesLeft(const FloorPlan& floor, std::span<const Triangle> holes) {
-    std::optional<std::vector<Polygon>> pieces;
-    for (const Triangle& hole : holes) {
-        if (std::ranges::none_of(floor.triangles, [&](const Triangle& part) { return interiorsOverlap(part, hole); })) {
-            continue;
-        }
-        if (!pieces) {
-            std::ranges::transform(floor.triangles, std::back_inserter(pieces.emplace()),
-                                   [](const Triangle& part) { return Polygon(part.begin(), part.end()); });
-        }
-        for (Polygon& piece : std::exchange(*pieces, {})) {
-            std::ranges::move(subtract(std::move(piece), hole), std::back_inserter(*pieces));
-        }
-    }
-    return pieces;
+/// Floors that are drawn side by side overlap by a little once they are turned and rounded. Welding joins those.
+bool overlap(const FloorPlan& a, const FloorPlan& b) {
+    return std::ranges::any_of(a.triangles, [&](const Triangle& first) {
+        return std::ranges::any_of(
+            b.triangles, [&](const Triangle& second) { return overlapDepth(first, second) > flushDistance / 2; });
+    });
 }
 
 } // namespace
@@ -108,22 +104,24 @@ Result<Mesh> meshOfFloors(const std::vector<FloorPolygon>& floors) {
     const std::map<std::string, Region> none;
     RegionNamer namer(mesh, none);
     for (std::size_t i = 0; i < floors.size(); ++i) {
-        std::vector<Triangle> holes;
+        std::vector<Polygon> cutters;
         index.forEachOverlapping(boxes[i], [&](std::uint32_t other) {
-            if (other != i && cuts(floors[other], other > i, plans[i])) {
-                holes.insert(holes.end(), plans[other].triangles.begin(), plans[other].triangles.end());
+            if (other != i && cuts(floors[other], other > i, plans[i]) && overlap(plans[i], plans[other])) {
+                cutters.push_back(plans[other].outline);
             }
         });
         const auto region = namer.regionFor(floors[i].region, "");
-        const auto pieces = piecesLeft(plans[i], holes);
-        if (!pieces) {
-            addFace(mesh, floors[i].points, region);
+        const auto rest = cutters.empty() ? std::nullopt : difference(plans[i].outline, cutters, flushDistance / 2);
+        if (!cutters.empty() && !rest) {
+            return failure("floor " + quote(floors[i].id) + " cannot be joined to the floors that overlap it");
         }
-        for (const Polygon& piece : pieces.value_or(std::vector<Polygon>{})) {
-            std::vector<Vec3> corners;
-            std::ranges::transform(piece, std::back_inserter(corners),
-                                   [&](Vec2 point) { return plans[i].lifted(point); });
-            addFace(mesh, corners, region);
+        if (!rest) {
+            addFace(mesh, floors[i].points, region);
+            continue;
+        }
+        for (const auto& [a, b, c] : *rest) {
+            // In this order the face looks up.
+            addFace(mesh, std::array{plans[i].lifted(a), plans[i].lifted(c), plans[i].lifted(b)}, region);
         }
     }
     return mesh;

@@ -48,23 +48,6 @@ Polygon convexHull(Polygon points) {
     return hull;
 }
 
-std::vector<Polygon> subtract(Polygon convex, const Triangle& hole) {
-    const double crumb = 1e-12 * std::pow(boxOf(convex).longerSide(), 2);
-    const auto hasArea = [&](const Polygon& piece) { return piece.size() > 2 && signedArea(piece) > crumb; };
-    if (!hasArea(clip(convex, hole))) {
-        return {std::move(convex)};
-    }
-    std::vector<Polygon> pieces;
-    for (std::size_t i = 0; i < hole.size(); ++i) {
-        const Segment side = sideOf(hole, i);
-        if (Polygon outside = leftPart(convex, {side.to, side.from}); hasArea(outside)) {
-            pieces.push_back(std::move(outside));
-        }
-        convex = leftPart(convex, side);
-    }
-    return pieces;
-}
-
 std::vector<Polygon> grown(const Polygon& outline, double margin) {
     if (margin <= 0) {
         return {outline};

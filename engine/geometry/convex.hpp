@@ -7,9 +7,6 @@ namespace sightline {
 
 Polygon convexHull(Polygon points);
 
-/// What is left of a convex polygon outside a triangle, as convex pieces.
-std::vector<Polygon> subtract(Polygon convex, const Triangle& hole);
-
 /// Overlapping outlines that together cover all within `margin` of a simple one, and at most 2% more of the margin.
 std::vector<Polygon> grown(const Polygon& outline, double margin);
 

@@ -11,8 +11,12 @@
 
 namespace sightline {
 
-/// No node's offset is longer than 1 / cos(22.5 degrees), so an agent on an edge stays within this many radii of it.
-inline constexpr double radiiOfInfluence = 2.1;
+/// A node stands up to 1 / cos(22.5 degrees) radii from its corner. So wherever an agent fits through a gap, the nodes
+/// and edges there admit more than this share of its radius. search/squeezer.hpp gets it through.
+inline constexpr double squeezeShare = 0.9;
+
+/// Only what lies within this many radii of an edge can change what it costs an agent.
+inline constexpr double radiiOfInfluence = 2 / squeezeShare + 0.1;
 
 /// A number that threads may fill in while they read the graph. They all arrive at the same answers.
 class SharedNumber {
@@ -118,8 +122,8 @@ struct Node {
     /// The widest agent that the bare surface leaves room for here.
     double room = infinity;
 
-    /// It errs towards yes, so that only an edge's own limit decides the close cases.
-    [[nodiscard]] bool hasRoomFor(double radius) const { return radius * (1 - 1e-4) <= room; }
+    /// False only if the agent could not even squeeze past.
+    [[nodiscard]] bool hasRoomFor(double radius) const { return radius * squeezeShare <= room; }
 };
 
 /// Two-way. Links are not edges: the layout has them.

@@ -4,6 +4,8 @@ namespace sightline {
 namespace {
 
 constexpr double maxPieceAngle = pi / 4;
+/// A right angle that has been turned and rounded is often a little more, and should not gain a node by that.
+constexpr double pieceSlack = 0.01;
 /// Directions this close to a tangent count as tangent. Keeping an edge too many does no harm.
 constexpr double angleSlack = 1e-9;
 
@@ -66,7 +68,7 @@ std::vector<Node> makeNodes(const Site& site) {
         return {node};
     }
     const double turn = std::max(0.0, site.angle - pi);
-    const double pieces = std::max(1.0, std::ceil(turn / maxPieceAngle - angleSlack));
+    const double pieces = std::max(1.0, std::ceil(turn / maxPieceAngle - pieceSlack));
     const double half = turn / pieces / 2;
     const Vec2 wall = normalized(view.sectors.front().cone.right - view.point);
     std::vector<Node> nodes(static_cast<std::size_t>(pieces));
@@ -84,7 +86,7 @@ std::vector<Node> makeNodes(const Site& site) {
 std::optional<double> leastUsefulRadius(const EdgeEnd& a, const EdgeEnd& b) {
     const OffsetPoint forward{b.position.origin - a.position.origin, b.position.offset - a.position.offset};
     const double slack = angleSlack * (std::abs(forward.origin.x) + std::abs(forward.origin.z));
-    const Interval roomy{0, std::min(a.room, b.room)};
+    const Interval roomy{0, std::min(a.room, b.room) / squeezeShare};
     std::optional<double> least;
     for (const Interval& atA : acceptedRadii(a, forward, slack)) {
         if (both(atA, roomy).isEmpty()) {

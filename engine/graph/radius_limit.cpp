@@ -1,5 +1,7 @@
 #include "graph/radius_limit.hpp"
 
+#include "surface/walk.hpp"
+
 namespace sightline {
 
 double radiusLimit(const Terrain& terrain, const Graph& graph, const Edge& edge, double cap, ClearanceMeter& meter) {
@@ -10,7 +12,13 @@ double radiusLimit(const Terrain& terrain, const Graph& graph, const Edge& edge,
     const double bound = std::exp2(std::ceil(std::log2(cap)));
     const Node& from = graph.node(edge.from);
     const GrowingLeg leg(from.position, graph.node(edge.to).position, smallestRadius(terrain.surface()));
-    const double limit = meter.firstContact(terrain, from.face, leg, bound, Solids::WallsAndObstacles);
+    // Growth meets only sides, so it would not notice that it had begun beyond one. A corner that is rounded off
+    // the side of a face can have its node in the next face from the first.
+    const auto start = headFor(terrain.surface(), {from.face, from.position.origin},
+                               from.position.at(smallestRadius(terrain.surface())));
+    const double limit = start && !terrain.isInsideObstacle(start->end)
+                             ? meter.firstContact(terrain, start->end.face, leg, bound, Solids::WallsAndObstacles)
+                             : 0;
     graph.widestMeasured().raiseTo(limit);
     edge.measuredRadius.set(limit < bound ? -limit : limit);
     return std::min(limit, cap);

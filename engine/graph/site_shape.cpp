@@ -3,6 +3,7 @@
 #include "geometry/morton.hpp"
 #include "geometry/parallel.hpp"
 #include "graph/markers.hpp"
+#include "surface/surroundings.hpp"
 
 #include <tuple>
 
@@ -50,7 +51,7 @@ SiteShape describeSite(const Layout& layout, SiteKind kind, Viewpoint view) {
     site.subGraphs = membershipAt(layout, site.view.place());
     site.isTaut = kind == SiteKind::Corner && !layout.settings.textbook && site.subGraphs.size() <= 1 &&
                   isOnEvenGround(layout.terrain, site.view);
-    if (layout.terrain.hasGates() && kind != SiteKind::LinkEnd) {
+    if (layout.terrain.hasGates()) {
         const GateRing ring(layout.terrain, site.view.place());
         site.gates = ring.isUngated() ? std::nullopt : std::optional(ring);
     }
@@ -64,8 +65,10 @@ void appendLinkEnds(const Layout& layout, const Box& box, std::vector<SiteShape>
             if (!place || !box.contains(place->point)) {
                 continue;
             }
-            if (Viewpoint view = viewpointAt(layout.terrain, *place); !view.sectors.empty()) {
-                sites.push_back(describeSite(layout, SiteKind::LinkEnd, std::move(view)));
+            // An end that looked into two wedges would let a route walk from one to the other.
+            if (const std::vector<Viewpoint> wedges = freeWedges(layout.terrain, *place); !wedges.empty()) {
+                sites.push_back(
+                    describeSite(layout, SiteKind::LinkEnd, std::ranges::max(wedges, {}, &Viewpoint::angle)));
                 sites.back().linkEnd = {id, end};
             }
         }
@@ -130,19 +133,21 @@ std::vector<SiteShape> findSites(const Layout& layout, const Box& box, const Wor
 
 Membership membershipAt(const Layout& layout, const Place& place) {
     Membership membership;
-    // Looking a hairline to each side makes a place on a border a member of both sides.
-    constexpr int directions = 8;
-    for (int i = 0; !layout.subGraphs.empty() && i < directions; ++i) {
-        const Vec2 step = rotated({4 * layout.surface().hairline(), 0}, (i + 0.5) * 2 * pi / directions);
-        const auto beside = layout.surface().settle(place.face, place.point + step);
-        if (!beside) {
-            continue;
-        }
+    if (layout.subGraphs.empty()) {
+        return membership;
+    }
+    // A place on a border is a member of all that touches it.
+    Surroundings around(layout.surface(), place);
+    const std::vector<Surroundings::Part> parts = around.add(layout.subGraphs);
+    for (const AngleRange& slice : around.slices()) {
+        const FaceId face = around.faceTowards(slice.middle());
         const std::size_t countBefore = membership.size();
-        std::ranges::copy_if(layout.subGraphs.on(beside->face), std::back_inserter(membership), [&](FootprintId id) {
-            return containment(layout.subGraphs[id].outline, beside->point) != Containment::Outside;
-        });
-        if (membership.size() == countBefore) {
+        for (const Surroundings::Part& part : parts) {
+            if (part.face == face && part.angles.contains(slice.middle())) {
+                membership.push_back(part.footprint);
+            }
+        }
+        if (face.valid() && membership.size() == countBefore) {
             membership.emplace_back();
         }
     }

@@ -2,8 +2,11 @@
 
 #include "geometry/convex.hpp"
 #include "geometry/number_text.hpp"
+#include "graph/footprint_welding.hpp"
+#include "graph/graph_invariants.hpp"
 #include "graph/markers.hpp"
 #include "surface/surface_builder.hpp"
+#include "surface/walk.hpp"
 
 #include <ranges>
 
@@ -79,6 +82,22 @@ Result<Layout> bareLayout(const Mesh& mesh, const MapContents& contents, const W
         });
 }
 
+/// A ladder's end is often put just past the edge of its floor, where another floor may lie far below, or none.
+std::optional<Place> landLinkEnd(const Surface& surface, Vec3 end) {
+    constexpr double mostOverhang = 0.5;
+    const auto landed = surface.land(end);
+    const double drop = landed ? std::abs(surface.height(*landed) - end.y) : mostOverhang;
+    const auto nearest = drop > surface.hairline() ? surface.nearestPlace(end, drop) : landed;
+    if (!landed || !nearest) {
+        return landed ? landed : nearest;
+    }
+    // Above a slope the nearest place is a little uphill, but the one beneath is what was meant.
+    const auto walked = headFor(surface, *landed, nearest->point);
+    const bool isSameFloor =
+        walked && std::abs(surface.height(walked->end) - surface.height(*nearest)) < 1e4 * surface.hairline();
+    return isSameFloor ? landed : nearest;
+}
+
 Result<PlacedLink> place(const Link& link, Layout& layout) {
     if (!isInRange(link.from) || !isInRange(link.to)) {
         return failure("an end is not within " + toText(maxCoordinate) + " of the origin");
@@ -92,7 +111,8 @@ Result<PlacedLink> place(const Link& link, Layout& layout) {
     }
     return layout.costs.toVector(link.costs, 0, "cost").and_then([&](const CostVector& costs) {
         return layout.costs.addGates(link.requirements, held).map([&](GateMask gates) {
-            return PlacedLink{link, costs, gates, {layout.surface().land(link.from), layout.surface().land(link.to)}};
+            return PlacedLink{
+                link, costs, gates, {landLinkEnd(layout.surface(), link.from), landLinkEnd(layout.surface(), link.to)}};
         });
     });
 }
@@ -108,6 +128,11 @@ WorldState::WorldState(Layout layout, MapContents settings)
     contents_.subGraphs.clear();
     layout_.surfaceMarkers = findSurfaceMarkers(layout_);
 }
+
+WorldState::WorldState(const WorldState& original, Sandbox /*tag*/)
+    : contents_(original.contents_), layout_(original.layout_), graph_(original.graph_), builder_(layout_, graph_),
+      landmarks_(layout_, graph_), obstacleIds_(original.obstacleIds_), obstacleNames_(original.obstacleNames_),
+      zoneIds_(original.zoneIds_), linkIds_(original.linkIds_), topLayer_(original.topLayer_), isSandbox_(true) {}
 
 template <class Item>
 Result<> WorldState::addAll(const std::vector<Item>& items, const std::string& kind) {
@@ -135,8 +160,11 @@ Result<std::unique_ptr<WorldState>> WorldState::build(const Mesh& mesh, const Ma
         .and_then([&] { return world->addAll(contents.links, "link"); })
         .and_then([&] { return world->addAll(contents.subGraphs, "sub-graph"); })
         .map([&] {
+            world->weld();
+            weldSubGraphs(world->layout_, contents.weldDistance);
             world->dirty_.clear();
             world->builder_.build(workers);
+            assertInvariants(world->layout_, world->graph_);
             return std::move(world);
         });
 }
@@ -151,9 +179,22 @@ Result<World> WorldState::buildWorld(const Mesh& mesh, const MapContents& conten
     }
 }
 
+void WorldState::weld() {
+    weldFootprints(layout_.terrain, contents_.weldDistance, added_, dirty_);
+    added_.clear();
+}
+
 void WorldState::commit() {
+    weld();
+    // No search outlives a sandbox's edits, so after many it can take the quicker way.
+    if (constexpr std::size_t many = 32; isSandbox_ && dirty_.size() > many) {
+        graph_ = Graph(surface());
+        builder_.build({});
+        dirty_.clear();
+    }
     if (!dirty_.empty()) {
         ChangeSet changes = builder_.update(dirty_);
+        assertInvariants(layout_, graph_);
         landmarks_.repair(changes.nodes, builder_.joints());
         log_.add(std::move(changes));
         dirty_.clear();
@@ -170,7 +211,7 @@ Result<> WorldState::set(const Obstacle& obstacle) {
          obstacle.enabled ? grown(obstacle.area.outline, contents_.erodedBy) : std::vector<Polygon>{}) {
         part.outline = std::move(outline);
         Footprint footprint = layOn(surface(), obstacle.id, part);
-        dirty_.push_back({footprint.box, DirtyArea::Change::SolidAdded});
+        added_.push_back(footprint.box);
         obstacleIds_.emplace(obstacle.id, layout_.terrain.obstacles().add(std::move(footprint)));
     }
     // With thousands of obstacles, looking through them all for a new one would take longer than placing it.
@@ -192,7 +233,7 @@ Result<> WorldState::set(const Zone& zone) {
     const std::uint64_t layer = old == zoneIds_.end() ? ++topLayer_ : terrain().zones()[old->second].layer;
     liftZone(zone.id);
     ZoneFootprint footprint{layOn(surface(), zone.id, zone.area), *region, layer};
-    dirty_.push_back({footprint.box});
+    added_.push_back(footprint.box);
     zoneIds_[zone.id] = layout_.terrain.zones().add(std::move(footprint));
     store(contents_.zones, zone);
     return {};

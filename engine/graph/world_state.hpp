@@ -17,6 +17,10 @@ public:
 
     WorldState(Layout layout, MapContents settings);
 
+    struct Sandbox {};
+    /// A copy to try edits on. It makes no landmarks, which would take longer than its few searches.
+    WorldState(const WorldState& original, Sandbox tag);
+
     [[nodiscard]] const MapContents& contents() const { return contents_; }
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] const Terrain& terrain() const { return layout_.terrain; }
@@ -24,6 +28,7 @@ public:
     [[nodiscard]] const CostModel& costs() const { return layout_.costs; }
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+    [[nodiscard]] bool usesLandmarks() const { return !layout_.settings.textbook && !isSandbox_; }
     [[nodiscard]] const ChangeLog& log() const { return log_; }
 
     /// Where each enabled obstacle, and each zone and link, is in the layout. On an eroded mesh, a concave obstacle has
@@ -47,6 +52,7 @@ private:
     Result<> set(const SubGraph& subGraph);
     template <class Item>
     Result<> addAll(const std::vector<Item>& items, const std::string& kind);
+    void weld();
     void liftObstacle(const std::string& id);
     void liftZone(const std::string& id);
     void liftLink(const std::string& id);
@@ -63,7 +69,10 @@ private:
     std::map<std::string, FootprintId> zoneIds_;
     std::map<std::string, LinkId> linkIds_;
     std::vector<DirtyArea> dirty_;
+    /// The boxes of the obstacles and zones that are yet to be welded.
+    std::vector<Box> added_;
     std::uint64_t topLayer_ = 0;
+    bool isSandbox_ = false;
 };
 
 } // namespace sightline

@@ -19,10 +19,14 @@ std::optional<Place> standAtLinkEnd(LegPricer& pricer, const Place& end) {
     const double rise = length(terrain.surface().gradient(end.face));
     const auto isWithinRadius = [&](const Place& place) {
         return distance(place.point, end.point) <= body.radius + 32 * terrain.surface().hairline() &&
-               pricer.bareCourse(end, place);
+               isOnSameSide(terrain, {terrain.surface().position(end), end}, place, body.passes);
     };
     return nearestFooting(terrain, pricer.meter(), terrain.surface().position(end), body.radius * length(Vec2{1, rise}),
                           body, isWithinRadius);
+}
+
+LegEnd legEndOf(const TripEnd& end) {
+    return {{}, end.view.place(), {}, end.stones};
 }
 
 } // namespace
@@ -34,7 +38,8 @@ void AgentGraph::setTariff(Tariff tariff) {
 
 void AgentGraph::refresh() {
     pricer_.tariff().refresh(world());
-    landmarks_ = world().layout().settings.textbook ? nullptr : &world().landmarks().tableFor(pricer_.radius());
+    landmarks_ = world().usesLandmarks() ? &world().landmarks().tableFor(pricer_.radius()) : nullptr;
+    squeezer_.forget();
     takesPointArcs_ = pricer_.takesPointArcs();
     const bool isFeatureless = world().terrain().isPlain() && !world().terrain().hasGates();
     costsBySpan_ = isFeatureless && takesPointArcs_;
@@ -51,6 +56,15 @@ void AgentGraph::refresh() {
 
 void AgentGraph::placeStart(Vec3 position, double snap) {
     placeEnd(start_, position, snap, pricer_);
+    resetBound();
+}
+
+void AgentGraph::moveStart(const Place& place) {
+    moveEnd(start_, place, pricer_);
+    resetBound();
+}
+
+void AgentGraph::resetBound() {
     // A start that is off the surface may be so far away that its distances would overflow.
     bound_.reset(start_.place ? start_.view.point : world().surface().bounds().low, tariff(), landmarks_);
     straightCost_.reset();
@@ -59,12 +73,18 @@ void AgentGraph::placeStart(Vec3 position, double snap) {
 void AgentGraph::placeGoal(Vec3 position, double snap) {
     placeEnd(goal_, position, snap, pricer_);
     displacedPlaces_.clear();
+    squeezer_.trim();
+    straightCost_.reset();
+}
+
+void AgentGraph::moveGoal(const Place& place) {
+    moveEnd(goal_, place, pricer_);
     straightCost_.reset();
 }
 
 bool AgentGraph::isStraightBest() {
-    return landmarks_ != nullptr && world().terrain().isPlain() && linkStands_.empty() &&
-           priceStartEdge(goalNode) < infiniteCost;
+    return landmarks_ != nullptr && world().terrain().isPlain() && linkStands_.empty() && start_.stones.empty() &&
+           goal_.stones.empty() && priceStartEdge(goalNode) < infiniteCost;
 }
 
 void AgentGraph::lookOutFromStart() {
@@ -123,8 +143,7 @@ bool AgentGraph::mayStartAt(NodeId node) const {
 Cost AgentGraph::priceStartEdge(NodeId node) {
     if (node == goalNode) {
         if (!straightCost_) {
-            straightCost_ = tariff().toEdgeCost(
-                mayStartAt(node) ? pricer_.cost(pricer_.openCourse(start_.view, goal_.view)) : infinity);
+            straightCost_ = priceLeg(start_, goal_);
         }
         return *straightCost_;
     }
@@ -136,8 +155,18 @@ Cost AgentGraph::priceStartEdge(NodeId node) {
     return start_.candidates.contains(node) ? cost : infiniteCost;
 }
 
+Cost AgentGraph::priceLeg(const TripEnd& from, const TripEnd& to) {
+    if (!from.isFree() || !to.isFree() || !shareSubGraph(from.subGraphs, to.subGraphs)) {
+        return infiniteCost;
+    }
+    const auto course = pricer_.openCourse(from.view, to.view);
+    return tariff().toEdgeCost(
+        course ? pricer_.cost(course)
+               : squeezedCost(legEndOf(from), legEndOf(to), distance(from.view.point, to.view.point)));
+}
+
 Cost AgentGraph::priceLeg(const TripEnd& end, NodeId node) {
-    if (!end.isFree() || !isPassable(node)) {
+    if (!end.isFree() || !mayLeave(node, end.view.point)) {
         return infiniteCost;
     }
     const Viewpoint& site = world().graph().siteOf(node).view;
@@ -145,24 +174,34 @@ Cost AgentGraph::priceLeg(const TripEnd& end, NodeId node) {
         return tariff().toEdgeCost(pricer_.cost(pricer_.openCourse(end.view, site)));
     }
     const auto place = placeOf(node);
-    return place ? tariff().toEdgeCost(pricer_.cost(pricer_.openCourse(end.view.place(), *place))) : infiniteCost;
+    const auto course = place ? pricer_.openCourse(end.view.place(), *place) : std::nullopt;
+    return tariff().toEdgeCost(
+        course ? pricer_.cost(course)
+               : squeezedCost(legEndOf(end), legEndAt(node), distance(end.view.point, pointOf(node))));
 }
 
-bool AgentGraph::isPassable(NodeId node) const {
-    if (!world().terrain().hasGates()) {
-        return true;
+std::optional<AngleRange> AgentGraph::openingAt(NodeId node) const {
+    if (node == goalNode || !world().terrain().hasGates()) {
+        return AngleRange{};
     }
     const Site& site = world().graph().siteOf(node);
-    const bool isDisplaced = pricer_.radius() > 0 && site.kind == SiteKind::Corner;
-    return !site.gates || isDisplaced || site.gates->openWedges(tariff().body().passes) == 1;
+    return site.gates && pointOf(node) == site.view.point ? site.gates->opening(tariff().body().passes) : AngleRange{};
+}
+
+bool AgentGraph::mayLeave(NodeId node, Vec2 towards) const {
+    const auto opening = openingAt(node);
+    return opening && (opening->isAllRound() || opening->allows(towards - pointOf(node)));
 }
 
 double AgentGraph::edgeCost(EdgeId id, double span) {
     const Edge& edge = world().graph().edge(id);
     if (const auto limit = costsByLimit_ ? knownRadiusLimit(edge, pricer_.radius()) : std::nullopt) {
-        return *limit < pricer_.radius() ? infinity : tariff().cheapestGround() * span;
+        if (*limit >= pricer_.radius() || *limit < squeezeShare * pricer_.radius()) {
+            return *limit < pricer_.radius() ? infinity : tariff().cheapestGround() * span;
+        }
     }
-    if (!isPassable(edge.from) || !isPassable(edge.to)) {
+    if (world().terrain().hasGates() &&
+        (!mayLeave(edge.from, pointOf(edge.to)) || !mayLeave(edge.to, pointOf(edge.from)))) {
         return infinity;
     }
     if (pricer_.radius() > 0) {
@@ -174,26 +213,68 @@ double AgentGraph::edgeCost(EdgeId id, double span) {
 double AgentGraph::wideEdgeCost(const Edge& edge, double span) {
     const Graph& graph = world().graph();
     const double radius = pricer_.radius();
-    const bool hasLinkEnd = graph.node(edge.from).isLinkEnd || graph.node(edge.to).isLinkEnd;
-    if (!hasLinkEnd) {
-        if (radiusLimit(world().terrain(), graph, edge, radius, pricer_.meter()) < radius) {
-            return infinity;
-        }
-        if (world().terrain().isPlain()) {
-            return tariff().cheapestGround() * span;
-        }
-        const bool isDisplaced =
-            graph.siteOf(edge.from).kind == SiteKind::Corner || graph.siteOf(edge.to).kind == SiteKind::Corner;
-        if (!isDisplaced) {
-            return storedCost(edge, span);
-        }
+    if (graph.node(edge.from).isLinkEnd || graph.node(edge.to).isLinkEnd) {
+        const LegEnd from = legEndAt(edge.from);
+        const LegEnd to = legEndAt(edge.to);
+        const auto course = from.place && to.place ? pricer_.openCourse(*from.place, *to.place) : std::nullopt;
+        return course ? pricer_.cost(course) : squeezedCost(from, to, span);
+    }
+    if (const double limit = radiusLimit(world().terrain(), graph, edge, radius, pricer_.meter()); limit < radius) {
+        return limit < squeezeShare * radius ? infinity : squeezedCost(legEndAt(edge.from), legEndAt(edge.to), span);
+    }
+    if (world().terrain().isPlain()) {
+        return tariff().cheapestGround() * span;
+    }
+    if (graph.siteOf(edge.from).kind != SiteKind::Corner && graph.siteOf(edge.to).kind != SiteKind::Corner) {
+        return storedCost(edge, span);
     }
     const auto from = placeOf(edge.from);
     const auto to = placeOf(edge.to);
-    if (!from || !to) {
-        return infinity;
+    return from && to ? pricer_.cost(pricer_.bareCourse(*from, *to)) : infinity;
+}
+
+LegEnd AgentGraph::legEndAt(NodeId node) {
+    return {node, placeOf(node), openingAt(node).value_or(AngleRange{})};
+}
+
+double AgentGraph::squeezedCost(const LegEnd& from, const LegEnd& to, double span) {
+    return std::max(squeezer_.between(pricer_, from, to).cost, tariff().cheapestGround() * span);
+}
+
+std::vector<Place> AgentGraph::squeezedLeg(const TripEnd& end, NodeId node) {
+    const LegEnd near = legEndOf(end);
+    const LegEnd far = node == goalNode ? legEndOf(goal_) : legEndAt(node);
+    if ((!squeezer_.hasStones(pricer_, near) && !squeezer_.hasStones(pricer_, far)) ||
+        (far.place && pricer_.openCourse(end.view.place(), *far.place))) {
+        return {};
     }
-    return pricer_.cost(hasLinkEnd ? pricer_.openCourse(*from, *to) : pricer_.bareCourse(*from, *to));
+    return squeezer_.between(pricer_, near, far).places;
+}
+
+std::vector<Place> AgentGraph::squeezedWalk(NodeId from, NodeId to) {
+    const auto reversed = [](std::vector<Place> places) {
+        std::ranges::reverse(places);
+        return places;
+    };
+    if (pricer_.radius() == 0) {
+        return {};
+    }
+    if (!from.valid() || to == goalNode) {
+        return from.valid() ? reversed(squeezedLeg(goal_, from)) : squeezedLeg(start_, to);
+    }
+    const Graph& graph = world().graph();
+    const Edge& edge = graph.edge(std::ranges::find(graph.node(from).arcs, to, &Arc::to)->edge);
+    if (graph.node(from).isLinkEnd || graph.node(to).isLinkEnd) {
+        const auto first = placeOf(edge.from);
+        const auto second = placeOf(edge.to);
+        if (first && second && pricer_.openCourse(*first, *second)) {
+            return {};
+        }
+    } else if (radiusLimit(world().terrain(), graph, edge, pricer_.radius(), pricer_.meter()) >= pricer_.radius()) {
+        return {};
+    }
+    std::vector<Place> places = squeezer_.between(pricer_, legEndAt(edge.from), legEndAt(edge.to)).places;
+    return edge.from == from ? places : reversed(std::move(places));
 }
 
 NodeId AgentGraph::farEndOfLink(NodeId node, std::uint8_t oneWayEnd) const {

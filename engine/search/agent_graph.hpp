@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/search_state.hpp"
+#include "search/squeezer.hpp"
 #include "search/start_bound.hpp"
 #include "search/trip_end.hpp"
 
@@ -23,6 +24,9 @@ public:
     void refresh();
     void placeStart(Vec3 position, double snap);
     void placeGoal(Vec3 position, double snap);
+    /// These move a placed end to another free place.
+    void moveStart(const Place& place);
+    void moveGoal(const Place& place);
     /// Whether no route can beat the straight one. Then there is no need to look out from either end.
     bool isStraightBest();
     /// A placed end has no edge to any node until it has looked out.
@@ -41,6 +45,10 @@ public:
     /// Nothing if the node is off the surface for an agent this wide.
     std::optional<Place> placeOf(NodeId node);
     Viewpoint viewpointOf(NodeId node);
+    /// The directions by which the agent may come to the node and leave it. Nothing if it may not pass there.
+    [[nodiscard]] std::optional<AngleRange> openingAt(NodeId node) const;
+    /// The places of the walk from one node to the next, if it is squeezed, or else none. No node stands for the start.
+    std::vector<Place> squeezedWalk(NodeId from, NodeId to);
     /// The link that is the cheapest way from one node straight to the other, if any is.
     LinkId linkTaken(NodeId from, NodeId to);
 
@@ -58,7 +66,8 @@ public:
     Cost priceStartEdge(NodeId node);
     [[nodiscard]] double toNumber(Cost cost) const { return tariff().toNumber(cost); }
     /// The cost of the edge between a node and some place that is not in the graph.
-    Cost priceLeg(const TripEnd& end, NodeId node);
+    [[gnu::noinline]] Cost priceLeg(const TripEnd& end, NodeId node);
+    Cost priceLeg(const TripEnd& from, const TripEnd& to);
 
     template <class Visit>
     void forEachPredecessor(NodeId node, const Visit& visit) {
@@ -127,17 +136,24 @@ private:
     /// Whether each of the end's edges is known to cost its floor and its padding.
     [[nodiscard]] bool isInPlainSight(const TripEnd& end) const { return costsBySpan_ && end.seesAllCandidates; }
     [[nodiscard]] double linkCost(NodeId a, NodeId b) const;
-    [[nodiscard]] bool isPassable(NodeId node) const;
     [[nodiscard]] double storedCost(const Edge& edge, double span) const {
         return edge.stretches.empty() ? tariff().rate(edge.plainCosts) * span : tariff().cost(edge.stretches);
     }
     double edgeCost(EdgeId id, double span);
-    double wideEdgeCost(const Edge& edge, double span);
+    /// These stay out of the search's inner loop, which takes in all that it calls.
+    [[gnu::noinline]] double wideEdgeCost(const Edge& edge, double span);
+    [[nodiscard, gnu::noinline]] bool mayLeave(NodeId node, Vec2 towards) const;
+    LegEnd legEndAt(NodeId node);
+    /// Never less than the straight leg's floor, which the heuristic relies on.
+    double squeezedCost(const LegEnd& from, const LegEnd& to, double span);
+    std::vector<Place> squeezedLeg(const TripEnd& end, NodeId node);
+    void resetBound();
 
     StartBound bound_;
     const LandmarkTable* landmarks_ = nullptr;
     LegPricer pricer_;
     SiteScanner scanner_;
+    Squeezer squeezer_;
     TripEnd start_;
     TripEnd goal_;
     /// Where the agent stands at each link's end, if it can.

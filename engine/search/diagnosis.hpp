@@ -25,9 +25,14 @@ struct Diagnosis {
     Cause cause = Cause::None;
     std::string reason;
     std::optional<Vec3> place;
+    /// Each would open a way too, but is a larger change or a longer way round.
+    std::vector<Diagnosis> otherWays{};
+
+    /// The reason, followed by the other ways.
+    [[nodiscard]] std::string inFull() const;
 };
 
-/// Looks for the one thing that, if it were different, would let the agent through.
+/// Looks for the smallest change that would let the agent through, by trying changes on a copy of the world.
 Diagnosis diagnose(Planner& planner);
 
 } // namespace sightline

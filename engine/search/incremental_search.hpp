@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/invariant.hpp"
 #include "search/search_state.hpp"
 
 #include <concepts>
@@ -118,6 +119,10 @@ private:
         } else {
             const Slot slot = state_.u.top().slot;
             ++state_.effort.expanded;
+            if constexpr (checksInvariants) {
+                invariant(at(slot).g != at(slot).rhs && state_.u.topKey() == keyOf(at(slot)),
+                          "the top of U has a g and an rhs that differ, and a current key");
+            }
             at(slot).g > at(slot).rhs ? settle(slot) : retract(slot);
         }
     }
@@ -149,6 +154,8 @@ private:
             }
             const bool trusts = defers && !node.isClosed();
             if (const Cost cost = old.rhs + (trusts ? floor + edgePadding : price()); cost < node.rhs) {
+                invariant(cost > old.rhs && cost >= old.rhs + floor - 1,
+                          "an edge costs something, and no less than its floor");
                 report(Kind::RhsChanged, predecessor, old.node, node.rhs, cost);
                 node.rhs = cost;
                 node.via = old.node;

@@ -1,10 +1,12 @@
 #include "search/planner.hpp"
 
+#include "geometry/invariant.hpp"
 #include "geometry/number_text.hpp"
 #include "search/catch_up.hpp"
 #include "search/incremental_search.hpp"
 #include "search/refinement.hpp"
 #include "search/route_tracer.hpp"
+#include "search/verification.hpp"
 
 #include <atomic>
 
@@ -70,6 +72,7 @@ Result<> Planner::restart(const Query& query) {
 
 void Planner::restore(std::span<const NodeState> nodes) {
     hasBegun_ = false;
+    choosesEndsFirst_ = true;
     catchUp(nullptr, query_.replanner == Replanner::Incremental && nodes.size() <= 1);
     IncrementalSearch(state_, graph_).restore(nodes);
     status_ = Status::Pending;
@@ -88,14 +91,54 @@ Status Planner::advance(std::size_t steps, SearchObserver* observer) {
     if (!isCurrent()) {
         catchUp(observer, query_.replanner == Replanner::Incremental);
     }
+    const auto stepsTaken = [&] { return state_.effort.expanded + state_.effort.startEdgesPriced; };
+    const std::size_t before = stepsTaken();
     if (!graph_.start().isFree()) {
         status_ = Status::StartBlocked;
     } else if (!graph_.goal().isFree()) {
         status_ = Status::GoalBlocked;
     } else {
-        status_ = IncrementalSearch(state_, graph_, observer).run(steps);
+        status_ = search(steps, observer);
+        while (status_ == Status::NoPath && tryOtherEnds(observer)) {
+            status_ = search(steps - std::min(steps, stepsTaken() - before), observer);
+        }
     }
     return status_;
+}
+
+Status Planner::search(std::size_t steps, SearchObserver* observer) {
+    const Status status = IncrementalSearch(state_, graph_, observer).run(steps);
+    assertInvariants(state_, graph_, status);
+    return status;
+}
+
+bool Planner::tryOtherEnds(SearchObserver* observer) {
+    const EndChooser::Move move = chooser_.tryAnother(graph_, state_, query_.snap);
+    if (move == EndChooser::Move::Start) {
+        graph_.lookOutFromStart();
+        IncrementalSearch(state_, graph_, observer).updatePosition();
+    } else if (move == EndChooser::Move::Goal) {
+        graph_.lookOutFromGoal();
+        startAfresh(observer);
+    }
+    return move != EndChooser::Move::None;
+}
+
+void Planner::chooseEnds() {
+    chooser_.close();
+    if (!graph_.start().movedFrom && !graph_.goal().movedFrom) {
+        return;
+    }
+    Planner scout(world(), graph_.tariff(), {query_.from, query_.to, query_.agent, query_.snap});
+    if (scout.advance(Search::toTheEnd) != Status::Found) {
+        return;
+    }
+    if (const TripEnd& start = scout.graph_.start(); start.movedFrom && start.place) {
+        graph_.moveStart(*start.place);
+    }
+    if (const TripEnd& goal = scout.graph_.goal(); goal.movedFrom && goal.place) {
+        graph_.moveGoal(*goal.place);
+    }
 }
 
 void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
@@ -114,12 +157,18 @@ void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
         }
     }
     const bool repairs = query_.replanner == Replanner::Incremental || query_.replanner == Replanner::IncrementalAll;
-    const bool placesGoal = wasEdited || !hasBegun_ || isGoingStraight_;
+    // Which place a snapped goal takes can depend on where the start is.
+    const bool mayHaveChosenGoal = chooser_.hasMovedGoal() || (choosesEndsFirst_ && graph_.goal().movedFrom);
+    const bool placesGoal = wasEdited || !hasBegun_ || isGoingStraight_ || mayHaveChosenGoal;
     if (placesGoal) {
         graph_.placeGoal(query_.to, query_.snap);
     }
     graph_.placeStart(query_.from, query_.snap);
     hasStartMoved_ = false;
+    chooser_.reset();
+    if (choosesEndsFirst_) {
+        chooseEnds();
+    }
 
     const bool keepsState = hasBegun_ && repairs && edits && !isGoingStraight_ && oldGoal == spotOf(graph_.goal());
     isGoingStraight_ = !keepsState && mayGoStraight && placesGoal && graph_.isStraightBest();
@@ -164,10 +213,47 @@ std::vector<Waypoint> Planner::graphWaypoints() {
     std::vector<Waypoint> waypoints{{graph_.start().view, {}, {}}};
     NodeId previous;
     for (NodeId node = state_.next; node.valid(); node = state_.stateOf(node).via) {
-        waypoints.push_back({graph_.viewpointOf(node), graph_.linkTaken(previous, node), {}});
+        const LinkId link = graph_.linkTaken(previous, node);
+        const std::vector<Place> bent = link.valid() ? std::vector<Place>{} : graph_.squeezedWalk(previous, node);
+        for (std::size_t i = 1; i < bent.size(); ++i) {
+            waypoints.push_back({viewpointAt(world().terrain(), bent[i]), {}, {}});
+        }
+        if (bent.empty()) {
+            waypoints.push_back({graph_.viewpointOf(node), link, {}});
+        }
+        waypoints.back().opening = graph_.openingAt(node).value_or(AngleRange{});
         previous = node;
     }
     return waypoints;
+}
+
+bool Planner::isSqueezed() {
+    NodeId previous;
+    for (NodeId node = state_.next; node.valid() && graph_.pricer().radius() > 0; node = state_.stateOf(node).via) {
+        if (!graph_.linkTaken(previous, node).valid() && !graph_.squeezedWalk(previous, node).empty()) {
+            return true;
+        }
+        previous = node;
+    }
+    return false;
+}
+
+std::vector<std::string> Planner::warnings() const {
+    // More than a step, or than the height at which a game may give an agent's middle.
+    constexpr double farDrop = 1;
+    std::vector<std::string> found;
+    for (const auto& [name, end] : {std::pair{"start", &graph_.start()}, {"goal", &graph_.goal()}}) {
+        const double rise = end->place ? world().surface().height(*end->place) - end->requested.y : 0;
+        if (std::abs(rise) > farDrop) {
+            found.push_back(std::string("the ") + name + " lands " + toText(std::abs(rise)) +
+                            (rise > 0 ? " above" : " below") + " the given point");
+        }
+        if (end->hasChangedSides) {
+            found.push_back(std::string("the ") + name +
+                            " has no room on its own side, and snaps through a wall or an obstacle");
+        }
+    }
+    return found;
 }
 
 Route Planner::route() {
@@ -179,14 +265,23 @@ Route Planner::route() {
 void Planner::readRoute(Route& route) {
     if (status() != Status::Found) {
         clear(route);
-    } else if (world().terrain().isPlain() && world().layout().subGraphs.empty()) {
+        return;
+    }
+    const bool isBent = isSqueezed();
+    if (world().terrain().isPlain() && world().layout().subGraphs.empty() && !isBent) {
+        if constexpr (checksInvariants) {
+            assertWalkable(graph_.pricer(), graphWaypoints());
+        }
         traceNodes(route);
     } else {
         std::vector<Waypoint> waypoints = graphWaypoints();
         dropRepeats(waypoints);
         traceWaypoints(waypoints, route);
-        const double graphCost = route.cost;
-        traceWaypoints(refine(graph_.pricer(), std::move(waypoints)), route);
+        // The search can charge a squeezed leg a little more than its true cost.
+        const double graphCost = isBent ? graph_.toNumber(state_.startRhs) : route.cost;
+        waypoints = refine(graph_.pricer(), std::move(waypoints));
+        assertWalkable(graph_.pricer(), waypoints);
+        traceWaypoints(waypoints, route);
         route.graphCost = graphCost;
     }
 }

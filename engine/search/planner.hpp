@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/agent_graph.hpp"
+#include "search/end_chooser.hpp"
 #include "search/waypoint.hpp"
 
 namespace sightline {
@@ -15,6 +16,9 @@ public:
 
     Result<> restart(const Query& query);
     void moveStart(Vec3 position);
+    /// From now on, a search apart chooses among the places that an end can snap to, and the steps of this one never
+    /// move an end. That is slower, and cannot be done in slices, but lets the steps be recorded and shown.
+    void chooseEndsFirst() { choosesEndsFirst_ = true; }
     /// Resumes a search of this query on the world as it is now, from the values that its nodes had.
     void restore(std::span<const NodeState> nodes);
     Status advance(std::size_t steps, SearchObserver* observer = nullptr);
@@ -34,14 +38,22 @@ public:
 
     /// The found route on the graph, before it is refined.
     [[nodiscard]] std::vector<Waypoint> graphWaypoints();
+    /// Whether the found route bends through a tight gap. See squeezer.hpp.
+    [[nodiscard]] bool isSqueezed();
     /// Empty unless the status is Found.
     [[nodiscard]] Route route();
     void readRoute(Route& route);
+    /// What may surprise the caller about where the ends were placed.
+    [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
     Planner(const WorldState& world, Tariff tariff, Query query);
 
     void catchUp(SearchObserver* observer, bool mayGoStraight);
+    void chooseEnds();
+    Status search(std::size_t steps, SearchObserver* observer);
+    /// Returns whether it has moved an end, so that the search has more to do.
+    bool tryOtherEnds(SearchObserver* observer);
     void startAfresh(SearchObserver* observer);
     /// On plain terrain, the graph's route needs no refining.
     void traceNodes(Route& route);
@@ -50,6 +62,7 @@ private:
     Query query_;
     AgentGraph graph_;
     SearchState state_;
+    EndChooser chooser_;
     Status status_ = Status::Pending;
     ChangeLog::Version version_;
     /// When the tariff was made. A search that begins later gets the one that a new search would.
@@ -61,6 +74,7 @@ private:
     /// The search then holds nothing but the goal, and has nothing to repair.
     bool isGoingStraight_ = false;
     bool hasStartMoved_ = false;
+    bool choosesEndsFirst_ = false;
 };
 
 } // namespace sightline

@@ -22,6 +22,15 @@ std::vector<NodeId> reachableNodes(AgentGraph& graph) {
     return nodes;
 }
 
+bool standProbeAt(TripEnd& probe, const Place& place, LegPricer& pricer) {
+    const bool isFree =
+        footingAt(pricer.world().terrain(), pricer.meter(), place, pricer.tariff().body()) == Footing::Free;
+    if (isFree) {
+        moveEnd(probe, place, pricer);
+    }
+    return isFree;
+}
+
 } // namespace
 
 Reachability::Reachability(AgentGraph& graph)
@@ -39,12 +48,25 @@ bool Reachability::reaches(const Place& place) {
         return false;
     }
     LegPricer& pricer = graph_.pricer();
-    placeEnd(probe_, surface.position(place), 0, pricer);
+    if (!standProbeAt(probe_, place, pricer)) {
+        return false;
+    }
     findCandidates(probe_, EndRole::Goal, pricer, scanner_);
-    return (shareSubGraph(graph_.start().subGraphs, probe_.subGraphs) &&
-            pricer.cost(pricer.openCourse(graph_.start().view, probe_.view)) < infinity) ||
+    return graph_.priceLeg(graph_.start(), probe_) < infiniteCost ||
            std::ranges::any_of(probe_.candidates.all(), [&](NodeId node) {
                return std::ranges::binary_search(nodes_, node) && graph_.priceLeg(probe_, node) < infiniteCost;
+           });
+}
+
+bool GoalBasin::leadsToGoal(const Place& place) {
+    LegPricer& pricer = graph_.pricer();
+    if (!standProbeAt(probe_, place, pricer)) {
+        return false;
+    }
+    findCandidates(probe_, EndRole::Start, pricer, scanner_);
+    return graph_.priceLeg(probe_, graph_.goal()) < infiniteCost ||
+           std::ranges::any_of(probe_.candidates.all(), [&](NodeId node) {
+               return state_.stateOf(node).isClosed() && graph_.priceLeg(probe_, node) < infiniteCost;
            });
 }
 

@@ -21,4 +21,18 @@ private:
     TripEnd probe_;
 };
 
+/// All from which an agent can get to its goal, read from a search that has ended with no route.
+class GoalBasin {
+public:
+    GoalBasin(AgentGraph& graph, const SearchState& state) : graph_(graph), state_(state) {}
+
+    bool leadsToGoal(const Place& place);
+
+private:
+    AgentGraph& graph_;
+    const SearchState& state_;
+    SiteScanner scanner_;
+    TripEnd probe_;
+};
+
 } // namespace sightline

@@ -69,7 +69,9 @@ public:
 
 private:
     double legCost(const Waypoint& from, const Waypoint& to) {
-        return pricer_.cost(pricer_.openCourse(from.view, to.view));
+        const Vec2 step = to.view.point - from.view.point;
+        const bool isOpen = from.opening.allows(step) && to.opening.allows(step * -1);
+        return isOpen ? pricer_.cost(pricer_.openCourse(from.view, to.view)) : infinity;
     }
 
     double totalCost(std::span<const Waypoint> waypoints) {

@@ -44,8 +44,12 @@ Route Search::partialRoute() {
     return sightline::partialRoute(*planner_);
 }
 std::string Search::reason() {
-    return diagnose(*planner_).reason;
+    return diagnose(*planner_).inFull();
 }
+std::vector<std::string> Search::warnings() const {
+    return planner_->warnings();
+}
+
 Effort Search::effort() const {
     return planner_->state().effort;
 }

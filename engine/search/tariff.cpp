@@ -79,10 +79,9 @@ void Tariff::refresh(const WorldState& world) {
     cheapestGround_ = cheapestRate_ < infinity ? cheapestRate_ : 0;
     world.layout().links.forEach([&](LinkId, const PlacedLink& placed) {
         isOutgrown_ = isOutgrown_ || scaled(weigh(placed.costs)) > 4 * unitsPerCrossing * widestRateRatio;
-        // Each end can move by up to a radius.
-        const double span = distance(plan(placed.link.from), plan(placed.link.to)) +
-                            2 * (body_.radius + 32 * world.surface().hairline());
-        if (placed.link.enabled) {
+        if (const auto& [from, to] = placed.ends; placed.link.enabled && from && to) {
+            // Each end can move by up to a radius.
+            const double span = distance(from->point, to->point) + 2 * (body_.radius + 32 * world.surface().hairline());
             cheapestRate_ = std::min(cheapestRate_, cost(placed) / span);
         }
     });

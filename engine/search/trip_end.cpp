@@ -1,31 +1,53 @@
 #include "search/trip_end.hpp"
 
+#include "search/squeezer.hpp"
 #include "surface/sight.hpp"
 #include "surface/surface_builder.hpp"
 
 namespace sightline {
 namespace {
 
-void findFooting(TripEnd& end, double snap, LegPricer& pricer) {
+/// Moves the end to the nearest place on the point's own side, or failing that to the nearest within `snap`.
+bool snapFrom(const Misplaced& point, TripEnd& end, double snap, LegPricer& pricer) {
     const Terrain& terrain = pricer.world().terrain();
     const Body& body = pricer.tariff().body();
-    end.place = terrain.surface().land(end.requested);
-    end.footing = end.place ? footingAt(terrain, pricer.meter(), *end.place, body) : Footing::OffSurface;
-    if (snap <= 0 || !isInRange(end.requested)) {
-        return;
-    }
-    // An agent pushed over a bridge's edge lands far below, though the bridge is nearer. So the point as given is
-    // tried first, and only then the place where it landed.
-    const Vec3 landed = end.place ? terrain.surface().position(*end.place) : end.requested;
-    const double drop = distance(landed, end.requested);
-    auto snapped = end.isFree() && drop <= snap ? std::nullopt
-                                                : nearestFooting(terrain, pricer.meter(), end.requested, snap, body);
-    if (!snapped && !end.isFree() && drop > 0) {
-        snapped = nearestFooting(terrain, pricer.meter(), landed, snap, body);
+    // Welding moves walls and outlines, so a point that was typed on one may have ended up just beyond it.
+    const double within = std::max(snap, pricer.world().contents().weldDistance);
+    auto snapped = nearestOnSameSide(terrain, pricer.meter(), point, within, body);
+    if (!snapped && snap > 0) {
+        snapped = nearestFooting(terrain, pricer.meter(), point.position, snap, body);
+        end.hasChangedSides = snapped.has_value();
     }
     if (snapped) {
         end.place = snapped;
         end.footing = Footing::Free;
+        end.movedFrom = point;
+    }
+    return snapped.has_value();
+}
+
+void findFooting(TripEnd& end, double snap, LegPricer& pricer) {
+    const Terrain& terrain = pricer.world().terrain();
+    end.place = terrain.surface().land(end.requested);
+    end.footing =
+        end.place ? footingAt(terrain, pricer.meter(), *end.place, pricer.tariff().body()) : Footing::OffSurface;
+    end.movedFrom.reset();
+    end.hasChangedSides = false;
+    if (!isInRange(end.requested)) {
+        return;
+    }
+    const std::optional<Place> landed = end.place;
+    const Vec3 landing = landed ? terrain.surface().position(*landed) : end.requested;
+    const double drop = distance(landing, end.requested);
+    const bool isOnLanding = drop <= std::max(snap, pricer.world().contents().weldDistance);
+    if (end.isFree() && isOnLanding) {
+        return;
+    }
+    // An agent pushed over a bridge's edge lands far below, though the bridge is nearer. So the point as given is
+    // tried first, and only then the place where it landed.
+    if (!snapFrom({end.requested, isOnLanding ? landed : std::nullopt}, end, snap, pricer) && !end.isFree() &&
+        drop > 0) {
+        snapFrom({landing, landed}, end, snap, pricer);
     }
 }
 
@@ -48,7 +70,8 @@ void findCandidates(TripEnd& end, EndRole role, const LegPricer& pricer, SiteSca
     const double radius = pricer.radius();
     const auto range = rangeOf(world.layout(), end.subGraphs);
     const bool takesPointArcs = pricer.takesPointArcs();
-    const Glance glance = scanner.glance(world.layout(), graph, end.view, range, radius);
+    const Glance glance =
+        scanner.glance(world.layout(), graph, end.view, range, end.stones.empty() ? radius : 2 * radius);
     end.seesAllCandidates = glance.isCertain;
     for (const Glimpse& glimpse : glance.glimpses) {
         const Passes& passes = *glimpse.passes;
@@ -65,7 +88,9 @@ void findCandidates(TripEnd& end, EndRole role, const LegPricer& pricer, SiteSca
         const Site& site = graph.siteOf(passes.from[0]);
         for (const NodeId id : site.nodes) {
             const Node& node = graph.node(id);
-            if (node.hasRoomFor(radius) && servesLegTo(node, site.isTaut, end.view.point, radius) &&
+            const auto serves = [&](Vec2 point) { return servesLegTo(node, site.isTaut, point, radius); };
+            if (node.hasRoomFor(radius) &&
+                (serves(end.view.point) || std::ranges::any_of(end.stones, serves, &Place::point)) &&
                 (!wrapsRound(site) || isSeenOnItsTurn(world, site, node, end.view))) {
                 end.candidates.add(id);
             }
@@ -73,17 +98,29 @@ void findCandidates(TripEnd& end, EndRole role, const LegPricer& pricer, SiteSca
     }
 }
 
+void moveEnd(TripEnd& end, const Place& place, LegPricer& pricer) {
+    end.place = place;
+    end.footing = Footing::Free;
+    end.seesAllCandidates = false;
+    end.candidates.clear();
+    lookRound(pricer.world().terrain(), place, end.view);
+    end.subGraphs = membershipAt(pricer.world().layout(), place);
+    end.stones.clear();
+    if (pricer.radius() > 0) {
+        appendStonesOut(pricer, place, end.stones);
+    }
+}
+
 void placeEnd(TripEnd& end, Vec3 position, double snap, LegPricer& pricer) {
     end.requested = position;
-    end.seesAllCandidates = false;
     findFooting(end, snap, pricer);
-    end.candidates.clear();
-    end.view.reset(plan(end.requested));
-    if (!end.isFree() || !end.place) {
+    if (const std::optional<Place> place = end.place; place && end.isFree()) {
+        moveEnd(end, *place, pricer);
         return;
     }
-    lookRound(pricer.world().terrain(), *end.place, end.view);
-    end.subGraphs = membershipAt(pricer.world().layout(), *end.place);
+    end.seesAllCandidates = false;
+    end.candidates.clear();
+    end.view.reset(plan(end.requested));
 }
 
 } // namespace sightline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/leg_pricer.hpp"
+#include "surface/sides.hpp"
 
 namespace sightline {
 
@@ -11,9 +12,15 @@ struct TripEnd {
     Footing footing = Footing::OffSurface;
     /// Where it stands or, if it is blocked, where it landed.
     std::optional<Place> place;
+    /// Where it was, if snapping has moved it.
+    std::optional<Misplaced> movedFrom;
+    /// Whether snapping has taken it through a wall, an obstacle or forbidden ground, for want of any other place.
+    bool hasChangedSides = false;
     /// No sectors unless the footing is free.
     Viewpoint view;
     Membership subGraphs;
+    /// See appendStonesOut.
+    std::vector<Place> stones;
     /// The nodes that it may have a useful edge to.
     NodeSet candidates;
     /// If false, some of them may be out of sight.
@@ -26,6 +33,9 @@ enum class EndRole : std::uint8_t { Start, Goal };
 
 /// Lands the position, and snaps it if the agent cannot stand there. It leaves the end with no candidates.
 void placeEnd(TripEnd& end, Vec3 position, double snap, LegPricer& pricer);
+
+/// Moves a placed end to a free place. It leaves the end with no candidates.
+void moveEnd(TripEnd& end, const Place& place, LegPricer& pricer);
 
 /// Call once for a placed end.
 void findCandidates(TripEnd& end, EndRole role, const LegPricer& pricer, SiteScanner& scanner);

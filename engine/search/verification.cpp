@@ -1,5 +1,7 @@
 #include "search/verification.hpp"
 
+#include "geometry/invariant.hpp"
+
 #include <queue>
 
 namespace sightline {
@@ -95,6 +97,28 @@ Cost dijkstraCost(AgentGraph& graph) {
         });
     }
     return queue.top().first;
+}
+
+void assertInvariants(const SearchState& state, AgentGraph& graph, Status status) {
+    constexpr std::size_t mostNodes = 200;
+    if (checksInvariants && status != Status::Pending && state.nodes.size() <= mostNodes) {
+        const auto broken = findBrokenInvariant(state, graph);
+        invariant(!broken, broken ? broken->rule : "");
+    }
+}
+
+void assertWalkable(LegPricer& pricer, std::span<const Waypoint> waypoints) {
+    for (std::size_t i = 1; checksInvariants && i < waypoints.size(); ++i) {
+        const Viewpoint& from = waypoints[i - 1].view;
+        const Viewpoint& to = waypoints[i].view;
+        if (waypoints[i].link.valid() || from.point == to.point) {
+            continue;
+        }
+        // An edge's limit and this test round differently.
+        const bool isClear = pricer.radius() == 0 || pricer.meter().isClear(pricer.world().terrain(), from.place(),
+                                                                            to.point, pricer.radius() * (1 - 1e-6));
+        invariant(isClear && pricer.sightCourse(from, to), "each leg of a route is clear");
+    }
 }
 
 } // namespace sightline

@@ -16,4 +16,11 @@ std::optional<BrokenInvariant> findBrokenInvariant(const SearchState& state, Age
 /// The least cost from the start to the goal, by Dijkstra's algorithm on the same graph, with nothing remembered.
 Cost dijkstraCost(AgentGraph& graph);
 
+// In a debug build, these stop the program if a rule is broken.
+
+/// It prices every edge again, so it passes over a search that is pending or large.
+void assertInvariants(const SearchState& state, AgentGraph& graph, Status status);
+/// Every leg of a route must be clear of solids, and on ground that the agent may enter.
+void assertWalkable(LegPricer& pricer, std::span<const Waypoint> waypoints);
+
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/angle_range.hpp"
 #include "graph/layout.hpp"
 #include "surface/viewpoint.hpp"
 
@@ -12,6 +13,8 @@ struct Waypoint {
     LinkId link;
     /// The border or crease that the waypoint lies on, if it is free to slide along one.
     std::optional<Segment> track;
+    /// The directions by which the route may come and go. See GateRing.
+    AngleRange opening{};
 };
 
 /// For a point agent, a corner's nodes all stand on one spot.

@@ -160,6 +160,14 @@ Footprint layOn(const Surface& surface, std::string id, const Area& area) {
     std::ranges::sort(overlaps, {}, &Overlap::face);
 
     footprint.faces = facesWithinReach(area, overlaps, connectedPieces(surface, overlaps, parts));
+    footprint.drawn = area;
+    footprint.drawn.outline = footprint.outline;
+    for (const auto& [face, heights] : overlaps) {
+        if (footprint.covers(face)) {
+            footprint.heights = {std::min(footprint.heights.low, heights.low),
+                                 std::max(footprint.heights.high, heights.high)};
+        }
+    }
     footprint.sparesAFloor = footprint.faces.size() < onAllFloors;
     if (area.yRange) {
         footprint.cuts = findCuts(surface, footprint, parts);

@@ -21,6 +21,13 @@ struct Footprint {
     /// Whether some other floor runs through the outline, so that being inside it in plan proves nothing.
     bool sparesAFloor = false;
 
+    /// The area as it was given, but anticlockwise, and the heights of the floor that this covered. Welding reads
+    /// only these, so its result does not depend on the order of edits.
+    Area drawn;
+    HeightRange heights{infinity, -infinity};
+    /// False while `outline` has yet to be welded.
+    bool isWelded = false;
+
     [[nodiscard]] bool covers(FaceId face) const { return std::ranges::binary_search(faces, face); }
 };
 

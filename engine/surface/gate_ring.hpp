@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/angle_range.hpp"
 #include "surface/terrain.hpp"
 
 namespace sightline {
@@ -11,27 +12,40 @@ constexpr bool admits(GateMask gates, GateMask passes) {
     return (gates & ~passes) == 0;
 }
 
-/// The gates a hairline from a place, all round it. It shows where a forbidden region touches another, or a wall,
-/// at one point: a gap of no width, which is closed.
+/// The gates all round a place, wedge by wedge. It shows where a forbidden region touches another, or a solid, at one
+/// point: a gap of no width, which is closed.
 class GateRing {
 public:
-    GateRing(const Terrain& terrain, const Place& centre, Vec2 heading = {1, 0});
+    GateRing(const Terrain& terrain, const Place& centre);
 
-    /// The gates on one hand of the heading.
-    [[nodiscard]] GateMask onLeft() const;
-    [[nodiscard]] GateMask onRight() const;
-
-    /// The number of separate wedges that an agent may enter.
-    [[nodiscard]] int openWedges(GateMask passes) const;
+    /// The gates on the left of a line through the place.
+    [[nodiscard]] GateMask onLeftOf(Vec2 heading) const;
+    [[nodiscard]] GateMask all() const;
     /// Whether every agent finds the same wedges here.
-    [[nodiscard]] bool isUngated() const { return ((onLeft() | onRight()) & ~solidGate) == 0; }
+    [[nodiscard]] bool isUngated() const { return (all() & ~solidGate) == 0; }
+    /// The number of separate wedges that an agent may enter.
+    [[nodiscard]] std::size_t openWedges(GateMask passes) const;
+    /// The directions by which a route that bends here may come and go. Nothing if none may.
+    ///
+    /// It is all round unless there are several open wedges. No route may go from one of those to another, so
+    /// then it is the one of more than a half turn. There is no need to bend in any other.
+    [[nodiscard]] std::optional<AngleRange> opening(GateMask passes) const;
 
     friend bool operator==(const GateRing&, const GateRing&) = default;
 
 private:
-    static constexpr std::size_t sampleCount = 16;
+    struct Wedge {
+        AngleRange angles;
+        GateMask gates = 0;
 
-    std::array<GateMask, sampleCount> samples_{};
+        friend bool operator==(const Wedge&, const Wedge&) = default;
+    };
+
+    template <class Visit>
+    void forEachOpenWedge(GateMask passes, const Visit& visit) const;
+
+    /// Anticlockwise. A wall with floor on both hands is a solid wedge of no angle.
+    std::vector<Wedge> wedges_;
 };
 
 } // namespace sightline

@@ -8,7 +8,7 @@
 
 namespace sightline {
 
-enum class Repair : std::uint8_t { Joined, Welded, TJunction, DoubledFace, EmptyFace, FlippedFace, SteepFace };
+enum class Repair : std::uint8_t { Joined, Welded, TJunction, DoubledFace, EmptyFace, FlippedFace, SteepFace, Overlap };
 
 /// What had to be done to a mesh to make a surface of it.
 struct Repairs {

@@ -3,11 +3,6 @@
 namespace sightline {
 namespace {
 
-bool crosses(const Course& course, const Segment& side) {
-    return course.hasOnLeft(side.from) != course.hasOnLeft(side.to) &&
-           orientation(side.from, side.to, course.line.from) * orientation(side.from, side.to, course.line.to) < 0;
-}
-
 /// Tests the faces of one course, in order, for obstacles.
 class ObstacleCheck {
 public:
@@ -27,7 +22,7 @@ private:
     [[nodiscard]] bool blocks(const Footprint& obstacle, const Passage& passage) const {
         for (std::size_t i = 0; i < obstacle.outline.size(); ++i) {
             const Segment side = sideOf(obstacle.outline, i);
-            if (crosses(course_, side) && (!obstacle.sparesAFloor || crossesWithin(side, passage))) {
+            if (course_.crosses(side) && (!obstacle.sparesAFloor || crossesWithin(side, passage))) {
                 return true;
             }
         }

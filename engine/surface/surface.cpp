@@ -4,6 +4,46 @@
 #include "geometry/predicates.hpp"
 
 namespace sightline {
+namespace {
+
+Vec2 nearestInFace(const TriangleMesh& mesh, FaceId id, Vec3 position) {
+    const Vec2 gradient = mesh.gradient(id);
+    const double above = position.y - mesh.height(id, plan(position));
+    const Vec2 foot = plan(position) + gradient * (above / (1 + dot(gradient, gradient)));
+    if (triangleContains(mesh.triangle(id), foot)) {
+        return foot;
+    }
+    std::array<Vec3, 3> feet;
+    for (std::size_t side = 0; side < 3; ++side) {
+        const Vec3 from = mesh.vertices[mesh.faces[id].vertices[side]];
+        const Vec3 along = mesh.vertices[mesh.faces[id].vertices[nextCorner(side)]] - from;
+        feet[side] = from + along * std::clamp(dot(position - from, along) / dot(along, along), 0.0, 1.0);
+    }
+    return plan(std::ranges::min(feet, {}, [&](Vec3 each) { return distance(each, position); }));
+}
+
+/// A point of a side can be rounded to just outside its triangle.
+Vec2 pulledInto(const Triangle& triangle, Vec2 point) {
+    const Vec2 centre = (triangle[0] + triangle[1] + triangle[2]) * (1.0 / 3);
+    for (int exponent = -50; exponent <= 0 && !triangleContains(triangle, point); exponent += 2) {
+        point = lerp(point, centre, std::ldexp(1, exponent));
+    }
+    return triangleContains(triangle, point) ? point : triangle[0];
+}
+
+} // namespace
+
+Vec2 TriangleMesh::gradient(FaceId id) const {
+    const auto& corners = faces[id].vertices;
+    const Vec3 first = vertices[corners[0]];
+    const Vec3 normal = cross(vertices[corners[1]] - first, vertices[corners[2]] - first);
+    return normal.y == 0 ? Vec2{} : plan(normal) * (-1 / normal.y);
+}
+
+double TriangleMesh::height(FaceId id, Vec2 at) const {
+    const Vec3 first = vertices[faces[id].vertices[0]];
+    return isLevel(faces[id]) ? first.y : first.y + dot(gradient(id), at - plan(first));
+}
 
 Surface::Surface(TriangleMesh linked)
     : mesh_(std::move(linked)), firstFaces_(mesh_.vertices.size()), islands_(mesh_.faces.size()) {
@@ -74,18 +114,6 @@ void Surface::findIslands() {
     }
 }
 
-Vec2 Surface::gradient(FaceId id) const {
-    const auto& corners = face(id).vertices;
-    const Vec3 first = vertices()[corners[0]];
-    const Vec3 normal = cross(vertices()[corners[1]] - first, vertices()[corners[2]] - first);
-    return normal.y == 0 ? Vec2{} : plan(normal) * (-1 / normal.y);
-}
-
-double Surface::height(const Place& place) const {
-    const Vec3 first = vertices()[face(place.face).vertices[0]];
-    return isLevel(place.face) ? first.y : first.y + dot(gradient(place.face), place.point - plan(first));
-}
-
 bool Surface::isOnWall(VertexId vertex) const {
     const Face& first = face(firstFaceAround(vertex));
     return !first.neighbours[first.cornerOf(vertex)].valid();
@@ -129,6 +157,23 @@ std::optional<Place> Surface::land(Vec3 position) const {
             nearestGap = gap;
         }
     });
+    return nearest;
+}
+
+std::optional<Place> Surface::nearestPlace(Vec3 position, double within) const {
+    std::optional<Place> nearest;
+    double nearestGap = infinity;
+    forEachFaceNear(Box{plan(position), plan(position)}.grown(within), [&](FaceId id) {
+        const Place place{id, nearestInFace(mesh_, id, position)};
+        const double gap = distance(this->position(place), position);
+        if (gap < nearestGap && distance(place.point, plan(position)) <= within) {
+            nearest = place;
+            nearestGap = gap;
+        }
+    });
+    if (nearest) {
+        nearest->point = pulledInto(triangle(nearest->face), nearest->point);
+    }
     return nearest;
 }
 

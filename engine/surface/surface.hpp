@@ -45,6 +45,14 @@ struct TriangleMesh {
 
     [[nodiscard]] Vec2 point(VertexId vertex) const { return plan(vertices[vertex]); }
 
+    [[nodiscard]] Triangle triangle(FaceId id) const {
+        const auto& corners = faces[id].vertices;
+        return {point(corners[0]), point(corners[1]), point(corners[2])};
+    }
+    /// The rise per unit along X and along Z.
+    [[nodiscard]] Vec2 gradient(FaceId id) const;
+    /// The height of the face's plane.
+    [[nodiscard]] double height(FaceId id, Vec2 at) const;
     [[nodiscard]] bool isLevel(const Face& face) const {
         const double y = vertices[face.vertices[0]].y;
         return vertices[face.vertices[1]].y == y && vertices[face.vertices[2]].y == y;
@@ -68,19 +76,16 @@ public:
     [[nodiscard]] const IdVector<VertexId, Vec3>& vertices() const { return mesh_.vertices; }
     [[nodiscard]] Vec2 point(VertexId vertex) const { return mesh_.point(vertex); }
 
-    [[nodiscard]] Triangle triangle(FaceId id) const {
-        const auto& corners = face(id).vertices;
-        return {point(corners[0]), point(corners[1]), point(corners[2])};
-    }
+    [[nodiscard]] Triangle triangle(FaceId id) const { return mesh_.triangle(id); }
 
     [[nodiscard]] Segment side(FaceId id, std::size_t index) const {
         return {point(face(id).vertices[index]), point(face(id).vertices[nextCorner(index)])};
     }
 
-    [[nodiscard]] double height(const Place& place) const;
+    [[nodiscard]] double height(const Place& place) const { return mesh_.height(place.face, place.point); }
     [[nodiscard]] Vec3 position(const Place& place) const { return atHeight(place.point, height(place)); }
     /// The rise per unit along X and along Z.
-    [[nodiscard]] Vec2 gradient(FaceId id) const;
+    [[nodiscard]] Vec2 gradient(FaceId id) const { return mesh_.gradient(id); }
     [[nodiscard]] bool isLevel(FaceId id) const { return mesh_.isLevel(face(id)); }
     /// Whether every face is level, so that lengths in plan are true lengths.
     [[nodiscard]] bool isLevel() const { return isLevel_; }
@@ -108,6 +113,8 @@ public:
     [[nodiscard]] std::vector<Place> floorsAt(Vec2 point) const;
     /// The place on the floor that is vertically nearest.
     [[nodiscard]] std::optional<Place> land(Vec3 position) const;
+    /// The place that is nearest in 3D, of those that are no farther than `within` in plan.
+    [[nodiscard]] std::optional<Place> nearestPlace(Vec3 position, double within) const;
     /// The place of a point that rounding, or a hairline's step, may have carried just out of its face.
     [[nodiscard]] std::optional<Place> settle(FaceId near, Vec2 point) const;
 

@@ -1,11 +1,14 @@
 #include "surface/surface_builder.hpp"
 
 #include "geometry/number_text.hpp"
+#include "geometry/predicates.hpp"
+#include "geometry/rough_outlines.hpp"
 #include "surface/adjacency.hpp"
 #include "surface/crowding.hpp"
+#include "surface/overlaps.hpp"
 #include "surface/welding.hpp"
 
-#include <unordered_set>
+#include <unordered_map>
 
 namespace sightline {
 namespace {
@@ -15,40 +18,46 @@ class FaceCollector {
 public:
     FaceCollector(const Mesh& source, const MapContents& settings, Repairs& repairs)
         : standIns_(weldVertices(source.vertices, settings.weldDistance, repairs)),
-          leastUpward_(std::cos(settings.maxSlope * pi / 180) - 1e-12), repairs_(repairs) {
+          weldDistance_(settings.weldDistance), leastUpward_(std::cos(settings.maxSlope * pi / 180) - 1e-12),
+          repairs_(repairs) {
         for (const Vec3 vertex : source.vertices) {
             mesh_.vertices.add(vertex);
         }
     }
 
     /// False if the face is walkable but crosses itself.
-    bool add(const MeshFace& face, RegionId region) {
+    bool add(const MeshFace& face, RegionId region, bool isPreferred) {
         std::vector<VertexId> ring = weldedRing(face);
         if (ring.size() < 3 || normalOf(ring) == Vec3{}) {
-            const bool isBow = ring.size() > 3 && !triangulate(outlineOf(ring)) && !isCollinear(ring);
+            const bool isBow = ring.size() > 3 && !triangulate(outlineOf(ring), weldDistance_) && !isCollinear(ring);
             note(Repair::EmptyFace, ring);
             return !isBow;
+        }
+        if (isFoldedByWelding(face, ring)) {
+            note(Repair::EmptyFace, ring);
+            return true;
         }
         const bool facesDown = normalOf(ring).y < 0;
         if (signedArea(outlineOf(ring)) < 0) {
             // The first corner stays first, so that a bent quad is cut along the diagonal that exporters cut.
             std::reverse(ring.begin() + 1, ring.end());
         }
-        if (!isNew(ring)) {
+        if (!isNew(ring, isPreferred)) {
             note(Repair::DoubledFace, ring);
             return true;
         }
-        const auto triangles = triangulate(outlineOf(ring));
-        if (isSteep(ring) || facesDown) {
-            note(isSteep(ring) ? Repair::SteepFace : Repair::FlippedFace, ring);
+        const auto triangles = triangulate(outlineOf(ring), weldDistance_);
+        const bool isScenery = isSteep(ring) || (!triangles && isWall(normalOf(ring)));
+        if (isScenery || facesDown) {
+            note(isScenery ? Repair::SteepFace : Repair::FlippedFace, ring);
         }
         for (const CornerTriple& triple : triangles.value_or(std::vector<CornerTriple>{})) {
             const std::array corners{ring[triple[0]], ring[triple[1]], ring[triple[2]]};
-            if (!isSteep(corners) && (ring.size() == 3 || isNew(corners))) {
+            if (!isSteep(corners) && (ring.size() == 3 || isNew(corners, isPreferred))) {
                 mesh_.faces.add({.vertices = corners, .neighbours = {}, .region = region});
             }
         }
-        return triangles || isSteep(ring);
+        return triangles || isScenery;
     }
 
     TriangleMesh take() { return std::move(mesh_); }
@@ -74,6 +83,16 @@ private:
             ring.pop_back();
         }
         return ring;
+    }
+
+    /// A thin triangle that welding turns over would lie on top of its neighbour.
+    [[nodiscard]] bool isFoldedByWelding(const MeshFace& face, std::span<const VertexId> ring) const {
+        const auto given = [&](std::size_t corner) { return mesh_.point(VertexId(face.vertices[corner])); };
+        return face.vertices.size() == 3 &&
+               orientation(given(0), given(1), given(2)) *
+                       orientation(mesh_.point(ring[0]), mesh_.point(ring[1]), mesh_.point(ring[2])) <
+                   0 &&
+               !isSteep(ring);
     }
 
     [[nodiscard]] Vec3 normalOf(std::span<const VertexId> ring) const {
@@ -104,32 +123,57 @@ private:
         repairs_.note(repair, sum * (1 / std::max(1.0, static_cast<double>(ring.size()))));
     }
 
-    bool isNew(std::span<const VertexId> ring) {
+    /// A face of a preferred region is new even if a plain one was there first. The plain one is cut away later.
+    bool isNew(std::span<const VertexId> ring, bool isPreferred) {
         std::u32string key(ring.size(), 0);
         std::ranges::transform(ring, key.begin(), [](VertexId corner) { return static_cast<char32_t>(corner.index); });
         std::ranges::sort(key);
-        return taken_.insert(std::move(key)).second;
+        const auto [entry, isFirst] = taken_.try_emplace(std::move(key), isPreferred);
+        return isFirst || (isPreferred && !std::exchange(entry->second, true));
     }
 
     std::vector<VertexId> standIns_;
+    double weldDistance_;
     double leastUpward_;
     Repairs& repairs_;
     /// Each face's sorted corners, in a string because that has a hash and holds a triangle without allocating.
-    std::unordered_set<std::u32string> taken_;
+    std::unordered_map<std::u32string, bool> taken_;
     TriangleMesh mesh_;
 };
 
-Result<TriangleMesh> walkableTriangles(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
+/// The regions that the map defines. Such a patch that is laid on a plain floor is meant to count.
+std::set<RegionId> definedRegions(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings) {
+    std::set<RegionId> defined;
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+        if (settings.regions.contains(mesh.regionNames[i])) {
+            defined.insert(regions[i]);
+        }
+    }
+    return defined;
+}
+
+Result<TriangleMesh> walkableTriangles(const Mesh& mesh, std::span<const RegionId> regions,
+                                       const std::set<RegionId>& preferred, const MapContents& settings,
                                        Repairs& repairs) {
     FaceCollector collector(mesh, settings, repairs);
     for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
         const MeshFace& face = mesh.faces[i];
-        if (!collector.add(face, face.region ? regions[*face.region] : openGround)) {
+        const RegionId region = face.region ? regions[*face.region] : openGround;
+        if (!collector.add(face, region, preferred.contains(region))) {
             return failure("face " + std::to_string(i + 1) + ", at " + toText(mesh.vertices[face.vertices[0]]) +
                            ", crosses itself when seen from above");
         }
     }
     return collector.take();
+}
+
+/// The distance from the origin to the farthest vertex.
+double extentOf(const TriangleMesh& mesh) {
+    double extent = 0;
+    for (const Vec3 vertex : mesh.vertices) {
+        extent = std::max(extent, length(vertex));
+    }
+    return extent;
 }
 
 std::vector<Vec2> middlesOf(std::span<const Obstacle> obstacles) {
@@ -178,7 +222,9 @@ Result<> validate(const Mesh& mesh) {
 Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions, const MapContents& settings,
                              Repairs& repairs, const Workers& workers) {
     workers.beginStage("Welding the mesh");
-    auto triangles = validate(mesh).and_then([&] { return walkableTriangles(mesh, regions, settings, repairs); });
+    const std::set<RegionId> preferred = definedRegions(mesh, regions, settings);
+    auto triangles =
+        validate(mesh).and_then([&] { return walkableTriangles(mesh, regions, preferred, settings, repairs); });
     if (!triangles) {
         return failure(triangles.error().message);
     }
@@ -191,8 +237,16 @@ Result<Surface> buildSurface(const Mesh& mesh, std::span<const RegionId> regions
     }
     workers.beginStage("Joining the faces");
     linkFaces(*triangles);
-    if (splitAtTJunctions(*triangles, settings.weldDistance, repairs, workers)) {
+    // Crossings are rounded, so even a mesh that asks for no welding needs a little where it has been cut.
+    const double cutWeld = std::max(settings.weldDistance, 1e-11 * extentOf(*triangles));
+    const bool wasCut = cutOverlaps(*triangles, preferred, cutWeld, repairs, workers);
+    if (wasCut) {
+        weldTriangles(*triangles, cutWeld);
         linkFaces(*triangles);
+    }
+    joinAtTJunctions(*triangles, wasCut ? cutWeld : settings.weldDistance, repairs, workers);
+    if (triangles->faces.size() == 0) {
+        return failure("nothing is walkable: every face is thinner than the weld distance");
     }
     workers.beginStage("Tidying the surface");
     makeDelaunay(*triangles);

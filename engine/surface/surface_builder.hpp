@@ -25,6 +25,12 @@ inline std::string tooManyMeshItems() {
 /// Whether each coordinate is finite and no larger than maxCoordinate.
 bool isInRange(Vec3 point);
 
+/// Whether a face with this normal is nearer upright than a floor would be. A wall that is a little twisted crosses
+/// itself when seen from above, which is no fault.
+inline bool isWall(Vec3 normal) {
+    return std::abs(normal.y) < length(normal) / 2;
+}
+
 /// Checks its indices, and that it is within the limits above.
 Result<> validate(const Mesh& mesh);
 

@@ -29,6 +29,19 @@ Stretch groundsAround(const Terrain& terrain, const Segment& line, const Place& 
     return {ground, ground};
 }
 
+/// Whether the line crosses the outline, in the box and just behind this corner, in too short a way to make a piece.
+bool cutsOffThinTip(const Segment& line, std::span<const Vec2> outline, std::size_t corner, const Box& box,
+                    double hairline) {
+    const auto first = crossingParameter(line, sideOf(outline, (corner + outline.size() - 1) % outline.size()));
+    const auto second = first ? crossingParameter(line, sideOf(outline, corner)) : std::nullopt;
+    if (!first || !second) {
+        return false;
+    }
+    const double span = distance(line.from, line.to);
+    return std::abs(*first - *second) * span < 4 * hairline && std::min(*first, *second) * span > hairline &&
+           (1 - std::max(*first, *second)) * span > hairline && box.contains(line.at(*first));
+}
+
 bool hasSameGround(const Stretch& a, const Stretch& b) {
     return a.left == b.left && a.right == b.right;
 }
@@ -58,28 +71,56 @@ Survey Surveyor::survey(const Terrain& terrain, const Course& course) {
 
 void Surveyor::findPinches(const Terrain& terrain, const Course& course, FaceId face) {
     const double hairline = terrain.surface().hairline();
-    const Box box = boxOf(terrain.surface().triangle(face));
-    const Vec2 along = course.line.to - course.line.from;
+    const Box box = boxOf(terrain.surface().triangle(face)).grown(hairline);
+    const Segment& line = course.line;
+    const Vec2 along = line.to - line.from;
     const double wellAside = hairline * (std::abs(along.x) + std::abs(along.z));
-    const auto inspect = [&](std::span<const Vec2> corners) {
-        for (const Vec2 corner : corners) {
-            if (std::abs(cross(along, corner - course.line.from)) > wellAside || !box.contains(corner) ||
-                squaredDistance(course.line, corner) > hairline * hairline / 4 ||
-                distance(corner, course.line.from) < hairline || distance(corner, course.line.to) < hairline) {
-                continue;
-            }
-            const GateRing ring(terrain, {face, corner}, along);
-            if (ring.onLeft() != 0 && ring.onRight() != 0) {
-                pinches_.push_back({{openGround, ring.onLeft()}, {openGround, ring.onRight()}, 0});
+    const auto inspect = [&](std::span<const Vec2> outline, GateMask gates) {
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const Vec2 corner = outline[i];
+            if (std::abs(cross(along, corner - line.from)) > wellAside ||
+                squaredDistance(line, corner) > hairline * hairline / 4) {
+                if (gates != 0 && cutsOffThinTip(line, outline, i, box, hairline)) {
+                    pinches_.push_back({{openGround, gates}, {openGround, gates}, 0});
+                }
+            } else if (box.contains(corner) && distance(corner, line.from) >= hairline &&
+                       distance(corner, line.to) >= hairline) {
+                const GateRing ring(terrain, {face, corner});
+                const Stretch pinch{{openGround, ring.onLeftOf(along)}, {openGround, ring.onLeftOf(along * -1)}, 0};
+                // Whether solids alone leave a way is for the exact tests to say.
+                if (pinch.left.gates != 0 && pinch.right.gates != 0 && !ring.isUngated()) {
+                    pinches_.push_back(pinch);
+                }
             }
         }
     };
-    inspect(terrain.surface().triangle(face));
-    for (const FootprintId id : terrain.zones().on(face)) {
-        inspect(terrain.zones()[id].outline);
+    inspect(terrain.surface().triangle(face), terrain.bareGround(face).gates);
+    for (const FaceId touched : touched_) {
+        for (const FootprintId id : terrain.zones().on(touched)) {
+            inspect(terrain.zones()[id].outline, terrain.gatesOf(terrain.zones()[id]));
+        }
+        for (const FootprintId id : terrain.obstacles().on(touched)) {
+            inspect(terrain.obstacles()[id].outline, 0);
+        }
     }
+}
+
+void Surveyor::cutAtCorner(const Segment& line, const Segment& side, double hairline, double begin, double end) {
+    const Vec2 along = line.to - line.from;
+    if (const double aside = cross(along, side.from - line.from);
+        aside * aside < 4 * hairline * hairline * dot(along, along)) {
+        if (const double t = projection(line, side.from); t > begin && t < end) {
+            cuts_.push_back({t, side});
+        }
+    }
+}
+
+void Surveyor::cutAtObstacles(const Terrain& terrain, const Segment& line, FaceId face, double begin, double end) {
     for (const FootprintId id : terrain.obstacles().on(face)) {
-        inspect(terrain.obstacles()[id].outline);
+        const Polygon& outline = terrain.obstacles()[id].outline;
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            cutAtCorner(line, sideOf(outline, i), terrain.surface().hairline(), begin, end);
+        }
     }
 }
 
@@ -91,17 +132,11 @@ bool Surveyor::cutAtZones(const Terrain& terrain, const Segment& line, FaceId fa
         const ZoneFootprint& zone = terrain.zones()[id];
         for (std::size_t i = 0; zone.box.overlaps(box) && i < zone.outline.size(); ++i) {
             const Segment side = sideOf(zone.outline, i);
-            const auto cutAt = [&](double t) {
-                if (t > begin && t < end) {
-                    cuts_.push_back({t, side});
-                }
-            };
+            cutAtCorner(line, side, hairline, begin, end);
             if (runsAlong(line, side, hairline)) {
                 isOnBorder = true;
-                cutAt(projection(line, side.from));
-                cutAt(projection(line, side.to));
-            } else if (const auto t = crossingParameter(line, side)) {
-                cutAt(*t);
+            } else if (const auto t = crossingParameter(line, side); t && *t > begin && *t < end) {
+                cuts_.push_back({*t, side});
             }
         }
     }
@@ -111,16 +146,22 @@ bool Surveyor::cutAtZones(const Terrain& terrain, const Segment& line, FaceId fa
 bool Surveyor::findCuts(const Terrain& terrain, const Course& course, FaceId face, double begin, double end) {
     const Surface& surface = terrain.surface();
     cuts_.clear();
-    bool isOnBorder = cutAtZones(terrain, course.line, face, begin, end);
+    touched_.assign(1, face);
+    bool isOnBorder = false;
     for (std::size_t side = 0; side < 3; ++side) {
-        if (!runsAlong(course.line, surface.side(face, side), surface.hairline())) {
-            continue;
+        if (runsAlong(course.line, surface.side(face, side), surface.hairline())) {
+            isOnBorder = true;
+            if (const FaceId beside = surface.face(face).neighbours[side]; beside.valid()) {
+                touched_.push_back(beside);
+            }
         }
-        isOnBorder = true;
-        // The ground on the other hand counts too, and its zones may only touch this face.
-        if (const FaceId beside = surface.face(face).neighbours[side]; beside.valid()) {
-            cutAtZones(terrain, course.line, beside, begin, end);
-        }
+    }
+    for (const FaceId touched : touched_) {
+        isOnBorder = cutAtZones(terrain, course.line, touched, begin, end) || isOnBorder;
+    }
+    // Where an obstacle is flush with a border, only the other hand can be walked on.
+    for (const FaceId touched : isOnBorder ? touched_ : std::span<const FaceId>{}) {
+        cutAtObstacles(terrain, course.line, touched, begin, end);
     }
     std::ranges::sort(cuts_, {}, &Cut::t);
     return isOnBorder;

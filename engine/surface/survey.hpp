@@ -42,12 +42,17 @@ private:
     /// Finds where zones' outlines cross the course in this face. Returns whether a side of anything runs along it.
     bool findCuts(const Terrain& terrain, const Course& course, FaceId face, double begin, double end);
     bool cutAtZones(const Terrain& terrain, const Segment& line, FaceId face, double begin, double end);
+    /// Cuts where the line brushes the side's first corner, so that no piece is judged by the ground at such a place.
+    void cutAtCorner(const Segment& line, const Segment& side, double hairline, double begin, double end);
+    void cutAtObstacles(const Terrain& terrain, const Segment& line, FaceId face, double begin, double end);
     void addPiece(const Terrain& terrain, const Course& course, FaceId face, const Cut& cut, bool isOnBorder);
     void findPinches(const Terrain& terrain, const Course& course, FaceId face);
 
     std::vector<Piece> pieces_;
     std::vector<Stretch> pinches_;
     std::vector<Cut> cuts_;
+    /// The face that the course is in, and the one on its other hand if it runs along a side.
+    std::vector<FaceId> touched_;
     /// Where the last piece ended.
     double t_ = 0;
     double height_ = 0;

@@ -44,6 +44,13 @@ public:
         items_.remove(id);
     }
 
+    /// The item keeps its id.
+    void replace(FootprintId id, Item item) {
+        // The id that was freed last is the first to be used again.
+        remove(id);
+        add(std::move(item));
+    }
+
     const Item& operator[](FootprintId id) const { return items_[id]; }
     [[nodiscard]] std::span<const FootprintId> on(FaceId face) const { return byFace_[face]; }
     [[nodiscard]] const SlotVector<FootprintId, Item>& all() const { return items_; }
@@ -56,6 +63,9 @@ public:
             visit(items_[id]);
         }
     }
+
+    /// Their ids, in rising order.
+    [[nodiscard]] std::vector<FootprintId> near(const Box& box) const { return byBox_.overlapping(box); }
 
     /// The same for a point, in no set order.
     template <class Visit>
@@ -88,6 +98,7 @@ public:
 
     /// The face's own ground, without zones.
     [[nodiscard]] Ground bareGround(FaceId face) const { return grounds_[surface_.face(face).region]; }
+    [[nodiscard]] GateMask gatesOf(const ZoneFootprint& zone) const { return grounds_[zone.region].gates; }
     /// A place on a zone's outline is outside the zone.
     [[nodiscard]] Ground groundAt(const Place& place) const;
     /// The ground at a point that is in the face or a hairline outside it, unless a wall or an obstacle is there.

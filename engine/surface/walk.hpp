@@ -22,6 +22,12 @@ struct Course {
         const int side = orientation(line.from, line.to, point);
         return side == 0 ? lean == Lean::Right : side > 0;
     }
+
+    /// Whether the leaning line goes through the segment, between its own ends.
+    [[nodiscard]] bool crosses(const Segment& side) const {
+        return hasOnLeft(side.from) != hasOnLeft(side.to) &&
+               orientation(side.from, side.to, line.from) * orientation(side.from, side.to, line.to) < 0;
+    }
 };
 
 /// Whether a line from the origin to the target, leaning that way, sets out within the cone.

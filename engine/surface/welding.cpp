@@ -2,6 +2,7 @@
 
 #include "geometry/parallel.hpp"
 #include "geometry/predicates.hpp"
+#include "surface/adjacency.hpp"
 
 namespace sightline {
 namespace {
@@ -27,23 +28,36 @@ public:
         index_ = BoxIndex(boxes);
     }
 
-    /// The junction nearest the middle of the side, which keeps the splitting shallow.
-    [[nodiscard]] std::optional<VertexId> junctionOn(const Face& face, std::size_t side) const {
+    struct Junctions {
+        /// The one nearest the middle of the side, which keeps the splitting shallow.
+        std::optional<VertexId> best;
+        /// Whether the face is too thin to be split at some of them.
+        bool isAnyRefused = false;
+    };
+
+    [[nodiscard]] Junctions junctionsOn(const Face& face, std::size_t side) const {
+        Junctions found;
+        if (face.neighbours[side].valid()) {
+            return found;
+        }
         const Vec3 from = mesh_.vertices[face.vertices[side]];
         const Vec3 to = mesh_.vertices[face.vertices[nextCorner(side)]];
         const Vec2 apex = mesh_.point(face.vertices[previousCorner(side)]);
-        std::optional<VertexId> best;
         double bestOffCentre = 0.5;
         index_.forEachOverlapping(Box::around(plan(from), plan(to)).grown(weldDistance_), [&](std::uint32_t position) {
             const Vec3 vertex = mesh_.vertices[openVertices_[position]];
             const double t = dot(vertex - from, to - from) / dot(to - from, to - from);
-            if (std::abs(t - 0.5) < bestOffCentre && distance(lerp(from, to, t), vertex) <= weldDistance_ &&
-                orientation(apex, plan(from), plan(vertex)) > 0 && orientation(apex, plan(vertex), plan(to)) > 0) {
-                best = openVertices_[position];
+            if (t <= 0 || t >= 1 || distance(lerp(from, to, t), vertex) > weldDistance_) {
+                return;
+            }
+            if (orientation(apex, plan(from), plan(vertex)) <= 0 || orientation(apex, plan(vertex), plan(to)) <= 0) {
+                found.isAnyRefused = true;
+            } else if (std::abs(t - 0.5) < bestOffCentre) {
+                found.best = openVertices_[position];
                 bestOffCentre = std::abs(t - 0.5);
             }
         });
-        return best;
+        return found;
     }
 
 private:
@@ -57,7 +71,7 @@ private:
 bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder, Repairs& repairs) {
     for (std::size_t side = 0; side < 3; ++side) {
         Face& face = mesh.faces[id];
-        const auto junction = face.neighbours[side].valid() ? std::nullopt : finder.junctionOn(face, side);
+        const auto junction = finder.junctionsOn(face, side).best;
         if (!junction) {
             continue;
         }
@@ -72,6 +86,65 @@ bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder, Repa
         return true;
     }
     return false;
+}
+
+/// The side of a sliver that its third corner lies along. Nothing if the face is wider than the weld.
+std::optional<std::size_t> longSideOfSliver(const TriangleMesh& mesh, const Face& face, double weldDistance) {
+    for (std::size_t side = 0; side < 3; ++side) {
+        const Vec3 from = mesh.vertices[face.vertices[side]];
+        const Vec3 along = mesh.vertices[face.vertices[nextCorner(side)]] - from;
+        const Vec3 apex = mesh.vertices[face.vertices[previousCorner(side)]] - from;
+        const double t = dot(apex, along) / dot(along, along);
+        if (t > 0 && t < 1 && distance(along * t, apex) <= weldDistance) {
+            return side;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Drops these faces if they are slivers. Each one's third corner then lies along the side of the face that was
+/// beyond it, as a T-junction. Of two that touch only one goes, so that no hole is wider than the weld.
+bool dropSlivers(TriangleMesh& mesh, std::span<const FaceId> suspects, double weldDistance) {
+    std::vector<bool> isDropped(mesh.faces.size());
+    const auto isGone = [&](FaceId face) { return face.valid() && isDropped[face.index]; };
+    for (const FaceId id : suspects) {
+        const Face& face = mesh.faces[id];
+        isDropped[id.index] =
+            longSideOfSliver(mesh, face, weldDistance) && std::ranges::none_of(face.neighbours, isGone);
+    }
+    if (std::ranges::none_of(suspects, isGone)) {
+        return false;
+    }
+    IdVector<FaceId, Face> kept;
+    for (const FaceId id : mesh.faces.ids()) {
+        if (!isGone(id)) {
+            kept.add(mesh.faces[id]);
+        }
+    }
+    mesh.faces = std::move(kept);
+    return true;
+}
+
+/// The faces with a junction that they can be split at, and those with one that they cannot.
+std::array<std::vector<FaceId>, 2> facesWithJunctions(const TriangleMesh& mesh, const JunctionFinder& finder,
+                                                      const Workers& workers) {
+    // Few faces have a junction, and ruling out the rest can be shared among threads.
+    std::vector<std::array<bool, 2>> has(mesh.faces.size());
+    inParallel(has.size(), 2048, workers, [&](std::size_t position) {
+        for (std::size_t side = 0; side < 3; ++side) {
+            const auto [best, isAnyRefused] = finder.junctionsOn(mesh.faces[FaceId(position)], side);
+            has[position] = {has[position][0] || best, has[position][1] || isAnyRefused};
+        }
+    });
+    std::array<std::vector<FaceId>, 2> faces;
+    for (const FaceId id : mesh.faces.ids()) {
+        for (std::size_t kind = 0; kind < 2; ++kind) {
+            if (has[id.index][kind]) {
+                faces[kind].push_back(id);
+            }
+        }
+    }
+    return faces;
 }
 
 } // namespace
@@ -100,26 +173,42 @@ std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDi
     return standIns;
 }
 
-bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers) {
-    const JunctionFinder finder(mesh, weldDistance);
-    const std::size_t countBefore = mesh.faces.size();
-    // Few faces have a junction, and ruling out the rest can be shared among threads.
-    std::vector<std::uint8_t> hasJunction(countBefore);
-    inParallel(countBefore, 2048, workers, [&](std::size_t position) {
-        const Face& face = mesh.faces[FaceId(position)];
-        for (std::size_t side = 0; side < 3; ++side) {
-            if (!face.neighbours[side].valid() && finder.junctionOn(face, side)) {
-                hasJunction[position] = 1;
-            }
+void weldTriangles(TriangleMesh& mesh, double weldDistance) {
+    Repairs unreported;
+    const std::vector<VertexId> standIns =
+        weldVertices({mesh.vertices.begin(), mesh.vertices.end()}, weldDistance, unreported);
+    IdVector<FaceId, Face> kept;
+    for (Face face : mesh.faces) {
+        for (VertexId& vertex : face.vertices) {
+            vertex = standIns[vertex.index];
         }
-    });
-    for (std::size_t position = 0; position < mesh.faces.size();) {
-        const bool isClean = position < countBefore && hasJunction[position] == 0;
-        if (isClean || !splitOnce(mesh, FaceId(position), finder, repairs)) {
-            ++position;
+        if (const auto [a, b, c] = face.vertices; orientation(mesh.point(a), mesh.point(b), mesh.point(c)) > 0) {
+            kept.add(face);
         }
     }
-    return mesh.faces.size() > countBefore;
+    mesh.faces = std::move(kept);
+}
+
+void joinAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers) {
+    // Splitting can make slivers, and dropping those makes junctions. Few meshes need more than two rounds.
+    constexpr int mostPasses = 12;
+    for (int round = 0; round < mostPasses; ++round) {
+        const JunctionFinder finder(mesh, weldDistance);
+        const auto [toSplit, tooThin] = facesWithJunctions(mesh, finder, workers);
+        if (toSplit.empty() && (round + 1 == mostPasses || !dropSlivers(mesh, tooThin, weldDistance))) {
+            return;
+        }
+        const std::size_t countBefore = mesh.faces.size();
+        const auto splitFully = [&](FaceId face) {
+            while (splitOnce(mesh, face, finder, repairs)) {
+            }
+        };
+        std::ranges::for_each(toSplit, splitFully);
+        for (std::size_t half = countBefore; half < mesh.faces.size(); ++half) {
+            splitFully(FaceId(half));
+        }
+        linkFaces(mesh);
+    }
 }
 
 } // namespace sightline

@@ -11,8 +11,11 @@ namespace sightline {
 /// For each vertex, the earlier vertex that stands in for it, or itself.
 std::vector<VertexId> weldVertices(std::span<const Vec3> vertices, double weldDistance, Repairs& repairs);
 
-/// Splits each open side at the vertices that lie along it, so that the faces there can join. The faces must be
-/// linked, and must be linked again if it returns true.
-bool splitAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers);
+/// Welds the vertices of a mesh of triangles, and drops the faces that this folds or flattens.
+void weldTriangles(TriangleMesh& mesh, double weldDistance);
+
+/// Splits each open side at the vertices that lie along it, so that the faces there join. The faces must be linked,
+/// and are left so.
+void joinAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers);
 
 } // namespace sightline

@@ -58,6 +58,27 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
     EXPECT_GT(arrived, 450);
 }
 
+TEST(Crowds, NoWalkerIsMovedThroughAWall) {
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        Random random(seed);
+        World world = build(squareFloor(20, 10), withObstacles({rectangle(10, -1, 10.05, 21)}));
+        CrowdState crowd(world);
+        for (int i = 0; i < 30; ++i) {
+            addWalker(crowd, {random.between(9, 9.6), 0, random.between(6, 14)}, {9.6, 0, 10}, 0.4);
+        }
+        for (int frame = 0; frame < 60; ++frame) {
+            if (frame == 10) {
+                // Those beneath it are nearer to free ground beyond the wall than on their own side.
+                ASSERT_TRUE(world.setObstacle({"crate", areaOf(rectangle(7, 7, 9.9, 13))}));
+            }
+            crowd.update(frameSeconds, {3000});
+            for (const Walker& walker : crowd.walkers()) {
+                ASSERT_LT(walker.position().x, 10) << "seed " << seed << ", frame " << frame;
+            }
+        }
+    }
+}
+
 TEST(Crowds, TwoThatMeetHeadOnPassEachOther) {
     const World world = build(squareFloor(20, 10));
     CrowdState crowd(world);

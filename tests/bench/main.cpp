@@ -1,4 +1,5 @@
 #include "duel.hpp"
+#include "geometry/build_monitor.hpp"
 #include "measures.hpp"
 
 #include <iostream>
@@ -12,6 +13,7 @@ constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json
        sightline-bench memory | threads | crowd | frames | scaling | clearance MAP QUERIES
        sightline-bench samples | weighted | hills | sub-graphs | scrubbing
        sightline-bench soak EDITS
+       sightline-bench turned SCENES [FIRST-SEED]
 )";
 
 bool run(const std::vector<std::string>& words) {
@@ -31,6 +33,8 @@ bool run(const std::vector<std::string>& words) {
         reportDuels(words[1], words.size() == 3 ? words[2] : "");
     } else if (words.size() == 2 && words[0] == "soak") {
         soak(std::stoul(words[1]));
+    } else if ((words.size() == 2 || words.size() == 3) && words[0] == "turned") {
+        checkTurnedScenes(std::stoul(words[1]), words.size() == 3 ? std::stoul(words[2]) : 0);
     } else if (words.size() == 3 && words[2] == "--json") {
         std::cout << duel(words[0], words[1]).dump() << '\n';
     } else if (words.size() == 2) {
@@ -49,5 +53,7 @@ int main(int count, char** arguments) try {
     return wasUnderstood ? 0 : 2;
 } catch (const std::exception& error) {
     std::cerr << "sightline-bench: " << error.what() << '\n';
+    return 1;
+} catch (const sightline::BuildMonitor::Cancelled&) {
     return 1;
 }

@@ -12,6 +12,8 @@ void reportScrubbing();
 void reportSamples();
 /// Throws if a replan goes wrong, or if memory keeps growing.
 void soak(std::size_t edits);
+/// Throws if a route in any of this many turned, decimal scenes is wrong.
+void checkTurnedScenes(std::size_t count, std::uint64_t firstSeed);
 /// Throws if a warm query allocates. The map must be level, and of one cost.
 void reportMemory(const std::filesystem::path& map, const std::filesystem::path& queries);
 /// Throws if the routes depend on the number of threads.

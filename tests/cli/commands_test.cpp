@@ -34,6 +34,15 @@ TEST_F(Commands, PathGivesTheRouteOrTheReason) {
     EXPECT_EQ(refused.objects().at(0)["partial"], true);
 }
 
+TEST_F(Commands, PathWarnsOfAnEndThatLandsFarFromItsPoint) {
+    EXPECT_EQ(Command({"path", tiny, "--from", "1,5,4", "--to", "11,4", "--json"}).objects().at(0)["warnings"],
+              Json::array({"the start lands 5 below the given point"}));
+    EXPECT_THAT(Command({"path", tiny, "--from", "1,4", "--to", "11,-2,4"}).out,
+                HasSubstr("warning: the goal lands 2 above the given point"));
+    EXPECT_FALSE(
+        Command({"path", tiny, "--from", "1,4", "--to", "11,4", "--json"}).objects().at(0).contains("warnings"));
+}
+
 TEST_F(Commands, BadUsageQuotesWhatWasWrong) {
     const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
         {{"path", outpost, "--from", "35,28", "--to", "1,20"}, "0, 3"},

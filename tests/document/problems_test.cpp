@@ -27,11 +27,11 @@ TEST(Problems, EachIsFoundInItsPlaceAndItsFixCuresIt) {
     const auto session =
         valueOf(Session::openFile(folder.write("a.sightline.json", R"({"format": "sightline", "version": 1,
         "surface": {"mesh": "a.obj"}, "regions": {"mud": {"costs": {"distance": 2}}},
-        "links": [{"id": "jump", "from": [1, 0, 1], "to": [-0.5, 0, 8]}]})")));
+        "links": [{"id": "jump", "from": [1, 0, 1], "to": [-0.8, 0, 8]}]})")));
     EXPECT_GT(problemOf(*session, "island").value().places.at(0).x, 9);
     expectFixable(*session, "crack", Vec3{9, 0, 4});
     EXPECT_FALSE(problemOf(*session, "island"));
-    expectFixable(*session, "link_end", Vec3{-0.5, 0, 8});
+    expectFixable(*session, "link_end", Vec3{-0.8, 0, 8});
     expectFixable(*session, "unknown_region", Vec3{});
     expectFixable(*session, "unused_region", std::nullopt);
 }

@@ -3,6 +3,7 @@
 #include "formats/floors.hpp"
 #include "formats/import_advice.hpp"
 #include "formats/mesh_file.hpp"
+#include "support/turned_scenes.hpp"
 #include "tools/shapes.hpp"
 
 namespace sightline::test {
@@ -66,6 +67,36 @@ TEST(DrawnFloors, OverlapsInOnePlaneCountOnceAndJoin) {
         EXPECT_NEAR(world.summary().area, 2500, 1e-2) << seed;
         EXPECT_NEAR(plan(world, trip({0.5, 2, 0.6}, {29.5, 2, 29.3})).route.length, std::hypot(29, 28.7), 1e-6) << seed;
         EXPECT_EQ(world.summary().nodes, 0U) << "a crack would give corners, at seed " << seed;
+    }
+}
+
+TEST(DrawnFloors, TurnedAndRoundedOnesHaveNoWallAcrossOpenFloor) {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        LatticeScene scene = LatticeScene::atRandom(random);
+        std::ranges::transform(scene.boxes, std::back_inserter(scene.floors), [](const CellBlock& block) {
+            return LatticeScene::Patch{block, ""};
+        });
+        scene = {.step = scene.step, .floors = scene.floors};
+        const Placement placement = Placement::atRandom(random);
+        std::vector<FloorPolygon> floors;
+        for (const LatticeScene::Patch& patch : scene.floors) {
+            std::ranges::transform(scene.outlineOf(patch.block), std::back_inserter(floors.emplace_back().points),
+                                   [&](Vec2 corner) { return placement.place(corner); });
+        }
+        const World world = build(valueOf(meshOfFloors(floors)));
+        const Surface& surface = internalsOf(world).surface();
+        for (const FaceId face : surface.faces().ids()) {
+            for (std::size_t side = 0; side < 3; ++side) {
+                const Segment wall = surface.side(face, side);
+                const Vec2 beyond = wall.at(0.5) + normalized(leftOf(wall.from - wall.to)) * 0.01;
+                const Vec2 drawn = placement.drawnAt(atHeight(beyond, 0)) * (1 / scene.step);
+                ASSERT_TRUE(
+                    surface.face(face).neighbours[side].valid() ||
+                    !scene.hasFloorAt({static_cast<int>(std::floor(drawn.x)), static_cast<int>(std::floor(drawn.z))}));
+            }
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 #include "search/diagnosis.hpp"
-#include "support/scenes.hpp"
+#include "support/turned_scenes.hpp"
 
 #include <gmock/gmock.h>
 
@@ -99,6 +99,81 @@ TEST(Diagnosis, NamesWhatIsWrongWithALink) {
 TEST(Diagnosis, MeasuresTheCrackBetweenFloors) {
     expectCause(build(twoIslands(0.03)), trip(southWest, southEast), Cause::SeparateFloors, "they are 0.03 apart",
                 {{10, 0}, {10.03, 10}});
+}
+
+Diagnosis diagnosisOf(const World& world, const Query& query) {
+    Search search = begin(world, query);
+    EXPECT_EQ(search.advance(), Status::NoPath);
+    return diagnose(plannerOf(search));
+}
+
+TEST(Diagnosis, NamesEachBreakAndNotTheSoundFloorBetweenThem) {
+    Mesh mesh = twoIslands(0.03);
+    addPatch(mesh, {{20.53, 0}, {30.53, 10}}, 10);
+    EXPECT_THAT(diagnosisOf(build(mesh), trip(southWest, {28, 0, 4})).reason,
+                testing::ContainsRegex(R"(2 breaks: floors are 0.03 apart at \(10.015.*are 0.5 apart at \(20.28)"));
+}
+
+/// Two banks. A bridge 1 wide joins them at z = 4, and one that is 4 wide at z = 16.
+Mesh twoBridges() {
+    Mesh mesh;
+    addPatch(mesh, {{0, 0}, {8, 20}}, 1);
+    addPatch(mesh, {{8, 4}, {12, 5}}, 1);
+    addPatch(mesh, {{8, 14}, {12, 18}}, 1);
+    addPatch(mesh, {{12, 0}, {20, 20}}, 1);
+    return mesh;
+}
+
+TEST(Diagnosis, BlamesTheBoxThatShutTheTanksGateBeforeTheNarrowBridge) {
+    MapContents contents;
+    contents.obstacles = {{"box", areaOf(rectangle(9.5, 13.9, 10.5, 18.1))}};
+    const Diagnosis diagnosis = diagnosisOf(build(twoBridges(), contents), trip(southWest, southEast, 1.5));
+    EXPECT_THAT(diagnosis.reason, testing::StartsWith("obstacle \"box\" seals the way"));
+    ASSERT_EQ(diagnosis.otherWays.size(), 1U);
+    EXPECT_THAT(diagnosis.otherWays[0].reason, testing::HasSubstr("admits radius 0.5; the agent needs 1.5"));
+}
+
+TEST(Diagnosis, BlamesTheNarrowLiftBeforeAFarDoor) {
+    MapContents contents = withDoor();
+    contents.links = {{.id = "lift", .from = {8, 0, 4}, .to = {12, 0, 4}, .maxRadius = 0.5}};
+    const Diagnosis diagnosis = diagnosisOf(build(squareFloor(20, 10), contents), trip(southWest, southEast, 0.6));
+    EXPECT_EQ(diagnosis.reason, "link \"lift\" admits radius 0.5; the agent needs 0.6");
+    EXPECT_THAT(diagnosis.inFull(), testing::HasSubstr(R"(Another way is shut: the gap between obstacle "box)"));
+}
+
+TEST(Diagnosis, NamesAllThatMustChangeWhenNoOneChangeIsEnough) {
+    MapContents contents = withRegions();
+    contents.obstacles = {{"barrel", areaOf(rectangle(2, 7, 3, 8))}, {"cart", areaOf(rectangle(6, -1, 7, 21))}};
+    contents.zones = {{"gate", "vault", areaOf(rectangle(12, -1, 13, 21))}};
+    const std::string reason = diagnosisOf(build(squareFloor(20, 10), contents), trip(southWest, southEast)).reason;
+    EXPECT_THAT(reason, testing::AllOf(testing::StartsWith("2 things shut the way"), testing::HasSubstr("\"cart\""),
+                                       testing::HasSubstr("zone \"gate\" needs security 2")));
+}
+
+TEST(Diagnosis, TheOneObstacleThatItNamesOpensTheWayWhenItGoes) {
+    int named = 0;
+    for (std::uint64_t seed = 0; seed < 250; ++seed) {
+        Random random(seed);
+        const LatticeScene scene = LatticeScene::atRandom(random);
+        const Placement placement = Placement::atRandom(random);
+        World world = build(scene.mesh(placement), scene.contents(placement));
+        const Query query{placement.place(scene.middleOf({1, 1})),
+                          placement.place(scene.middleOf({10, 10})),
+                          {scene.step * random.between(0.1, 0.9), {}, {}},
+                          2 * scene.step};
+        if (plan(world, query).status != Status::NoPath) {
+            continue;
+        }
+        const Diagnosis diagnosis = diagnosisOf(world, query);
+        EXPECT_NE(diagnosis.cause, Cause::Unknown) << "seed " << seed;
+        if (const std::string_view lead = "obstacle \""; diagnosis.reason.starts_with(lead)) {
+            const std::string id = diagnosis.reason.substr(lead.size(), diagnosis.reason.rfind('"') - lead.size());
+            ASSERT_TRUE(world.removeObstacle(id)) << diagnosis.reason;
+            EXPECT_EQ(plan(world, query).status, Status::Found) << "seed " << seed << ": " << diagnosis.reason;
+            ++named;
+        }
+    }
+    EXPECT_GT(named, 2) << "too few of the maps are sealed by one obstacle to show anything";
 }
 
 TEST(Diagnosis, AlwaysFindsACauseOnRandomMaps) {

@@ -1,6 +1,5 @@
 // Each rule that leaves edges out is held against a search of all pairs of nodes, each priced from its geometry.
 #include "graph/radius_limit.hpp"
-#include "search/gaps.hpp"
 #include "search/planner.hpp"
 #include "support/references.hpp"
 
@@ -47,12 +46,6 @@ double unprunedCost(AgentGraph& graph) {
     return leastCosts(edges, costs)[1];
 }
 
-std::vector<Waypoint> waypointsOf(const World& world, const Query& query) {
-    Search search = begin(world, query);
-    search.advance();
-    return plannerOf(search).graphWaypoints();
-}
-
 struct Trial {
     bool twoFloors = false;
     bool mixed = false;
@@ -78,18 +71,9 @@ void holdAgainstUnpruned(const Trial& trial, std::uint64_t seed) {
     if (status == Status::Found || status == Status::NoPath) {
         const double unpruned = unprunedCost(plannerOf(search).graph());
         const Route route = search.route();
-        const auto isGood = [&](const Route& found) {
-            return unpruned == infinity ||
-                   (!found.points.empty() && found.cost <= unpruned * (1 + trial.allowedExcess) + 1e-6);
-        };
-        // All pairs can thread a gap at its very limit. The promise is 92% of that.
-        Query narrower = plannerOf(search).query();
-        narrower.agent.radius *= 0.92;
-        EXPECT_TRUE(isGood(route) ||
-                    (isGood(plan(world, narrower).route) &&
-                     tightestGap(internalsOf(world), waypointsOf(world, narrower), 2 * trial.radius / 0.92)))
-            << route.cost << " against " << unpruned;
-        EXPECT_TRUE(status == Status::NoPath || route.graphCost >= unpruned - 1e-5);
+        EXPECT_LE(status == Status::Found ? route.cost : infinity, unpruned * (1 + trial.allowedExcess) + 1e-6);
+        // A squeezed leg bends where there is no node, so it can beat all pairs.
+        EXPECT_TRUE(status == Status::NoPath || route.graphCost >= unpruned - 1e-5 || plannerOf(search).isSqueezed());
     }
 }
 

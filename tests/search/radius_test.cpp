@@ -99,7 +99,7 @@ TEST(WideRoutes, KeepTheirDistanceAndMissNoGap) {
     EXPECT_GT(found, 250);
 }
 
-TEST(WideRoutes, GapsAdmit92PercentOfTheirLimitAndNoMoreThanAll) {
+TEST(WideRoutes, GapsAdmitAllThatFitAndNoneThatDoNot) {
     struct Case {
         std::vector<Polygon> solids;
         Vec3 from;
@@ -113,7 +113,7 @@ TEST(WideRoutes, GapsAdmit92PercentOfTheirLimitAndNoMoreThanAll) {
         {{rectangle(-10, 40, 50, 49), rectangle(50, 51, 110, 60)}, {80, 0, 20}, {20, 0, 80}, 1}};
     for (const Case& each : cases) {
         const World world = build(squareFloor(100, 20), withObstacles(each.solids));
-        Search search = begin(world, trip(each.from, each.to, 0.92 * each.limit));
+        Search search = begin(world, trip(each.from, each.to, 0.9999 * each.limit));
         EXPECT_EQ(search.advance(), Status::Found);
         const auto gap = tightestGap(internalsOf(world), plannerOf(search).graphWaypoints(), 10);
         EXPECT_NEAR(gap.value_or(Gap{}).width(), 2 * each.limit, 1e-9);

@@ -39,6 +39,27 @@ TEST(Surface, UntidyFormsOfOneFloorGiveOneResult) {
     }
 }
 
+TEST(Surface, ATwistedWallIsSceneryAndNoReasonToRefuseItsLevel) {
+    Mesh mesh = squareFloor(10, 10);
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {{0, 0, 0}, {10, 0, 0}, {10, 3, 0.2}, {0, 3, -0.3}});
+    mesh.faces.push_back({{first, first + 1, first + 2, first + 3}});
+    EXPECT_NEAR(plan(build(mesh), trip({1, 0, 1}, {4, 0, 5})).route.cost, 5, 1e-9);
+}
+
+TEST(Surface, APatchOfARegionCountsOverThePlainFloorThatItLiesOn) {
+    for (const bool patchComesFirst : {true, false}) {
+        Mesh mesh;
+        for (const bool isPatch : {patchComesFirst, !patchComesFirst}) {
+            isPatch ? addPatch(mesh, {{4, 0}, {6, 10}}, 2, {}, "vault") : addPatch(mesh, {{0, 0}, {10, 10}}, 10);
+        }
+        const World world = build(mesh, withRegions());
+        EXPECT_NEAR(world.summary().area, 100, 1e-6);
+        EXPECT_EQ(plan(world, trip({1, 0, 5}, {9, 0, 5})).status, Status::NoPath);
+        EXPECT_EQ(plan(world, {{1, 0, 5}, {9, 0, 5}, {0.5, {}, {{"security", 2}}}}).status, Status::Found);
+    }
+}
+
 TEST(Surface, FloorsThatTouchAtAPointStayApart) {
     const World world = build(meshOf({rectangle(0, 0, 4, 4), rectangle(4, 4, 8, 8)}));
     EXPECT_EQ(world.summary().islands, 2U);

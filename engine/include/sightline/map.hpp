@@ -120,7 +120,7 @@ struct GraphSettings {
 struct MapContents {
     /// Steeper faces, in degrees, are not walkable.
     double maxSlope = 89;
-    /// Points of the mesh that are this close are the same point.
+    /// Points of the mesh and of outlines that are this close are the same point, so a narrower gap is closed.
     double weldDistance = 0.001;
     /// The radius by which the mesh has already been shrunk from its walls. An agent keeps only the rest of its
     /// radius from the mesh's edge, and obstacles grow to match.

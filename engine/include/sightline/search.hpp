@@ -21,6 +21,7 @@ struct Query {
     Vec3 to;
     AgentProfile agent{};
     /// An end where the agent cannot stand moves to the nearest place, within this distance, where it can.
+    /// A place on its own side of walls and obstacles comes first, and of those, one from which the trip can be made.
     double snap = 0;
     Replanner replanner = Replanner::Incremental;
 };
@@ -123,8 +124,12 @@ public:
     void readRoute(Route& route);
     /// After a failure, the route to the reachable place that is nearest to the goal. Empty if the start is blocked.
     [[nodiscard]] Route partialRoute();
-    /// After a failure, its cause in words. This can take as long as several searches.
+    /// After a failure, its cause in words: the smallest change that would open a way, then the other ways that are
+    /// shut. This tries changes on a copy of the world, and can take as long as many searches.
     [[nodiscard]] std::string reason();
+    /// What may be a surprise about the ends, as the last `advance` placed them: one that lands more than 1 above or
+    /// below its point, or that snaps through a wall.
+    [[nodiscard]] std::vector<std::string> warnings() const;
     [[nodiscard]] Effort effort() const;
 
 private:

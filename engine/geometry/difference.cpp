@@ -1,0 +1,104 @@
+#include "geometry/difference.hpp"
+
+#include "geometry/rough_outlines.hpp"
+
+#include <polyclipping/clipper.hpp>
+
+#include <map>
+
+namespace sightline {
+namespace {
+
+/// Clipper works in whole numbers. This takes points there, and brings back the very coordinates that it was given.
+class ClipperGrid {
+public:
+    explicit ClipperGrid(const Box& bounds) {
+        const double largest = std::max({-bounds.low.x, -bounds.low.z, bounds.high.x, bounds.high.z});
+        // Clipper finds crossings in doubles, so some of their 53 bits are kept in hand.
+        exponent_ = 44 - std::ilogb(std::max(largest, 1e-100));
+    }
+
+    ClipperLib::Path pathOf(const Polygon& outline) {
+        ClipperLib::Path path;
+        for (const Vec2 corner : outline) {
+            path.emplace_back(toWhole(corner.x, xs_), toWhole(corner.z, zs_));
+        }
+        return path;
+    }
+
+    [[nodiscard]] Polygon outlineOf(const ClipperLib::Path& path) const {
+        Polygon outline;
+        for (const ClipperLib::IntPoint& corner : path) {
+            outline.push_back({fromWhole(corner.X, xs_), fromWhole(corner.Y, zs_)});
+        }
+        return outline;
+    }
+
+private:
+    using Originals = std::map<ClipperLib::cInt, double>;
+
+    ClipperLib::cInt toWhole(double coordinate, Originals& originals) const {
+        return originals.emplace(std::llround(std::ldexp(coordinate, exponent_)), coordinate).first->first;
+    }
+
+    [[nodiscard]] double fromWhole(ClipperLib::cInt whole, const Originals& originals) const {
+        const auto known = originals.find(whole);
+        return known != originals.end() ? known->second : std::ldexp(static_cast<double>(whole), -exponent_);
+    }
+
+    int exponent_ = 0;
+    Originals xs_;
+    Originals zs_;
+};
+
+} // namespace
+
+double overlapDepth(const Triangle& a, const Triangle& b) {
+    double depth = infinity;
+    for (const auto& [first, second] : {std::pair{&a, &b}, {&b, &a}}) {
+        for (std::size_t i = 0; i < 3 && depth > 0; ++i) {
+            const Segment side = sideOf(*first, i);
+            double deepest = -infinity;
+            for (const Vec2 corner : *second) {
+                deepest = std::max(deepest, cross(side.to - side.from, corner - side.from));
+            }
+            depth = std::min(depth, deepest / distance(side.from, side.to));
+        }
+    }
+    return depth;
+}
+
+std::optional<std::vector<Triangle>> difference(const Polygon& outline, std::span<const Polygon> cutters,
+                                                double splinter) {
+    Box bounds = boxOf(outline);
+    for (const Polygon& cutter : cutters) {
+        bounds.include(boxOf(cutter));
+    }
+    ClipperGrid grid(bounds);
+    ClipperLib::Clipper clipper;
+    clipper.AddPath(grid.pathOf(outline), ClipperLib::ptSubject, true);
+    for (const Polygon& cutter : cutters) {
+        clipper.AddPath(grid.pathOf(cutter), ClipperLib::ptClip, true);
+    }
+    ClipperLib::Paths paths;
+    clipper.Execute(ClipperLib::ctDifference, paths, ClipperLib::pftPositive, ClipperLib::pftPositive);
+    // Clipper's rings enclose the right area, but its holes can run along each other and along their outline.
+    std::vector<Polygon> rings;
+    Polygon corners;
+    for (const ClipperLib::Path& path : paths) {
+        std::ranges::copy(rings.emplace_back(grid.outlineOf(path)), std::back_inserter(corners));
+    }
+    // Welding can itself make sides cross, where many corners lie about that far apart.
+    for (const double share : {1.0, 0.3, 0.01}) {
+        if (const auto triples = triangulateRough(rings, share * splinter)) {
+            std::vector<Triangle> triangles;
+            for (const auto& [a, b, c] : *triples) {
+                triangles.push_back({corners[a], corners[b], corners[c]});
+            }
+            return triangles;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace sightline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "geometry/polygon.hpp"
+
+namespace sightline {
+
+/// How far one triangle would have to move to clear the other. Zero or less if they share no area.
+double overlapDepth(const Triangle& a, const Triangle& b);
+
+/// What is left of an outline outside all the cutters, as triangles. All must be anticlockwise.
+///
+/// Where a cutter's side nearly follows the outline's, a splinter would be left. Parts that are no wider than
+/// `splinter` are dropped. Nothing if rounding has left a shape that cannot be cut into triangles.
+std::optional<std::vector<Triangle>> difference(const Polygon& outline, std::span<const Polygon> cutters,
+                                                double splinter);
+
+} // namespace sightline

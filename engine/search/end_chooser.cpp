@@ -1,0 +1,54 @@
+#include "search/end_chooser.hpp"
+
+#include "search/reachability.hpp"
+
+namespace sightline {
+namespace {
+
+std::vector<Place> otherPlacesFor(const TripEnd& end, LegPricer& pricer, double snap) {
+    if (!end.movedFrom || snap <= 0) {
+        return {};
+    }
+    return footingsOnSameSide(pricer.world().terrain(), pricer.meter(), *end.movedFrom, snap, pricer.tariff().body());
+}
+
+} // namespace
+
+void EndChooser::reset() {
+    firstGoal_.reset();
+    hasListed_ = false;
+    isClosed_ = false;
+}
+
+EndChooser::Move EndChooser::tryAnother(AgentGraph& graph, const SearchState& state, double snap) {
+    if (isClosed_) {
+        return Move::None;
+    }
+    if (!std::exchange(hasListed_, true)) {
+        starts_ = otherPlacesFor(graph.start(), graph.pricer(), snap);
+        goals_ = otherPlacesFor(graph.goal(), graph.pricer(), snap);
+    }
+    GoalBasin basin(graph, state);
+    const auto leadsToGoal = [&](const Place& place) { return basin.leadsToGoal(place); };
+    if (const auto start = std::ranges::find_if(starts_, leadsToGoal); start != starts_.end()) {
+        isClosed_ = true;
+        graph.moveStart(*start);
+        return Move::Start;
+    }
+    // Whatever reached one of these would reach the present goal too.
+    std::erase_if(goals_, leadsToGoal);
+    if (goals_.empty()) {
+        isClosed_ = true;
+        if (!firstGoal_) {
+            return Move::None;
+        }
+        graph.moveGoal(*firstGoal_);
+        return Move::Goal;
+    }
+    firstGoal_ = firstGoal_ ? firstGoal_ : graph.goal().place;
+    graph.moveGoal(goals_.front());
+    goals_.erase(goals_.begin());
+    return Move::Goal;
+}
+
+} // namespace sightline

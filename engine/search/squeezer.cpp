@@ -1,0 +1,179 @@
+#include "search/squeezer.hpp"
+
+namespace sightline {
+namespace {
+
+/// In radii along the gap from its middle. From the outermost, an agent can turn by 45 degrees round the corner.
+constexpr std::array stoneOffsets{0.0, -0.2, 0.2, -0.42, 0.42};
+
+std::optional<Place> freePlaceFrom(LegPricer& pricer, const Place& from, Vec2 point) {
+    const Terrain& terrain = pricer.world().terrain();
+    const auto crossing = headFor(terrain.surface(), from, point);
+    const bool isFree = crossing && !terrain.isInsideObstacle(crossing->end) &&
+                        pricer.meter().isClear(terrain, crossing->end, point, pricer.radius());
+    return isFree ? std::optional(crossing->end) : std::nullopt;
+}
+
+/// Adds those places on a line through `middle` where the agent can stand and turn.
+void appendStonesAlong(LegPricer& pricer, const Place& middle, Vec2 across, std::span<const double> offsets,
+                       std::vector<Place>& stones) {
+    const Terrain& terrain = pricer.world().terrain();
+    for (const double offset : offsets) {
+        const Vec2 point = middle.point + normalized(leftOf(across)) * (offset * pricer.radius());
+        const auto stone = freePlaceFrom(pricer, middle, point);
+        if (stone &&
+            (!terrain.hasGates() || GateRing(terrain, *stone).openWedges(pricer.tariff().body().passes) == 1)) {
+            stones.push_back(*stone);
+        }
+    }
+}
+
+void appendGapStones(LegPricer& pricer, const Place& corner, std::vector<Vec2>& middles, std::vector<Place>& stones) {
+    const Terrain& terrain = pricer.world().terrain();
+    const double radius = pricer.radius();
+    const std::span<const Segment> solids =
+        pricer.meter().solidsNear(terrain, corner, corner.point, 2 * radius / squeezeShare);
+    middles.clear();
+    for (const Segment& solid : solids) {
+        const Vec2 across = nearestPoint(solid, corner.point) - corner.point;
+        const Vec2 middle = corner.point + across * 0.5;
+        // It is a true gap only if a disc fills it.
+        const auto intrudes = [&](const Segment& other) {
+            return squaredDistance(other, middle) < 0.2499 * dot(across, across);
+        };
+        if (length(across) >= 2 * radius * requiredClearance && std::ranges::none_of(solids, intrudes)) {
+            middles.push_back(middle);
+        }
+    }
+    std::ranges::sort(middles, {}, [](Vec2 middle) { return std::pair(middle.x, middle.z); });
+    middles.erase(std::unique(middles.begin(), middles.end()), middles.end());
+    for (const Vec2 point : middles) {
+        if (const auto middle = freePlaceFrom(pricer, corner, point)) {
+            appendStonesAlong(pricer, *middle, point - corner.point, stoneOffsets, stones);
+        }
+    }
+}
+
+/// Dijkstra's search among a few places, from the first to the last.
+SqueezedLeg cheapestWay(LegPricer& pricer, std::span<const Place> places, const AngleRange& leaving,
+                        const AngleRange& arriving) {
+    const std::size_t last = places.size() - 1;
+    std::vector<double> costs(places.size(), infinity);
+    std::vector<std::size_t> before(places.size());
+    std::vector<std::size_t> open(places.size());
+    std::iota(open.begin(), open.end(), 0U);
+    costs[0] = 0;
+    while (true) {
+        const std::size_t here = std::ranges::min(open, {}, [&](std::size_t i) { return costs[i]; });
+        if (costs[here] == infinity) {
+            return {};
+        }
+        if (here == last) {
+            break;
+        }
+        std::erase(open, here);
+        for (const std::size_t next : open) {
+            const Vec2 step = places[next].point - places[here].point;
+            if (costs[here] + pricer.tariff().cheapestGround() * length(step) >= costs[next] ||
+                (here == 0 && !leaving.allows(step)) || (next == last && !arriving.allows(step * -1))) {
+                continue;
+            }
+            if (const double cost = costs[here] + pricer.cost(pricer.openCourse(places[here], places[next]));
+                cost < costs[next]) {
+                costs[next] = cost;
+                before[next] = here;
+            }
+        }
+    }
+    SqueezedLeg leg{costs[last], {places[last]}};
+    for (std::size_t i = last; i != 0; i = before[i]) {
+        leg.places.insert(leg.places.begin(), places[before[i]]);
+    }
+    return leg;
+}
+
+} // namespace
+
+void appendStonesOut(LegPricer& pricer, const Place& stand, std::vector<Place>& stones) {
+    const double reach = pricer.radius() / squeezeShare;
+    // An agent can touch no more corners than this at once, unless they all but coincide.
+    std::array<Vec2, 4> corners;
+    std::size_t count = 0;
+    for (const Segment& solid : pricer.meter().solidsNear(pricer.world().terrain(), stand, stand.point, reach)) {
+        if (count < corners.size() && distance(solid.from, stand.point) < reach &&
+            std::ranges::count(std::span(corners).first(count), solid.from) == 0) {
+            corners[count++] = solid.from;
+        }
+    }
+    for (const Vec2 corner : std::span(corners).first(count)) {
+        appendStonesAlong(pricer, stand, stand.point - corner, std::span(stoneOffsets).subspan(1), stones);
+    }
+}
+
+void Squeezer::forget() {
+    spans_.clear();
+    stones_.clear();
+}
+
+void Squeezer::trim() {
+    constexpr std::size_t mostSites = 2048;
+    if (spans_.size() > mostSites) {
+        forget();
+    }
+}
+
+std::span<const Place> Squeezer::stonesAt(LegPricer& pricer, const LegEnd& end) {
+    if (!end.node.valid()) {
+        return end.stones;
+    }
+    const Graph& graph = pricer.world().graph();
+    const Site& site = graph.siteOf(end.node);
+    if (site.kind != SiteKind::Corner && site.kind != SiteKind::LinkEnd) {
+        return {};
+    }
+    const auto [first, last] = spans_[spans_.slotOf(graph.node(end.node).leader, [&](auto& span) {
+        span.first = stones_.size();
+        if (site.kind == SiteKind::Corner) {
+            appendGapStones(pricer, site.view.place(), middles_, stones_);
+        } else if (end.place) {
+            appendStonesOut(pricer, *end.place, stones_);
+        }
+        span.second = stones_.size();
+    })];
+    return std::span(stones_).subspan(first, last - first);
+}
+
+std::optional<Place> Squeezer::standAt(LegPricer& pricer, const LegEnd& end) {
+    const Terrain& terrain = pricer.world().terrain();
+    const double radius = pricer.radius();
+    // A node that any unbent edge can use must not move, whatever the rounding.
+    if (end.place && !terrain.isInsideObstacle(*end.place) &&
+        pricer.meter().isClear(terrain, *end.place, end.place->point, radius * (1 - 1e-6))) {
+        return end.place;
+    }
+    const std::span<const Place> stones = stonesAt(pricer, end);
+    if (stones.empty() || !end.node.valid()) {
+        return std::nullopt;
+    }
+    const Vec2 wanted = pricer.world().graph().node(end.node).position.at(radius);
+    return std::ranges::min(stones, {}, [&](const Place& stone) { return distance(stone.point, wanted); });
+}
+
+SqueezedLeg Squeezer::between(LegPricer& pricer, const LegEnd& from, const LegEnd& to) {
+    if (!hasStones(pricer, from) && !hasStones(pricer, to)) {
+        return {};
+    }
+    const auto first = standAt(pricer, from);
+    const auto last = standAt(pricer, to);
+    if (!first || !last) {
+        return {};
+    }
+    std::vector<Place> places{*first};
+    for (const LegEnd* end : {&from, &to}) {
+        std::ranges::copy(stonesAt(pricer, *end), std::back_inserter(places));
+    }
+    places.push_back(*last);
+    return cheapestWay(pricer, places, from.opening, to.opening);
+}
+
+} // namespace sightline

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "search/leg_pricer.hpp"
+
+namespace sightline {
+
+/// One end of a leg that may be squeezed.
+struct LegEnd {
+    /// None for the start or the goal.
+    NodeId node;
+    /// Nothing if the node is off the surface for an agent this wide.
+    std::optional<Place> place;
+    /// The directions in which the leg may leave it.
+    AngleRange opening{};
+    /// Those of a start or a goal. A node's are looked up.
+    std::span<const Place> stones{};
+};
+
+/// Adds the stepping stones of an agent that stands against a corner.
+///
+/// It is then inside the polygon that rounds the corner, and the only node that it sees may lie the wrong way.
+/// The stones lie along its tangent, out to where it can see past the corner.
+void appendStonesOut(LegPricer& pricer, const Place& stand, std::vector<Place>& stones);
+
+struct SqueezedLeg {
+    double cost = infinity;
+    /// From end to end. An end with no room at its node is moved.
+    std::vector<Place> places;
+};
+
+/// Gets a wide agent through the gaps that it only just fits.
+///
+/// A corner's nodes stand on a polygon round it, up to 8% farther out than the agent must keep. In a tight gap they
+/// and their edges touch the far side, though the agent would not. Such a leg is bent, by way of stepping stones
+/// along the middle of the gap. Every piece of it is tested for clearance.
+class Squeezer {
+public:
+    /// Call when the world or the agent has changed.
+    void forget();
+    /// Call between trips. The next often passes the same corners, but a search should not come to hold a whole map.
+    void trim();
+
+    /// The cheapest way between the ends by the tight gaps at their corners. It has no places if there is none.
+    SqueezedLeg between(LegPricer& pricer, const LegEnd& from, const LegEnd& to);
+    /// If false for both ends of a leg, the leg is never squeezed.
+    bool hasStones(LegPricer& pricer, const LegEnd& end) { return !stonesAt(pricer, end).empty(); }
+
+private:
+    /// Valid until the next call.
+    std::span<const Place> stonesAt(LegPricer& pricer, const LegEnd& end);
+    std::optional<Place> standAt(LegPricer& pricer, const LegEnd& end);
+
+    /// Where each site's stones begin and end, by its first node.
+    NodeMap<std::pair<std::size_t, std::size_t>> spans_;
+    std::vector<Place> stones_;
+    /// Kept only for its memory.
+    std::vector<Vec2> middles_;
+};
+
+} // namespace sightline

@@ -1,0 +1,198 @@
+#include "surface/outline_welding.hpp"
+
+#include "geometry/predicates.hpp"
+
+namespace sightline {
+namespace {
+
+bool isLeftmost(Vec2 a, Vec2 b) {
+    return std::pair(a.x, a.z) < std::pair(b.x, b.z);
+}
+
+bool isWithin(const Segment& line, Vec2 point, double gap) {
+    return squaredDistance(line, point) <= gap * gap;
+}
+
+/// The nearest point of a wall's line, rounded so that it is on the wall or just beyond, and never on the floor.
+Vec2 footBehind(const Segment& wall, Vec2 point) {
+    const Vec2 outwards = normalized(leftOf(wall.from - wall.to));
+    Vec2 foot = nearestPoint(wall, point);
+    double step = std::numeric_limits<double>::epsilon() * (length(wall.from) + length(wall.to));
+    while (orientation(wall.from, wall.to, foot) > 0) {
+        foot = foot + outwards * step;
+        step *= 2;
+    }
+    return foot;
+}
+
+/// A direction from a corner into its outline.
+Vec2 inwardsAt(const Polygon& outline, std::size_t index) {
+    const Segment before = sideOf(outline, (index + outline.size() - 1) % outline.size());
+    const Segment after = sideOf(outline, index);
+    return leftOf(normalized(before.to - before.from) + normalized(after.to - after.from));
+}
+
+bool isSimple(const Polygon& outline) {
+    return outline.size() > 2 && signedArea(outline) > 0 && !findSelfContact(outline);
+}
+
+} // namespace
+
+OutlineWelder::OutlineWelder(const Terrain& terrain, double weldDistance, Finder finder)
+    : terrain_(terrain), leastSide_(32 * terrain.surface().hairline()),
+      tolerance_(std::max(weldDistance, 2 * leastSide_)), finder_(std::move(finder)) {}
+
+std::vector<OutlineWelder::Seam> OutlineWelder::seamsNear(const Footprint& footprint, const Segment& line) const {
+    const Surface& surface = terrain_.surface();
+    std::vector<Seam> seams;
+    surface.forEachFaceNear(line.box().grown(tolerance_), [&](FaceId face) {
+        for (std::size_t side = 0; side < 3; ++side) {
+            const FaceId beyond = surface.face(face).neighbours[side];
+            const Segment seam = surface.side(face, side);
+            if ((beyond.valid() && (beyond < face || terrain_.bareGround(beyond) == terrain_.bareGround(face))) ||
+                squaredDistance(seam, line) > tolerance_ * tolerance_) {
+                continue;
+            }
+            const double first = surface.vertices()[surface.face(face).vertices[side]].y;
+            const double second = surface.vertices()[surface.face(face).vertices[nextCorner(side)]].y;
+            if (std::max(first, second) >= footprint.heights.low - influence() &&
+                std::min(first, second) <= footprint.heights.high + influence()) {
+                seams.push_back({seam, !beyond.valid()});
+            }
+        }
+    });
+    return seams;
+}
+
+template <class Visit>
+void OutlineWelder::forEachCornerNear(const Footprint& footprint, const Segment& line, const Visit& visit) const {
+    // Footprints are found by their welded outlines, which can lie a little way from their drawn corners.
+    for (const Footprint* other : finder_(line.box().grown(influence() / 2))) {
+        if (other == &footprint || other->heights.high < footprint.heights.low - influence() ||
+            other->heights.low > footprint.heights.high + influence()) {
+            continue;
+        }
+        for (std::size_t i = 0; i < other->drawn.outline.size(); ++i) {
+            if (isWithin(line, other->drawn.outline[i], tolerance_)) {
+                visit(*other, i);
+            }
+        }
+    }
+}
+
+/// The leftmost of a cluster of corners. A long chain of near corners is not followed to its end.
+Vec2 OutlineWelder::leaderOf(const Footprint& footprint, Vec2 corner) const {
+    for (int step = 0; step < 3; ++step) {
+        const Vec2 from = corner;
+        forEachCornerNear(footprint, {from, from}, [&](const Footprint& other, std::size_t index) {
+            corner = std::min(corner, other.drawn.outline[index], isLeftmost);
+        });
+        if (corner == from) {
+            break;
+        }
+    }
+    return corner;
+}
+
+Vec2 OutlineWelder::weldedCorner(const Footprint& footprint, std::size_t index) const {
+    const Polygon& drawn = footprint.drawn.outline;
+    const Vec2 corner = drawn[index];
+    // Of several corners near one place, only the nearest goes there, or a thin outline would lose its area.
+    const auto mayGoTo = [&](Vec2 place) {
+        return std::ranges::min(drawn, {}, [&](Vec2 each) { return distance(each, place); }) == corner;
+    };
+    Vec2 point = leaderOf(footprint, corner);
+    point = point == corner || mayGoTo(point) ? point : corner;
+
+    std::vector<Seam> seams = seamsNear(footprint, {corner, point});
+    std::optional<Vec2> vertex;
+    for (const Seam& seam : seams) {
+        for (const Vec2 end : {seam.line.from, seam.line.to}) {
+            if (isWithin({corner, point}, end, tolerance_) &&
+                (!vertex || distance(end, point) < distance(*vertex, point)) && mayGoTo(end)) {
+                vertex = end;
+            }
+        }
+    }
+    if (vertex || seams.empty()) {
+        return vertex.value_or(point);
+    }
+    // Beside a ramp two walls lie back to back. The one that counts has its floor on the same hand as the outline.
+    const Vec2 inwards = inwardsAt(drawn, index);
+    const Seam seam = std::ranges::min(seams, {}, [&](const Seam& each) {
+        return std::tuple(!each.isWall, cross(each.line.to - each.line.from, inwards) < 0,
+                          squaredDistance(each.line, point));
+    });
+    if (orientation(seam.line.from, seam.line.to, point) == 0) {
+        return point;
+    }
+    return seam.isWall ? footBehind(seam.line, point) : nearestPoint(seam.line, point);
+}
+
+std::vector<OutlineWelder::Pin> OutlineWelder::pinsOf(const Footprint& footprint) const {
+    std::vector<Pin> pins;
+    for (std::size_t i = 0; i < footprint.drawn.outline.size(); ++i) {
+        const Segment side = sideOf(footprint.drawn.outline, i);
+        for (const Seam& seam : seamsNear(footprint, side)) {
+            for (const Vec2 end : {seam.line.from, seam.line.to}) {
+                if (isWithin(side, end, tolerance_)) {
+                    pins.push_back({end, i, squaredDistance(side, end)});
+                }
+            }
+        }
+        forEachCornerNear(footprint, side, [&](const Footprint& other, std::size_t index) {
+            pins.push_back({weldedCorner(other, index), i, squaredDistance(side, other.drawn.outline[index])});
+        });
+    }
+    // A pin that is near two sides takes the nearer.
+    std::ranges::sort(pins, {},
+                      [](const Pin& pin) { return std::tuple(pin.point.x, pin.point.z, pin.squaredGap, pin.side); });
+    const auto repeats = std::ranges::unique(pins, {}, &Pin::point);
+    pins.erase(repeats.begin(), repeats.end());
+    std::ranges::stable_sort(pins, {}, [&](const Pin& pin) {
+        return std::pair(pin.side, projection(sideOf(footprint.drawn.outline, pin.side), pin.point));
+    });
+    return pins;
+}
+
+Polygon OutlineWelder::pinned(const Polygon& corners, std::span<const Pin> pins) const {
+    Polygon outline;
+    auto pin = pins.begin();
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Segment side = sideOf(corners, i);
+        outline.push_back(side.from);
+        const std::size_t unbent = outline.size();
+        bool bends = false;
+        for (; pin != pins.end() && pin->side == i; ++pin) {
+            const auto isTooNear = [&](Vec2 corner) { return distance(corner, pin->point) < leastSide_; };
+            if (!isTooNear(outline.back()) && std::ranges::none_of(corners, isTooNear)) {
+                outline.push_back(pin->point);
+                bends = bends || !liesOnSegment(side.from, side.to, pin->point);
+            }
+        }
+        // A side that runs through all its pins already needs no more corners.
+        outline.resize(bends ? outline.size() : unbent);
+    }
+    return outline;
+}
+
+Polygon OutlineWelder::outlineOf(const Footprint& footprint) const {
+    const Polygon& drawn = footprint.drawn.outline;
+    if (footprint.heights.low > footprint.heights.high) {
+        return drawn;
+    }
+    Polygon moved;
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        moved.push_back(weldedCorner(footprint, i));
+    }
+    const std::vector<Pin> pins = pinsOf(footprint);
+    // An outline that is thinner than the weld can be folded by it, and then takes as much of it as it can.
+    for (const Polygon& outline : {pinned(moved, pins), pinned(drawn, pins), moved}) {
+        if (outline == drawn || isSimple(outline)) {
+            return outline;
+        }
+    }
+    return drawn;
+}
+
+} // namespace sightline

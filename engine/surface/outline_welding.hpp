@@ -1,0 +1,57 @@
+#pragma once
+
+#include "surface/terrain.hpp"
+
+#include <functional>
+
+namespace sightline {
+
+/// Makes outlines that nearly touch each other, a wall or a region's border touch exactly.
+///
+/// A door that is flush with its corridor is not quite so once it has been turned and typed in decimals, and exact
+/// tests would find the crack. So corners that are near each other become one, a corner near a wall moves onto it,
+/// and a side bends to run through each corner that it nearly meets.
+class OutlineWelder {
+public:
+    /// Gives the footprints that may be welded together and whose boxes overlap a box.
+    using Finder = std::function<std::vector<const Footprint*>(const Box&)>;
+
+    OutlineWelder(const Terrain& terrain, double weldDistance, Finder finder);
+
+    /// No footprint that comes or goes changes an outline that is farther from it than this.
+    [[nodiscard]] double influence() const { return 16 * tolerance_; }
+
+    /// Simple and anticlockwise.
+    [[nodiscard]] Polygon outlineOf(const Footprint& footprint) const;
+
+private:
+    /// A wall, or a border between regions of the mesh.
+    struct Seam {
+        Segment line;
+        bool isWall = false;
+    };
+
+    /// A place that one of an outline's sides must run through.
+    struct Pin {
+        Vec2 point;
+        std::size_t side = 0;
+        double squaredGap = 0;
+    };
+
+    [[nodiscard]] std::vector<Seam> seamsNear(const Footprint& footprint, const Segment& line) const;
+    /// Visits the drawn corners, of the other footprints on the same floor, that are near the line.
+    template <class Visit>
+    void forEachCornerNear(const Footprint& footprint, const Segment& line, const Visit& visit) const;
+    [[nodiscard]] Vec2 leaderOf(const Footprint& footprint, Vec2 corner) const;
+    [[nodiscard]] Vec2 weldedCorner(const Footprint& footprint, std::size_t index) const;
+    [[nodiscard]] std::vector<Pin> pinsOf(const Footprint& footprint) const;
+    [[nodiscard]] Polygon pinned(const Polygon& corners, std::span<const Pin> pins) const;
+
+    const Terrain& terrain_;
+    /// Corners that are nearer to each other than this are too near to give a side a direction.
+    double leastSide_;
+    double tolerance_;
+    Finder finder_;
+};
+
+} // namespace sightline

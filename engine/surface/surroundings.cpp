@@ -1,0 +1,42 @@
+#include "surface/surroundings.hpp"
+
+namespace sightline {
+
+Surroundings::Surroundings(const Surface& surface, const Place& centre)
+    : point_(centre.point), tolerance_(surface.hairline()) {
+    const double height = surface.height(centre);
+    surface.forEachFaceNear(Box{point_, point_}.grown(tolerance_), [&](FaceId face) {
+        if (face != centre.face && std::abs(surface.height({face, point_}) - height) > 1e4 * tolerance_) {
+            return;
+        }
+        const auto angles = anglesInto(surface.triangle(face), point_, tolerance_);
+        if (!angles) {
+            return;
+        }
+        faces_.insert(face == centre.face ? faces_.begin() : faces_.end(), {face, {}, *angles});
+        ranges_.push_back(*angles);
+        for (std::size_t side = 0; side < 3; ++side) {
+            if (!surface.face(face).neighbours[side].valid()) {
+                addWall(surface.side(face, side));
+            }
+        }
+    });
+}
+
+void Surroundings::addWall(const Segment& wall) {
+    if (squaredDistance(wall, point_) > tolerance_ * tolerance_) {
+        return;
+    }
+    for (const auto& [near, far] : {wall, Segment{wall.to, wall.from}}) {
+        if (distance(far, point_) > tolerance_) {
+            walls_.push_back(angleOf(far - near));
+        }
+    }
+}
+
+FaceId Surroundings::faceTowards(double direction) const {
+    const auto found = std::ranges::find_if(faces_, [&](const Part& part) { return part.angles.contains(direction); });
+    return found == faces_.end() ? FaceId{} : found->face;
+}
+
+} // namespace sightline

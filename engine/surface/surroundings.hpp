@@ -1,0 +1,56 @@
+#pragma once
+
+#include "geometry/angle_range.hpp"
+#include "surface/terrain.hpp"
+
+namespace sightline {
+
+/// The faces and footprints that touch a place, and the directions in which each lies.
+///
+/// Whatever comes within a hairline counts as touching, because a point on a turned border is rounded off it.
+class Surroundings {
+public:
+    /// The centre may be a hairline outside its face.
+    Surroundings(const Surface& surface, const Place& centre);
+
+    struct Part {
+        FaceId face;
+        /// None for the face itself.
+        FootprintId footprint;
+        AngleRange angles;
+    };
+
+    /// The footprints of an overlay that touch the place. Their edges then divide the slices too.
+    template <class Item>
+    std::vector<Part> add(const Overlay<Item>& overlay) {
+        std::vector<Part> parts;
+        for (const Part& floor : faces_) {
+            for (const FootprintId id : overlay.on(floor.face)) {
+                const bool isNear = overlay[id].box.grown(tolerance_).contains(point_);
+                if (const auto angles = isNear ? anglesInto(overlay[id].outline, point_, tolerance_) : std::nullopt) {
+                    parts.push_back({floor.face, id, *angles});
+                    ranges_.push_back(*angles);
+                }
+            }
+        }
+        return parts;
+    }
+
+    /// The full turn, cut wherever a face or an added footprint begins or ends.
+    [[nodiscard]] std::vector<AngleRange> slices() const { return slicesBetween(ranges_); }
+    /// The face that lies this way, the centre's own for choice. None beyond a wall.
+    [[nodiscard]] FaceId faceTowards(double direction) const;
+    /// The directions in which walls run from the place.
+    [[nodiscard]] std::span<const double> walls() const { return walls_; }
+
+private:
+    void addWall(const Segment& wall);
+
+    Vec2 point_;
+    double tolerance_;
+    std::vector<Part> faces_;
+    std::vector<AngleRange> ranges_;
+    std::vector<double> walls_;
+};
+
+} // namespace sightline

@@ -24,7 +24,7 @@ gtest_discover_tests(thread-tests DISCOVERY_MODE PRE_TEST)
 if(SIGHTLINE_BUILD_FORMATS)
   sightline_layer(fuzz_targets USES sightline_support sightline_formats sightline-formats)
 endif()
-if(SIGHTLINE_BUILD_FORMATS AND CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=[a-z,-]*address"
+if(SIGHTLINE_BUILD_FORMATS AND CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=(address|fuzzer)"
    AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(sightline-fuzz fuzz/main.cpp)
   target_link_libraries(sightline-fuzz PRIVATE sightline_fuzz_targets)

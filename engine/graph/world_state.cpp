@@ -194,7 +194,10 @@ void WorldState::commit() {
     }
     if (!dirty_.empty()) {
         ChangeSet changes = builder_.update(dirty_);
-        assertInvariants(layout_, graph_);
+        // Reading all of a large graph after each edit would make a game's debug build unplayable.
+        if (constexpr std::size_t mostEdges = 5000; graph_.edges().size() <= mostEdges) {
+            assertInvariants(layout_, graph_);
+        }
         landmarks_.repair(changes.nodes, builder_.joints());
         log_.add(std::move(changes));
         dirty_.clear();

@@ -238,7 +238,14 @@ LegEnd AgentGraph::legEndAt(NodeId node) {
 }
 
 double AgentGraph::squeezedCost(const LegEnd& from, const LegEnd& to, double span) {
-    return std::max(squeezer_.between(pricer_, from, to).cost, tariff().cheapestGround() * span);
+    const SqueezedLeg leg = squeezer_.between(pricer_, from, to);
+    if (leg.places.empty()) {
+        return infinity;
+    }
+    // Its ends may have moved closer. The shortfall is charged at a rate that no far edit can change.
+    const double shortfall = std::max(0.0, span - distance(leg.places.front().point, leg.places.back().point));
+    const double rate = tariff().rate(world().terrain().groundAt(leg.places.front()).costs);
+    return leg.cost + shortfall * std::max(rate, tariff().cheapestGround());
 }
 
 std::vector<Place> AgentGraph::squeezedLeg(const TripEnd& end, NodeId node) {

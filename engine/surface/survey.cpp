@@ -53,7 +53,8 @@ Survey Surveyor::survey(const Terrain& terrain, const Course& course) {
     pieces_.clear();
     pinches_.clear();
     t_ = 0;
-    height_ = surface.height({course.firstFace, course.line.from});
+    const double firstHeight = surface.height({course.firstFace, course.line.from});
+    height_ = firstHeight;
     walk(surface, course, [&](const Passage& passage) {
         const double end = std::max(t_, exitParameter(surface, course, passage));
         const bool isOnBorder = findCuts(terrain, course, passage.face, t_, end);
@@ -66,6 +67,10 @@ Survey Surveyor::survey(const Terrain& terrain, const Course& course) {
         }
         return true;
     });
+    // A sum of parts rounds differently, and a leg must cost the same to the last bit when a far zone comes or goes.
+    if (pieces_.size() == 1) {
+        pieces_.front().length = length(Vec2{distance(course.line.from, course.line.to), height_ - firstHeight});
+    }
     return {pieces_, pinches_};
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "graph/cost_model.hpp"
+#include "surface/floor_breaks.hpp"
 #include "surface/repairs.hpp"
+
+#include <memory>
 
 namespace sightline {
 
@@ -34,6 +37,8 @@ struct Layout {
     std::vector<Marker> surfaceMarkers;
     GraphSettings settings;
     Repairs repairs;
+    /// A copy of the layout has the same surface, and shares it.
+    std::shared_ptr<FloorBreakCache> floorBreaks = std::make_shared<FloorBreakCache>();
 
     [[nodiscard]] const Surface& surface() const { return terrain.surface(); }
 

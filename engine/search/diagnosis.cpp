@@ -62,8 +62,12 @@ Diagnosis diagnoseNoPath(Planner& planner) {
                         lerp(breaks.front().near, breaks.front().far, 0.5)};
     diagnosis.reason +=
         breaks.size() == 1 ? "they " : "the way has " + std::to_string(breaks.size()) + " breaks: floors ";
-    for (const FloorBreak& gap : breaks) {
+    constexpr std::size_t mostNamed = 4;
+    for (const FloorBreak& gap : std::span(breaks).first(std::min(breaks.size(), mostNamed))) {
         diagnosis.reason += (&gap == breaks.data() ? "" : ", and ") + describe(gap);
+    }
+    if (breaks.size() > mostNamed) {
+        diagnosis.reason += ", with " + std::to_string(breaks.size() - mostNamed) + " more after those";
     }
     world.layout().links.forEach([&](LinkId, const PlacedLink& placed) {
         if (placed.ends[0].has_value() != placed.ends[1].has_value()) {

@@ -18,71 +18,38 @@ DisjointSets linkedGroups(const Layout& layout) {
     return groups;
 }
 
-Vec3 nearestOnSide(const Surface& surface, const Face& face, std::size_t side, Vec3 point) {
-    const Vec3 from = surface.vertices()[face.vertices[side]];
-    const Vec3 along = surface.vertices()[face.vertices[nextCorner(side)]] - from;
-    return from + along * std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
-}
-
-/// For each group of islands, the narrowest break to each of the others.
-using Breaks = std::vector<std::map<std::size_t, FloorBreak>>;
-
-Breaks breaksWithin(const Surface& surface, DisjointSets& groups, double reach) {
-    Breaks breaks(surface.islandCount());
-    const auto offer = [&](std::size_t from, std::size_t to, const FloorBreak& found) {
-        FloorBreak& best = breaks[from].try_emplace(to, found).first->second;
-        best = found.width() < best.width() ? found : best;
-    };
-    for (const VertexId vertex : surface.vertices().ids()) {
-        if (!surface.isOnWall(vertex)) {
-            continue;
-        }
-        const std::size_t own = groups.groupOf(surface.island(surface.firstFaceAround(vertex)));
-        const Vec3 point = surface.vertices()[vertex];
-        surface.forEachFaceNear(Box{plan(point), plan(point)}.grown(reach), [&](FaceId face) {
-            const std::size_t other = groups.groupOf(surface.island(face));
-            if (other == own) {
-                return;
-            }
-            Vec3 nearest = surface.position({face, plan(point)});
-            if (!triangleContains(surface.triangle(face), plan(point))) {
-                const auto foot = [&](std::size_t side) {
-                    return nearestOnSide(surface, surface.face(face), side, point);
-                };
-                nearest =
-                    std::ranges::min({foot(0), foot(1), foot(2)}, {}, [&](Vec3 each) { return distance(each, point); });
-            }
-            if (distance(point, nearest) <= reach) {
-                offer(own, other, {point, nearest});
-                offer(other, own, {nearest, point});
-            }
-        });
+/// Dijkstra's search over groups of linked islands. Each break costs its width and a toll, so that of two like ways
+/// the one with fewer wins.
+std::vector<FloorBreak> leastToBridge(const FloorBreaks& breaks, DisjointSets& groups, std::uint32_t from,
+                                      std::uint32_t to, double toll) {
+    std::vector<std::vector<std::uint32_t>> members(breaks.size());
+    for (std::uint32_t island = 0; island < breaks.size(); ++island) {
+        members[groups.groupOf(island)].push_back(island);
     }
-    return breaks;
-}
-
-/// Dijkstra's search. Each break costs its width and a toll, so that of two like ways the one with fewer wins.
-std::vector<FloorBreak> leastToBridge(const Breaks& breaks, std::size_t from, std::size_t to, double toll) {
     std::vector<double> costs(breaks.size(), infinity);
-    std::vector<std::size_t> next(breaks.size());
+    std::vector<std::pair<std::size_t, FloorBreak>> onward(breaks.size());
     using Entry = std::pair<double, std::size_t>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-    costs[to] = 0;
-    queue.emplace(0, to);
-    while (!queue.empty()) {
+    const std::size_t first = groups.groupOf(from);
+    const std::size_t last = groups.groupOf(to);
+    costs[last] = 0;
+    for (queue.emplace(0, last); !queue.empty() && queue.top().second != first;) {
         const std::size_t group = queue.top().second;
         queue.pop();
-        for (const auto& [other, gap] : breaks[group]) {
-            if (const double cost = costs[group] + gap.width() + toll; cost < costs[other]) {
-                costs[other] = cost;
-                next[other] = group;
-                queue.emplace(cost, other);
+        for (const std::uint32_t island : members[group]) {
+            for (const auto& [beyond, gap] : breaks[island]) {
+                const std::size_t other = groups.groupOf(beyond);
+                if (const double cost = costs[group] + gap.width() + toll; cost < costs[other]) {
+                    costs[other] = cost;
+                    onward[other] = {group, {gap.far, gap.near}};
+                    queue.emplace(cost, other);
+                }
             }
         }
     }
     std::vector<FloorBreak> way;
-    for (std::size_t group = from; costs[from] < infinity && group != to; group = next[group]) {
-        way.push_back(breaks[group].at(next[group]));
+    for (std::size_t group = first; costs[first] < infinity && group != last; group = onward[group].first) {
+        way.push_back(onward[group].second);
     }
     return way;
 }
@@ -104,8 +71,7 @@ std::vector<FloorBreak> breaksBetween(const Layout& layout, std::uint32_t from, 
     std::vector<FloorBreak> way;
     // Looking nearby first keeps the number of pairs small. No two points are farther apart than the last reach.
     for (double reach = size / 256; way.empty() && groups.groupOf(from) != groups.groupOf(to);) {
-        way = leastToBridge(breaksWithin(layout.surface(), groups, reach), groups.groupOf(from), groups.groupOf(to),
-                            size / 1000);
+        way = leastToBridge(layout.floorBreaks->within(layout.surface(), reach), groups, from, to, size / 1000);
         reach = reach < size ? 4 * reach : 1e9;
     }
     return way;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "surface/surface.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace sightline {
+
+/// The nearest two points of two floors that do not join.
+struct FloorBreak {
+    Vec3 near;
+    Vec3 far;
+
+    [[nodiscard]] double width() const { return distance(near, far); }
+};
+
+/// For each island, the narrowest break to each of the others.
+using FloorBreaks = std::vector<std::map<std::uint32_t, FloorBreak>>;
+
+/// The breaks of one surface. Finding them takes as long as a build, so they are kept for all searches and threads.
+class FloorBreakCache {
+public:
+    /// Those that are no wider than `reach`. The result lives as long as the cache.
+    const FloorBreaks& within(const Surface& surface, double reach);
+
+private:
+    std::mutex mutex_;
+    std::map<double, FloorBreaks> byReach_;
+};
+
+} // namespace sightline

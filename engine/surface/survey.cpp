@@ -5,6 +5,10 @@
 namespace sightline {
 namespace {
 
+/// In hairlines. Along a border the ground is read a hairline to each hand, so a course must notice every corner that
+/// is that near, or it could change hands there unseen.
+constexpr double brushingReach = 2;
+
 /// Nodes along a border are rounded off it, so lying on one is a matter of distance, not of an exact test.
 bool runsAlong(const Segment& line, const Segment& side, double hairline) {
     const Vec2 along = line.to - line.from;
@@ -76,15 +80,16 @@ Survey Surveyor::survey(const Terrain& terrain, const Course& course) {
 
 void Surveyor::findPinches(const Terrain& terrain, const Course& course, FaceId face) {
     const double hairline = terrain.surface().hairline();
-    const Box box = boxOf(terrain.surface().triangle(face)).grown(hairline);
+    const double reach = brushingReach * hairline;
+    const Box box = boxOf(terrain.surface().triangle(face)).grown(reach);
     const Segment& line = course.line;
     const Vec2 along = line.to - line.from;
-    const double wellAside = hairline * (std::abs(along.x) + std::abs(along.z));
+    const double wellAside = reach * (std::abs(along.x) + std::abs(along.z));
     const auto inspect = [&](std::span<const Vec2> outline, GateMask gates) {
         for (std::size_t i = 0; i < outline.size(); ++i) {
             const Vec2 corner = outline[i];
             if (std::abs(cross(along, corner - line.from)) > wellAside ||
-                squaredDistance(line, corner) > hairline * hairline / 4) {
+                squaredDistance(line, corner) > reach * reach) {
                 if (gates != 0 && cutsOffThinTip(line, outline, i, box, hairline)) {
                     pinches_.push_back({{openGround, gates}, {openGround, gates}, 0});
                 }
@@ -113,7 +118,7 @@ void Surveyor::findPinches(const Terrain& terrain, const Course& course, FaceId 
 void Surveyor::cutAtCorner(const Segment& line, const Segment& side, double hairline, double begin, double end) {
     const Vec2 along = line.to - line.from;
     if (const double aside = cross(along, side.from - line.from);
-        aside * aside < 4 * hairline * hairline * dot(along, along)) {
+        aside * aside < brushingReach * brushingReach * hairline * hairline * dot(along, along)) {
         if (const double t = projection(line, side.from); t > begin && t < end) {
             cuts_.push_back({t, side});
         }

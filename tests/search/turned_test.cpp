@@ -80,7 +80,7 @@ TEST(TurnedScenes, ThoseWithRareCoincidencesAgreeToo) {
     TurnedTally tally;
     // Clipper's holes along an outline; a node beyond a face's side; an obstacle flush with a border; a leg that runs
     // within a hairline of a zone's corner.
-    for (const std::uint64_t seed : {405U, 832U, 1600U, 368U, 862U, 1473U, 606U, 977U, 1795U, 11785U, 11890U}) {
+    for (const std::uint64_t seed : {405U, 832U, 1600U, 368U, 862U, 1473U, 606U, 977U, 1795U, 11785U, 11890U, 74664U}) {
         EXPECT_EQ(checkTurnedScene(seed, tally), "");
     }
 }

@@ -73,13 +73,16 @@ public:
             query, [](const Node& /*node*/, std::size_t /*child*/) { return true; }, visit);
     }
 
-    /// The same, for the items that a segment touches.
+    /// The same, for the items that a segment touches, and some that it passes close by.
     template <class Visit>
     void forEachAlong(Vec3 from, Vec3 to, const Visit& visit) const {
         // Most segments are vertical, and those are their own bounds.
         const bool isVertical = xz(from) == xz(to);
+        const auto run = static_cast<float>(distance(xz(from), xz(to)));
         const auto isMet = [&](const Node& node, std::size_t child) {
-            return isVertical || node.boundsOf(child).meets(from - origin_, to - from);
+            // A segment seldom misses a box that overlaps its bounds and is wider than it is long.
+            return isVertical || node.high[0][child] - node.low[0][child] > run ||
+                   node.boundsOf(child).meets(from - origin_, to - from);
         };
         forEachIn(Bounds::around(std::array{from, to}), isMet, visit);
     }

@@ -77,6 +77,7 @@ private:
             areas[scenery_.regionOf(floor.triangle)] += length(normalOf(scenery_.triangle(floor.triangle)));
         }
         std::vector<std::pair<double, std::uint32_t>> order;
+        order.reserve(floors.size());
         for (const Floor& floor : floors) {
             order.emplace_back(areas[scenery_.regionOf(floor.triangle)], order.size());
         }
@@ -106,7 +107,9 @@ private:
         return casters;
     }
 
-    static double highestOf(const Triangle3& caster) { return std::max({caster[0].y, caster[1].y, caster[2].y}); }
+    static double highestOf(const Triangle3& caster) {
+        return std::max(std::max(caster[0].y, caster[1].y), caster[2].y);
+    }
 
     /// Whether one caster leaves no body room anywhere on the floor, as a building's floor does on the ground under it.
     [[nodiscard]] bool shadesAll(const Triangle3& caster, Scenery::Index floor) const {

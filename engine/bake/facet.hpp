@@ -66,12 +66,11 @@ public:
 
     /// Whether all of another triangle is more than `margin` outside one of them.
     [[nodiscard]] bool excludes(const Triangle3& other, double margin) const {
-        for (std::size_t side = 0; side < 3; ++side) {
-            if (std::max({depthOf(other[0], side), depthOf(other[1], side), depthOf(other[2], side)}) < -margin) {
-                return true;
-            }
-        }
-        return false;
+        const auto deepest = [&](std::size_t side) {
+            return std::max(std::max(depthOf(other[0], side), depthOf(other[1], side)), depthOf(other[2], side));
+        };
+        // One branch is easier for the processor to predict than three.
+        return std::min(std::min(deepest(0), deepest(1)), deepest(2)) < -margin;
     }
 
 private:

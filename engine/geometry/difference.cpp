@@ -4,7 +4,7 @@
 
 #include <polyclipping/clipper.hpp>
 
-#include <map>
+#include <algorithm>
 
 namespace sightline {
 namespace {
@@ -24,6 +24,7 @@ public:
 
     ClipperLib::Path pathOf(const Polygon& outline) {
         ClipperLib::Path path;
+        path.reserve(outline.size());
         for (const Vec2 corner : outline) {
             path.emplace_back(toWhole(corner.x, xs_), toWhole(corner.z, zs_));
         }
@@ -32,6 +33,7 @@ public:
 
     [[nodiscard]] Polygon outlineOf(const ClipperLib::Path& path) const {
         Polygon outline;
+        outline.reserve(path.size());
         for (const ClipperLib::IntPoint& corner : path) {
             outline.push_back({fromWhole(corner.X, xs_), fromWhole(corner.Y, zs_)});
         }
@@ -39,15 +41,22 @@ public:
     }
 
 private:
-    using Originals = std::map<ClipperLib::cInt, double>;
+    using Original = std::pair<ClipperLib::cInt, double>;
+    /// In order.
+    using Originals = std::vector<Original>;
 
     ClipperLib::cInt toWhole(double coordinate, Originals& originals) const {
-        return originals.emplace(std::llround(std::ldexp(coordinate, exponent_)), coordinate).first->first;
+        const ClipperLib::cInt whole = std::llround(std::ldexp(coordinate, exponent_));
+        const auto place = std::ranges::lower_bound(originals, whole, {}, &Original::first);
+        if (place == originals.end() || place->first != whole) {
+            originals.insert(place, {whole, coordinate});
+        }
+        return whole;
     }
 
     [[nodiscard]] double fromWhole(ClipperLib::cInt whole, const Originals& originals) const {
-        const auto known = originals.find(whole);
-        if (known != originals.end()) {
+        const auto known = std::ranges::lower_bound(originals, whole, {}, &Original::first);
+        if (known != originals.end() && known->first == whole) {
             return known->second;
         }
         return std::ldexp(static_cast<double>(whole), -exponent_);

@@ -11,20 +11,32 @@ namespace {
 /// Finds the vertices that lie along a side, among those that end some open side.
 class JunctionFinder {
 public:
-    JunctionFinder(const TriangleMesh& mesh, double weldDistance) : mesh_(mesh), weldDistance_(weldDistance) {
-        for (const Face& face : mesh.faces) {
+    JunctionFinder(const TriangleMesh& mesh, double weldDistance) : mesh_(mesh), weldDistance_(weldDistance) {}
+
+    /// Looks again at which vertices are open. The index is built again only if one is open for the first time.
+    void update() {
+        isOpen_.assign(mesh_.vertices.size(), false);
+        for (const Face& face : mesh_.faces) {
             for (std::size_t side = 0; side < 3; ++side) {
                 if (!face.neighbours[side].valid()) {
-                    openVertices_.push_back(face.vertices[side]);
+                    isOpen_[face.vertices[side].index] = true;
                 }
             }
         }
-        std::ranges::sort(openVertices_);
-        openVertices_.erase(std::unique(openVertices_.begin(), openVertices_.end()), openVertices_.end());
+        std::vector<VertexId> open;
+        for (const VertexId vertex : mesh_.vertices.ids()) {
+            if (isOpen_[vertex.index]) {
+                open.push_back(vertex);
+            }
+        }
+        if (std::ranges::includes(openVertices_, open)) {
+            return;
+        }
+        openVertices_ = std::move(open);
         std::vector<Box> boxes;
         boxes.reserve(openVertices_.size());
         for (const VertexId vertex : openVertices_) {
-            boxes.push_back({mesh.point(vertex), mesh.point(vertex)});
+            boxes.push_back({mesh_.point(vertex), mesh_.point(vertex)});
         }
         index_ = BoxIndex(boxes);
     }
@@ -49,7 +61,8 @@ public:
         index_.forEachOverlapping(Box::around(xz(from), xz(to)).grown(weldDistance_), [&](std::uint32_t position) {
             const Vec3 vertex = mesh_.vertices[openVertices_[position]];
             const double t = dot(vertex - from, to - from) / dot(to - from, to - from);
-            if (t <= 0 || t >= 1 || distance(lerp(from, to, t), vertex) > weldDistance_) {
+            if (t <= 0 || t >= 1 || !isOpen_[openVertices_[position].index] ||
+                distance(lerp(from, to, t), vertex) > weldDistance_) {
                 return;
             }
             if (orientation(apex, xz(from), xz(vertex)) <= 0 || orientation(apex, xz(vertex), xz(to)) <= 0) {
@@ -65,6 +78,8 @@ public:
 private:
     const TriangleMesh& mesh_;
     double weldDistance_;
+    std::vector<bool> isOpen_;
+    /// Those in the index, in order. Some have been closed since.
     std::vector<VertexId> openVertices_;
     BoxIndex index_;
 };
@@ -194,8 +209,9 @@ void weldTriangles(TriangleMesh& mesh, double weldDistance) {
 
 void joinAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs, const Workers& workers,
                       int mostRounds) {
+    JunctionFinder finder(mesh, weldDistance);
     for (int round = 0; round < mostRounds; ++round) {
-        const JunctionFinder finder(mesh, weldDistance);
+        finder.update();
         const auto [toSplit, tooThin] = facesWithJunctions(mesh, finder, workers);
         if (toSplit.empty() && (round + 1 == mostRounds || !dropSlivers(mesh, tooThin, weldDistance))) {
             return;

@@ -15,18 +15,23 @@ std::optional<Vec3> Audit::findAbove(const Triangle3& triangle, double low, doub
         plane.gradient = {};
         high = std::max(low, high - (bounds.high.y - bounds.low.y));
     }
-    std::optional<Vec3> found;
-    scenery_.forEachNear(bounds.grown(0, -low, high), [&](Scenery::Index index) {
+    Vec2 point;
+    const bool isFound = scenery_.anyNear(bounds.grown(0, -low, high), [&](Scenery::Index index) {
         const Triangle3 other = plane.relative(scenery_.triangle(index));
-        if (found || std::max({other[0].y, other[1].y, other[2].y}) < low || outline.excludes(other, 0)) {
-            return;
+        if (std::max({other[0].y, other[1].y, other[2].y}) < low || outline.excludes(other, 0)) {
+            return false;
         }
-        if (Facet facet(other); !facet.keepBetween(&Vec3::y, low, high).keepOver(outline, -inset).empty()) {
-            const Vec2 point = xz(facet.corners().front());
-            found = atHeight(point, plane.heightAt(point));
+        Facet facet(other);
+        if (facet.keepBetween(&Vec3::y, low, high).keepOver(outline, -inset).empty()) {
+            return false;
         }
+        point = xz(facet.corners().front());
+        return true;
     });
-    return found;
+    if (!isFound) {
+        return std::nullopt;
+    }
+    return atHeight(point, plane.heightAt(point));
 }
 
 void Audit::note(BakeFlaw flaw, std::span<const std::optional<Vec3>> places) {
@@ -51,12 +56,10 @@ void Audit::checkFloors(std::span<const Floor> floors, const Mesh& surface) {
     inParallel(floors.size(), 1024, workers_, [&](std::size_t i) {
         const Triangle3 triangle = scenery_.triangle(floors[i].triangle);
         const Vec3 centre = centreOf(triangle);
-        bool isCovered = false;
-        faces.forEachOverlapping(Bounds{centre, centre}.grown(reach, reach, reach), [&](std::uint32_t face) {
-            isCovered =
-                isCovered || distance(nearestPoint(triangleOf(surface, surface.faces[face]), centre), centre) <= reach;
-        });
-        if (isCovered) {
+        const auto covers = [&](std::uint32_t face) {
+            return distance(nearestPoint(triangleOf(surface, surface.faces[face]), centre), centre) <= reach;
+        };
+        if (faces.anyOverlapping(Bounds{centre, centre}.grown(reach, reach, reach), covers)) {
             return;
         }
         Triangle3 foot;

@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace sightline {
@@ -69,8 +70,17 @@ public:
     /// Calls `visit(index)` for each item that overlaps the query, and for any that misses it only by rounding.
     template <class Visit>
     void forEachOverlapping(const Bounds& query, const Visit& visit) const {
-        forEachIn(
-            query, [](const Node& /*node*/, std::size_t /*child*/) { return true; }, visit);
+        std::ignore = anyOverlapping(query, [&](std::uint32_t item) {
+            visit(item);
+            return false;
+        });
+    }
+
+    /// The same, but it stops at the first item for which `isWanted(index)` holds, and returns whether there was one.
+    template <class IsWanted>
+    [[nodiscard]] bool anyOverlapping(const Bounds& query, const IsWanted& isWanted) const {
+        return anyIn(
+            query, [](const Node& /*node*/, std::size_t /*child*/) { return true; }, isWanted);
     }
 
     /// The same, for the items that a segment touches, and some that it passes close by.
@@ -84,7 +94,10 @@ public:
             return isVertical || node.high[0][child] - node.low[0][child] > run ||
                    node.boundsOf(child).meets(from - origin_, to - from);
         };
-        forEachIn(Bounds::around(std::array{from, to}), isMet, visit);
+        std::ignore = anyIn(Bounds::around(std::array{from, to}), isMet, [&](std::uint32_t item) {
+            visit(item);
+            return false;
+        });
     }
 
 private:
@@ -110,7 +123,7 @@ private:
         }
 
         /// One bit for each child.
-        [[nodiscard]] unsigned childrenOverlapping(const RoughBounds& query) const {
+        [[nodiscard, gnu::always_inline]] unsigned childrenOverlapping(const RoughBounds& query) const {
             std::array<unsigned, width> bits{1, 2, 4, 8};
             for (std::size_t i = 0; i < width; ++i) {
                 const auto gapAlong = [&](std::size_t axis) {
@@ -124,10 +137,10 @@ private:
 
     [[nodiscard]] RoughBounds rough(const Bounds& bounds) const;
 
-    template <class Accepts, class Visit>
-    void forEachIn(const Bounds& bounds, const Accepts& accepts, const Visit& visit) const {
+    template <class Accepts, class IsWanted>
+    [[nodiscard]] bool anyIn(const Bounds& bounds, const Accepts& accepts, const IsWanted& isWanted) const {
         if (levels_.empty()) {
-            return;
+            return false;
         }
         const RoughBounds query = rough(bounds);
         // The children that are still to be looked at, for each node on the way down from the root.
@@ -146,14 +159,15 @@ private:
             if (!accepts(levels_[level][node], child)) {
                 continue;
             }
-            if (level == 0) {
-                visit(items_[node * width + child]);
-            } else {
+            if (level > 0) {
                 --level;
                 node = node * width + child;
                 waiting[level] = levels_[level][node].childrenOverlapping(query);
+            } else if (isWanted(items_[node * width + child])) {
+                return true;
             }
         }
+        return false;
     }
 
     /// A point among the items, so that floats are precise enough however far away the level is.

@@ -166,6 +166,7 @@ private:
         const RimFrame frame = frameOf(seam);
         const Bounds space = spaceAlong(frame);
         std::vector<NearRim> found;
+        found.reserve(neighbours_[seam].size());
         for (const auto [other, isInSpace] : neighbours_[seam]) {
             if (isInSpace && mesh_.isRim(seams_[other].rim)) {
                 found.push_back(placed(seams_[other].rim, frame, seams_[other].isBarred, other));

@@ -34,12 +34,12 @@ public:
 
     [[nodiscard]] CarvedFloor carve(Scenery::Index floor) const {
         CarvedFloor carved;
-        const std::vector<Caster> casters = castersOver(floor);
-        if (std::ranges::any_of(casters, [&](const Caster& caster) { return shadesAll(caster.triangle, floor); })) {
+        const std::optional<std::vector<Caster>> casters = castersOver(floor);
+        if (!casters) {
             carved.pieces.emplace();
             return carved;
         }
-        const std::vector<std::vector<Shadow>> shadows = shadowsOn(floor, casters);
+        const std::vector<std::vector<Shadow>> shadows = shadowsOn(floor, *casters);
         if (std::ranges::all_of(shadows, &std::vector<Shadow>::empty)) {
             return carved;
         }
@@ -91,19 +91,25 @@ private:
     /// Floors that are closer than this are in one plane.
     [[nodiscard]] double tie() const { return tolerances_.slack; }
 
-    [[nodiscard]] std::vector<Caster> castersOver(Scenery::Index floor) const {
+    /// Nothing if one of them shades the whole floor.
+    [[nodiscard]] std::optional<std::vector<Caster>> castersOver(Scenery::Index floor) const {
         const Triangle3 triangle = scenery_.triangle(floor);
         const TriangleSides sides(planOf(triangle));
         const FacePlane plane(triangle);
         std::vector<Caster> casters;
         casters.reserve(32);
         const Bounds above = Bounds::around(triangle).grown(margin(), tie(), limits_.heights().back());
-        scenery_.forEachNear(above, [&](Scenery::Index other) {
+        const bool isAllShaded = scenery_.anyNear(above, [&](Scenery::Index other) {
             const Triangle3 caster = plane.relative(scenery_.triangle(other));
-            if (other != floor && highestOf(caster) >= -tie() && !sides.excludes(caster, margin())) {
-                casters.push_back({other, caster});
+            if (other == floor || highestOf(caster) < -tie() || sides.excludes(caster, margin())) {
+                return false;
             }
+            casters.push_back({other, caster});
+            return shadesAll(caster, floor);
         });
+        if (isAllShaded) {
+            return std::nullopt;
+        }
         return casters;
     }
 
@@ -204,7 +210,7 @@ public:
     FloorMesh finish(const Workers& workers) {
         Repairs unreported;
         weldTriangles(squashed_, limits_.tolerances().weld);
-        linkFaces(squashed_);
+        linkFaces(squashed_, workers);
         // Each round goes over the whole mesh, and what four have not mended is left to the bridges.
         joinAtTJunctions(squashed_, limits_.tolerances().weld, unreported, workers, 4);
         IdVector<VertexId, VertexId> newIds(squashed_.vertices.size());

@@ -10,23 +10,22 @@ DirectedEdge FloorMesh::Face::opposite(VertexId vertex) const {
 }
 
 VertexId FloorMesh::addVertex(Vec3 position) {
-    facesAt_.add({});
+    constexpr std::size_t usualMostCorners = 8;
+    cornersAt_[cornersAt_.add(std::pmr::vector<Corner>(arena_.get()))].reserve(usualMostCorners);
     return vertices_.add(position);
 }
 
 FaceId FloorMesh::addFace(const Face& face) {
-    constexpr std::size_t usualFacesAtAVertex = 6;
     const FaceId id = faces_.add(face);
     for (const VertexId vertex : face.vertices) {
-        facesAt_[vertex].reserve(usualFacesAtAVertex);
-        facesAt_[vertex].push_back(id);
+        cornersAt_[vertex].push_back({id, face.opposite(vertex)});
     }
     return id;
 }
 
 void FloorMesh::removeFace(FaceId id) {
     for (const VertexId vertex : faces_[id].vertices) {
-        std::erase(facesAt_[vertex], id);
+        std::erase_if(cornersAt_[vertex], [&](const Corner& corner) { return corner.face == id; });
     }
     faces_.remove(id);
 }
@@ -52,11 +51,10 @@ KindId FloorMesh::idOf(const FloorKind& kind) {
 
 FaceId FloorMesh::faceAlong(DirectedEdge edge) const {
     // A corner of a large floor can have thousands of faces, so the shorter list is searched.
-    const bool isFromShorter = facesAt_[edge.from].size() <= facesAt_[edge.to].size();
-    for (const FaceId id : facesAt_[isFromShorter ? edge.from : edge.to]) {
-        const Face& face = faces_[id];
-        if (face.side(0) == edge || face.side(1) == edge || face.side(2) == edge) {
-            return id;
+    const bool isFromShorter = cornersAt_[edge.from].size() <= cornersAt_[edge.to].size();
+    for (const auto& [face, opposite] : cornersAt_[isFromShorter ? edge.from : edge.to]) {
+        if (isFromShorter ? opposite.from == edge.to : opposite.to == edge.from) {
+            return face;
         }
     }
     return {};
@@ -87,8 +85,8 @@ DirectedEdge FloorMesh::rimAfter(DirectedEdge rim) const {
     const Vec2 back = point(rim.from) - point(rim.to);
     DirectedEdge next;
     double leastTurn = infinity;
-    for (const FaceId face : facesAt_[rim.to]) {
-        const DirectedEdge onward{rim.to, faces_[face].opposite(rim.to).from};
+    for (const Corner& corner : cornersAt_[rim.to]) {
+        const DirectedEdge onward{rim.to, corner.opposite.from};
         if (faceAlong(onward.reversed()).valid()) {
             continue;
         }

@@ -6,6 +6,9 @@
 
 #include <sightline/map.hpp>
 
+#include <memory>
+#include <memory_resource>
+
 namespace sightline {
 
 using KindId = Id<struct FloorKindTag>;
@@ -41,6 +44,12 @@ public:
         [[nodiscard]] DirectedEdge opposite(VertexId vertex) const;
     };
 
+    /// A face, as seen from one of its vertices. It repeats the far side, so that walking round a vertex reads no face.
+    struct Corner {
+        FaceId face;
+        DirectedEdge opposite;
+    };
+
     VertexId addVertex(Vec3 position);
     void moveInPlan(VertexId vertex, Vec2 to) { vertices_[vertex] = atHeight(to, vertices_[vertex].y); }
     FaceId addFace(const Face& face);
@@ -56,7 +65,7 @@ public:
     [[nodiscard]] Triangle3 triangle(const Face& face) const {
         return {vertices_[face.vertices[0]], vertices_[face.vertices[1]], vertices_[face.vertices[2]]};
     }
-    [[nodiscard]] std::span<const FaceId> facesAt(VertexId vertex) const { return facesAt_[vertex]; }
+    [[nodiscard]] std::span<const Corner> cornersAt(VertexId vertex) const { return cornersAt_[vertex]; }
     /// The face on the edge's left, if any.
     [[nodiscard]] FaceId faceAlong(DirectedEdge edge) const;
     [[nodiscard]] bool isRim(DirectedEdge edge) const {
@@ -71,7 +80,9 @@ public:
 
 private:
     IdVector<VertexId, Vec3> vertices_;
-    IdVector<VertexId, std::vector<FaceId>> facesAt_;
+    /// A large level has millions of short lists, and freeing them one by one is slow.
+    std::unique_ptr<std::pmr::memory_resource> arena_ = std::make_unique<std::pmr::monotonic_buffer_resource>();
+    IdVector<VertexId, std::pmr::vector<Corner>> cornersAt_;
     SlotVector<FaceId, Face> faces_;
     IdVector<KindId, FloorKind> kinds_;
     std::map<std::tuple<std::optional<std::uint32_t>, double, double, double>, KindId> kindIds_;

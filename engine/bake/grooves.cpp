@@ -16,14 +16,12 @@ public:
         const BakeTolerances& tolerances = limits_.tolerances();
         const Bounds above =
             Bounds{point, point}.grown(2 * tolerances.skin, -tolerances.flush, limits_.climbs().back());
-        bool isFound = false;
-        tree_.forEachOverlapping(above, [&](std::uint32_t other) {
+        return tree_.anyOverlapping(above, [&](std::uint32_t other) {
             const Vec3 from = mesh_.vertices()[rims_[other].from];
             const Vec3 to = mesh_.vertices()[rims_[other].to];
             const Vec3 top = lerp(from, to, std::clamp(projection({xz(from), xz(to)}, xz(point)), 0.0, 1.0));
-            isFound = isFound || above.overlaps({top, top});
+            return above.overlaps({top, top});
         });
-        return isFound;
     }
 
 private:
@@ -47,11 +45,16 @@ bool isNarrow(const FloorMesh& mesh, const FloorMesh::Face& face, const BakeTole
 }
 
 /// Which vertices are on a rim at the foot of a step, or have only such vertices round them.
-std::vector<bool> verticesAtFootOfSteps(const FloorMesh& mesh, const StepFinder& steps) {
+std::vector<bool> verticesAtFootOfSteps(const FloorMesh& mesh, const StepFinder& steps, const Workers& workers) {
+    const std::span<const DirectedEdge> rims = steps.rims();
+    std::vector<std::uint8_t> beginsAtFoot(rims.size());
+    inParallel(rims.size(), 1024, workers, [&](std::size_t i) {
+        beginsAtFoot[i] = static_cast<std::uint8_t>(steps.isAtFootOfStep(mesh.vertices()[rims[i].from]));
+    });
     std::vector<bool> isOnRimAtFoot(mesh.vertices().size());
     std::vector<bool> isAtFoot(mesh.vertices().size(), true);
-    for (const DirectedEdge rim : steps.rims()) {
-        isOnRimAtFoot[rim.from.index] = steps.isAtFootOfStep(mesh.vertices()[rim.from]);
+    for (std::size_t i = 0; i < rims.size(); ++i) {
+        isOnRimAtFoot[rims[i].from.index] = beginsAtFoot[i] != 0;
     }
     mesh.faces().forEach([&](FaceId /*id*/, const FloorMesh::Face& face) {
         for (std::size_t side = 0; side < 3; ++side) {
@@ -72,7 +75,7 @@ void removeGrooves(FloorMesh& mesh, const Limits& limits, const Workers& workers
     const BakeTolerances& tolerances = limits.tolerances();
     const auto lengthOf = [&](DirectedEdge side) { return distance(mesh.point(side.from), mesh.point(side.to)); };
     const StepFinder steps(mesh, limits, workers);
-    const std::vector<bool> isAtFoot = verticesAtFootOfSteps(mesh, steps);
+    const std::vector<bool> isAtFoot = verticesAtFootOfSteps(mesh, steps, workers);
     std::vector<bool> isInGroove(mesh.faces().slotCount());
     std::vector<FaceId> unchecked;
     mesh.faces().forEach([&](FaceId id, const FloorMesh::Face& face) {

@@ -42,6 +42,11 @@ public:
         tree_.forEachOverlapping(bounds, visit);
     }
 
+    template <class IsWanted>
+    [[nodiscard]] bool anyNear(const Bounds& bounds, const IsWanted& isWanted) const {
+        return tree_.anyOverlapping(bounds, isWanted);
+    }
+
     /// Of two hits at one point, it is the one on a triangle's front.
     [[nodiscard]] std::optional<Hit> firstHit(Vec3 from, Vec3 to) const;
     [[nodiscard]] std::optional<Hit> firstFrontHit(Vec3 from, Vec3 direction) const;

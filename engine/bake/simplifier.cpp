@@ -19,13 +19,13 @@ struct Star {
 
 /// Returns false unless the faces make one fan. A closed fan begins at a border between two kinds, if it has one.
 bool findStar(const FloorMesh& mesh, VertexId hub, Star& star) {
-    const std::span<const FaceId> faces = mesh.facesAt(hub);
-    if (faces.empty() || faces.size() > mostNeighbours) {
+    const std::span<const FloorMesh::Corner> corners = mesh.cornersAt(hub);
+    if (corners.empty() || corners.size() > mostNeighbours) {
         return false;
     }
     std::array<DirectedEdge, mostNeighbours> storage;
-    const std::span<DirectedEdge> sides(storage.data(), faces.size());
-    std::ranges::transform(faces, sides.begin(), [&](FaceId face) { return mesh.faces()[face].opposite(hub); });
+    const std::span<DirectedEdge> sides(storage.data(), corners.size());
+    std::ranges::transform(corners, sides.begin(), &FloorMesh::Corner::opposite);
     const auto indexWith = [&](VertexId DirectedEdge::*end, VertexId vertex) {
         return static_cast<std::size_t>(std::ranges::find(sides, vertex, end) - sides.begin());
     };
@@ -36,14 +36,14 @@ bool findStar(const FloorMesh& mesh, VertexId hub, Star& star) {
             at = i;
             break;
         }
-        if (mesh.faces()[faces[before]].kind != mesh.faces()[faces[i]].kind) {
+        if (mesh.faces()[corners[before].face].kind != mesh.faces()[corners[i].face].kind) {
             at = i;
         }
     }
     star.neighbours = {sides[at].from};
     star.faces.clear();
     while (at < sides.size() && star.faces.size() < sides.size()) {
-        star.faces.push_back(faces[at]);
+        star.faces.push_back(corners[at].face);
         star.neighbours.push_back(sides[at].to);
         at = star.isClosed() ? sides.size() : indexWith(&DirectedEdge::from, sides[at].to);
     }
@@ -104,11 +104,10 @@ private:
                 return false;
             }
             isWaiting_[vertex.index] = false;
-            if (mesh_.facesAt(vertex).empty() || (leeway_.isForRimsOnly && !isOnRim(vertex))) {
+            if (mesh_.cornersAt(vertex).empty() || (leeway_.isForRimsOnly && !isOnRim(vertex))) {
                 return true;
             }
-            for (const FaceId face : mesh_.facesAt(vertex)) {
-                const DirectedEdge side = mesh_.faces()[face].opposite(vertex);
+            for (const auto& [face, side] : mesh_.cornersAt(vertex)) {
                 isTouched[side.from.index] = isTouched[side.to.index] = true;
             }
             taken.push_back(vertex);
@@ -120,8 +119,7 @@ private:
     /// Round a vertex that is on no rim, each neighbour begins one face's far side and ends another's.
     [[nodiscard]] bool isOnRim(VertexId vertex) const {
         std::uint32_t unpaired = 0;
-        for (const FaceId face : mesh_.facesAt(vertex)) {
-            const DirectedEdge side = mesh_.faces()[face].opposite(vertex);
+        for (const auto& [face, side] : mesh_.cornersAt(vertex)) {
             unpaired ^= side.from.index ^ side.to.index;
         }
         return unpaired != 0;
@@ -144,6 +142,7 @@ private:
         }
 
         Removal removal;
+        removal.faces.reserve(star.faces.size());
         std::span<const VertexId> ring = std::span(star.neighbours).first(firstCount + 1);
         if (hasBorder || !star.isClosed()) {
             removal.chord = {ring.back(), ring.front()};
@@ -261,8 +260,8 @@ private:
             const auto [low, high] = std::minmax(removal.chord->from, removal.chord->to);
             dropped_[{low, high}] = std::move(points);
         }
-        while (!mesh_.facesAt(hub).empty()) {
-            const FaceId face = mesh_.facesAt(hub).back();
+        while (!mesh_.cornersAt(hub).empty()) {
+            const FaceId face = mesh_.cornersAt(hub).back().face;
             for (const VertexId vertex : mesh_.faces()[face].vertices) {
                 if (vertex != hub && !isWaiting_[vertex.index]) {
                     isWaiting_[vertex.index] = true;

@@ -94,8 +94,8 @@ private:
 
     void tryToMove(VertexId vertex, Vec2 to) {
         const bool isSafe = distance(mesh_.point(vertex), to) <= tolerance_ &&
-                            std::ranges::all_of(mesh_.facesAt(vertex), [&](FaceId face) {
-                                const DirectedEdge side = mesh_.faces()[face].opposite(vertex);
+                            std::ranges::all_of(mesh_.cornersAt(vertex), [&](const FloorMesh::Corner& corner) {
+                                const DirectedEdge side = corner.opposite;
                                 return orientation(to, mesh_.point(side.from), mesh_.point(side.to)) > 0;
                             });
         if (isSafe) {

@@ -19,7 +19,7 @@ public:
         const double largest = std::max({-bounds.low.x, -bounds.low.z, bounds.high.x, bounds.high.z});
         // Scale the largest coordinate to about 44 bits. Clipper computes crossings in doubles, which have 53, and the
         // rest are a margin for its rounding.
-        exponent_ = 44 - std::ilogb(std::max(largest, leastExtent));
+        scale_ = std::ldexp(1.0, 44 - std::ilogb(std::max(largest, leastExtent)));
     }
 
     ClipperLib::Path pathOf(const Polygon& outline) {
@@ -46,7 +46,7 @@ private:
     using Originals = std::vector<Original>;
 
     ClipperLib::cInt toWhole(double coordinate, Originals& originals) const {
-        const ClipperLib::cInt whole = std::llround(std::ldexp(coordinate, exponent_));
+        const ClipperLib::cInt whole = std::llround(coordinate * scale_);
         const auto place = std::ranges::lower_bound(originals, whole, {}, &Original::first);
         if (place == originals.end() || place->first != whole) {
             originals.insert(place, {whole, coordinate});
@@ -59,10 +59,11 @@ private:
         if (known != originals.end() && known->first == whole) {
             return known->second;
         }
-        return std::ldexp(static_cast<double>(whole), -exponent_);
+        return static_cast<double>(whole) / scale_;
     }
 
-    int exponent_ = 0;
+    /// A power of two, so that scaling does not round.
+    double scale_ = 1;
     Originals xs_;
     Originals zs_;
 };

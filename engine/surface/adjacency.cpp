@@ -4,7 +4,6 @@
 #include "geometry/morton.hpp"
 
 #include <numeric>
-#include <tuple>
 
 namespace sightline {
 namespace {
@@ -12,27 +11,35 @@ namespace {
 struct DirectedSide {
     std::pair<VertexId, VertexId> ends;
     bool reversed = false;
-    /// How steeply the face climbs away from the side.
-    double climb = 0;
     SideOfFace owner;
 };
+
+/// How steeply the face climbs away from its side.
+double climbFrom(const TriangleMesh& mesh, SideOfFace owner) {
+    const auto& corners = mesh.faces[owner.face].vertices;
+    const Vec3 from = mesh.vertices[corners[owner.side]];
+    const Vec3 along = mesh.vertices[corners[nextCorner(owner.side)]] - from;
+    const Vec3 toApex = mesh.vertices[corners[previousCorner(owner.side)]] - from;
+    const double rise = toApex.y - along.y * projection({{}, xz(along)}, xz(toApex));
+    return rise / std::max(cross(xz(along), xz(toApex)), std::numeric_limits<double>::min());
+}
 
 DirectedSide describeSide(const TriangleMesh& mesh, FaceId id, std::size_t side) {
     const auto& corners = mesh.faces[id].vertices;
     const VertexId from = corners[side];
     const VertexId to = corners[nextCorner(side)];
-    const Vec3 along = mesh.vertices[to] - mesh.vertices[from];
-    const Vec3 toApex = mesh.vertices[corners[previousCorner(side)]] - mesh.vertices[from];
-    const double rise = toApex.y - along.y * projection({{}, xz(along)}, xz(toApex));
-    const double run = std::max(cross(xz(along), xz(toApex)), std::numeric_limits<double>::min());
-    return {std::minmax(from, to), to < from, rise / run, {id, side}};
+    return {std::minmax(from, to), to < from, {id, side}};
 }
 
 void joinUppermost(TriangleMesh& mesh, std::span<DirectedSide> sides) {
     // The faces at one side sort by rising slope for one direction, and then by falling slope for the other. That puts
     // the uppermost face of each direction next to each other, and those two are joined.
-    std::ranges::sort(sides, {}, [](const DirectedSide& side) {
-        return std::tuple(side.ends.second, side.reversed, side.reversed ? -side.climb : side.climb, side.owner.face);
+    const auto edgeOf = [](const DirectedSide& side) { return std::pair(side.ends.second, side.reversed); };
+    const auto rankOf = [&](const DirectedSide& side) {
+        return std::pair((side.reversed ? -1 : 1) * climbFrom(mesh, side.owner), side.owner.face);
+    };
+    std::ranges::sort(sides, [&](const DirectedSide& a, const DirectedSide& b) {
+        return edgeOf(a) != edgeOf(b) ? edgeOf(a) < edgeOf(b) : rankOf(a) < rankOf(b);
     });
     for (std::size_t i = 1; i < sides.size(); ++i) {
         if (sides[i - 1].ends == sides[i].ends && sides[i - 1].reversed != sides[i].reversed) {
@@ -55,7 +62,7 @@ bool flipIfBetter(TriangleMesh& mesh, SideOfFace here) {
 
 } // namespace
 
-void linkFaces(TriangleMesh& mesh) {
+void linkFaces(TriangleMesh& mesh, const Workers& workers) {
     // A counting sort lists each side under its lower vertex, which leaves only a few at a time to compare.
     const auto lowerEndOf = [](const Face& face, std::size_t side) {
         return std::min(face.vertices[side], face.vertices[nextCorner(side)]).index;
@@ -72,14 +79,15 @@ void linkFaces(TriangleMesh& mesh) {
     for (std::uint32_t number = 0; number < listed.size(); ++number) {
         listed[--firsts[lowerEndOf(mesh.faces[FaceId(number / 3)], number % 3)]] = number;
     }
-    std::vector<DirectedSide> sides;
-    for (std::size_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
+    // Each side is listed once, so no two threads write the same neighbour.
+    using Sides = std::vector<DirectedSide>;
+    inParallel<Sides>(mesh.vertices.size(), 8192, workers, [&](Sides& sides, std::size_t vertex) {
         sides.clear();
         for (std::uint32_t i = firsts[vertex]; i < firsts[vertex + 1]; ++i) {
             sides.push_back(describeSide(mesh, FaceId(listed[i] / 3), listed[i] % 3));
         }
         joinUppermost(mesh, sides);
-    }
+    });
 }
 
 void makeDelaunay(TriangleMesh& mesh) {

@@ -2,13 +2,14 @@
 
 #pragma once
 
+#include "platform/parallel.hpp"
 #include "surface/triangle_mesh.hpp"
 
 namespace sightline {
 
 /// Joins the faces that lie on either side of a shared side. Where several lie on one side, as when a ramp rises
 /// from a floor that goes on beneath it, the uppermost is joined and the others end in a wall.
-void linkFaces(TriangleMesh& mesh);
+void linkFaces(TriangleMesh& mesh, const Workers& workers = {1});
 
 /// Flips the sides between level faces of one region until the triangulation is Delaunay. The surface keeps its shape,
 /// but has fewer thin triangles, so raycasts and triangular expansions cross fewer faces.

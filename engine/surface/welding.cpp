@@ -32,6 +32,7 @@ public:
         if (std::ranges::includes(openVertices_, open)) {
             return;
         }
+        isSettled_.assign(isOpen_.size(), false);
         openVertices_ = std::move(open);
         std::vector<Box> boxes;
         boxes.reserve(openVertices_.size());
@@ -40,6 +41,17 @@ public:
         }
         index_ = BoxIndex(boxes);
     }
+
+    /// Notes that only these faces can change before the next update, so sides that are far from them stay as they are.
+    void settleAllBut(std::span<const std::vector<FaceId>> lists) {
+        isSettled_.assign(isSettled_.size(), true);
+        for (const std::vector<FaceId>& faces : lists) {
+            for (const FaceId face : faces) {
+                std::ranges::for_each(mesh_.faces[face].vertices, [&](VertexId vertex) { unsettle(vertex); });
+            }
+        }
+    }
+    void unsettle(VertexId vertex) { isSettled_[vertex.index] = false; }
 
     struct Junctions {
         /// The junction nearest the middle of the side. Splitting there first divides the others evenly between the
@@ -51,7 +63,7 @@ public:
 
     [[nodiscard]] Junctions junctionsOn(const Face& face, std::size_t side) const {
         Junctions found;
-        if (face.neighbours[side].valid()) {
+        if (face.neighbours[side].valid() || isSettled_[face.vertices[side].index]) {
             return found;
         }
         const Vec3 from = mesh_.vertices[face.vertices[side]];
@@ -79,13 +91,15 @@ private:
     const TriangleMesh& mesh_;
     double weldDistance_;
     std::vector<bool> isOpen_;
+    /// No side that begins at such a vertex has a junction.
+    std::vector<bool> isSettled_;
     /// Those in the index, in order. Some have been closed since.
     std::vector<VertexId> openVertices_;
     BoxIndex index_;
 };
 
 /// Splits the face at one junction, if it has any, and adds the other half to the mesh.
-bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder, Repairs& repairs) {
+bool splitOnce(TriangleMesh& mesh, FaceId id, JunctionFinder& finder, Repairs& repairs) {
     for (std::size_t side = 0; side < 3; ++side) {
         Face& face = mesh.faces[id];
         const auto junction = finder.junctionsOn(face, side).best;
@@ -93,6 +107,7 @@ bool splitOnce(TriangleMesh& mesh, FaceId id, const JunctionFinder& finder, Repa
             continue;
         }
         repairs.note(Repair::TJunction, mesh.vertices[*junction]);
+        finder.unsettle(*junction);
         // Until the mesh is linked again, any valid neighbour marks the new inner side as closed.
         Face half = face;
         half.vertices[side] = *junction;
@@ -212,7 +227,9 @@ void joinAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs,
     JunctionFinder finder(mesh, weldDistance);
     for (int round = 0; round < mostRounds; ++round) {
         finder.update();
-        const auto [toSplit, tooThin] = facesWithJunctions(mesh, finder, workers);
+        const auto suspects = facesWithJunctions(mesh, finder, workers);
+        finder.settleAllBut(suspects);
+        const auto& [toSplit, tooThin] = suspects;
         if (toSplit.empty() && (round + 1 == mostRounds || !dropSlivers(mesh, tooThin, weldDistance))) {
             return;
         }
@@ -225,7 +242,7 @@ void joinAtTJunctions(TriangleMesh& mesh, double weldDistance, Repairs& repairs,
         for (std::size_t half = countBefore; half < mesh.faces.size(); ++half) {
             splitFully(FaceId(half));
         }
-        linkFaces(mesh);
+        linkFaces(mesh, workers);
     }
 }
 

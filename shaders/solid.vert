@@ -11,6 +11,7 @@ flat out vec4 tint;
 flat out float sunlight;
 flat out float skylight;
 flat out float style;
+flat out vec2 uphill;
 out vec2 inPlan;
 out vec3 inShadowMap;
 
@@ -22,6 +23,7 @@ void main() {
     sunlight = max(dot(facing, toSun), 0.0);
     skylight = 0.5 + 0.12 * facing.y + 0.06 * facing.z;
     style = pattern;
+    uphill = -normal.xz * sign(normal.y) / max(length(normal.xz), 1e-6);
     inPlan = position.xz;
     inShadowMap = (toShadow * vec4(position + facing * 0.0015, 1.0)).xyz * 0.5 + 0.5;
     // A level's ceilings and near walls are seen from behind, and would hide what is inside.

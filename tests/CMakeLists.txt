@@ -91,18 +91,19 @@ sightline_test_layers(whole_app whole_formats support embedded document debugger
   cli)
 sightline_layer(app_support USES whole_app LIBRARIES GTest::gmock)
 
-sightline_tests(app-tests FOLDERS formats bake algorithms bindings document debugger tools render cli release
+sightline_tests(app-tests FOLDERS formats bake algorithms bindings document debugger analysis tools render cli release
   USES sightline_whole_app sightline_app_support sightline_fuzz_targets sightline-c PkgConfig::stb)
 target_compile_definitions(app-tests PRIVATE SIGHTLINE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 
 sightline_layer(gui_support USES whole_app app_support ui LIBRARIES PkgConfig::imgui glad)
 set(window_libraries sightline_whole_app sightline_app_support sightline_ui sightline_gui_support PkgConfig::imgui)
-sightline_tests(window-tests FOLDERS gui USES ${window_libraries} X11::Xtst X11::X11)
+sightline_tests(window-tests FOLDERS gui USES ${window_libraries} X11::Xtst X11::X11 glad PkgConfig::stb)
+target_compile_definitions(window-tests PRIVATE SIGHTLINE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 sightline_optimise_lightly(-Og sightline_app_support sightline_gui_support sightline_fuzz_targets)
 # The tests of a suite share one pointer, so they run in turn, on a display of their own that the window fills.
-set(display 100)
-foreach(suite Window Monkey)
+set(display 200)
+foreach(suite Window Asking Building Showing Keyboard Pictures Monkey)
   math(EXPR display "${display} + 20")
   add_test(NAME ${suite} COMMAND xvfb-run --server-num ${display} --auto-servernum
     "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests> --gtest_filter=${suite}.*)

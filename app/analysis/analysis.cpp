@@ -10,7 +10,7 @@ Analysis::Findings& Analysis::current() {
         worldNumber_ = session_.worldNumber();
         agentSearches_ = {};
         checker_ = {};
-        heat_.reset();
+
         revision_ = problemsRevision_ = nullptr;
     }
     if (replan_ != session_.debugger().replan()) {
@@ -69,15 +69,16 @@ const std::vector<AgentRoute>& Analysis::otherAgents() {
 
 void Analysis::setVia(std::optional<Vec3> via) {
     via_ = via;
-    findings_.viaRoute.reset();
+    findings_.detour.reset();
 }
 
-const Route& Analysis::routeThroughVia() {
-    std::optional<Route>& route = current().viaRoute;
-    if (!route) {
-        route = via_ ? routeVia(session_.world(), replan_->query, *via_) : Route{};
+const Detour& Analysis::detour() {
+    std::optional<Detour>& detour = current().detour;
+    if (!detour) {
+        detour = via_ ? explainDetour(session_.world(), session_.map(), replan_->query, session_.trip().agent, *via_)
+                      : Detour{};
     }
-    return *route;
+    return *detour;
 }
 
 const Sweep& Analysis::sweep(const SweepAxis& axis) {
@@ -89,16 +90,6 @@ const Sweep& Analysis::sweep(const SweepAxis& axis) {
         sweep->work(session_.world(), Deadline(std::chrono::milliseconds(25)));
     }
     return *sweep;
-}
-
-const HeatMap& Analysis::heatMap() {
-    current();
-    const Query query{replan_->start, replan_->goal, replan_->query.agent};
-    if (!heat_ || !heat_->isFor(query)) {
-        heat_.emplace(session_.world(), query);
-    }
-    heat_->work(Deadline(std::chrono::milliseconds(session_.isPreviewing() ? 10 : 40)));
-    return *heat_;
 }
 
 const GraphRival& Analysis::graphRival() {

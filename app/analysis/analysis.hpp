@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/heat_map.hpp"
+#include "analysis/detour.hpp"
 #include "analysis/other_routes.hpp"
 #include "analysis/problems.hpp"
 #include "analysis/query_checker.hpp"
@@ -28,15 +28,14 @@ public:
     const std::optional<Gap>& tightestGap();
     const std::vector<AgentRoute>& otherAgents();
 
-    /// The point that the user thinks the route should pass, and the best route that does.
+    /// The point that the user thinks the route should pass, and why it does not. That is empty while there is no
+    /// point.
     void setVia(std::optional<Vec3> via);
     [[nodiscard]] const std::optional<Vec3>& via() const { return via_; }
-    const Route& routeThroughVia();
+    const Detour& detour();
 
     /// Each call works on it for a share of a frame, until it is done.
     const Sweep& sweep(const SweepAxis& axis);
-    /// This too is made a little at each call. It starts again when the goal, the agent or the map changes.
-    const HeatMap& heatMap();
 
     /// The shown replan must be a grid search.
     const GraphRival& graphRival();
@@ -53,7 +52,7 @@ private:
         std::optional<Failure> failure;
         bool hasLookedForGap = false;
         std::optional<Gap> gap;
-        std::optional<Route> viaRoute;
+        std::optional<Detour> detour;
         std::optional<Sweep> sweep;
         std::optional<GraphRival> rival;
         std::optional<std::string> goalSnapReason;
@@ -72,7 +71,7 @@ private:
     PerAgentSearches agentSearches_;
     QueryChecker checker_;
     std::optional<std::vector<QueryVerdict>> verdicts_;
-    std::optional<HeatMap> heat_;
+
     std::vector<Problem> problems_;
     /// The revision in which the problems were found. Null before they have been.
     Revision problemsRevision_;

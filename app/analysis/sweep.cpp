@@ -1,35 +1,67 @@
 #include "analysis/sweep.hpp"
 
-#include "geometry/segment.hpp"
-#include "inspect/surface_view.hpp"
+#include "analysis/wording.hpp"
+#include "inspect/world_view.hpp"
 
 namespace sightline {
 namespace {
 
-/// The directed Hausdorff distance: how far the first route ever gets from the second. It is measured in 3D, so that
-/// two routes on different floors are apart.
-double greatestDistance(const Route& route, const Route& other) {
-    double greatest = 0;
+/// Whether the first route ever gets far from the second, or out of its sight, as it does when they pass on opposite
+/// sides of a pillar. Distance is measured in 3D, so that two routes on different floors are apart.
+bool straysFrom(WorldView world, const Route& route, const Route& other, double tolerance) {
     for (const Vec3 point : route.points) {
-        double nearest = distance(point, other.points.front());
+        Vec3 nearest = other.points.front();
         for (std::size_t i = 1; i < other.points.size(); ++i) {
             const Vec3 from = other.points[i - 1];
             const double t = std::clamp(projection({xz(from), xz(other.points[i])}, xz(point)), 0.0, 1.0);
-            nearest = std::min(nearest, distance(point, lerp(from, other.points[i], t)));
+            if (const Vec3 onLeg = lerp(from, other.points[i], t); distance(point, onLeg) < distance(point, nearest)) {
+                nearest = onLeg;
+            }
         }
-        greatest = std::max(greatest, nearest);
+        // A point agent touches the walls, so the line of sight is drawn between points a little way in from both ends.
+        const Vec3 near = lerp(point, nearest, 0.01);
+        const Vec3 far = lerp(point, nearest, 0.99);
+        const bool isOnWall = !world.isInSight(near, near) || !world.isInSight(far, far);
+        if (distance(point, nearest) > tolerance || (!isOnWall && !world.isInSight(near, far))) {
+            return true;
+        }
     }
-    return greatest;
+    return false;
 }
 
-bool goDifferentWays(const Route& a, const Route& b, double tolerance) {
+bool goDifferentWays(WorldView world, const Route& a, const Route& b, double tolerance) {
     if (a.points.empty() || b.points.empty()) {
-        return a.points.empty() != b.points.empty();
+        return false;
     }
-    return std::max(greatestDistance(a, b), greatestDistance(b, a)) > tolerance;
+    return !std::ranges::equal(a.links, b.links, {}, &LinkUse::id, &LinkUse::id) ||
+           straysFrom(world, a, b, tolerance) || straysFrom(world, b, a, tolerance);
 }
 
 } // namespace
+
+std::string Sweep::summary() const {
+    const auto hasRoute = [](const SweepSample& sample) { return !sample.route.points.empty(); };
+    if (std::ranges::none_of(samples_, hasRoute)) {
+        return "There is no route at any of these values.";
+    }
+    std::vector<std::string> flips;
+    std::vector<std::string> breaks;
+    for (std::size_t i = 1; i < samples_.size(); ++i) {
+        const std::string value = shortNumber(samples_[i].value);
+        if (samples_[i].flips) {
+            flips.push_back(value);
+        } else if (hasRoute(samples_[i - 1]) && !hasRoute(samples_[i])) {
+            breaks.push_back("none from " + value);
+        } else if (i > 1 && !hasRoute(samples_[i - 1]) && hasRoute(samples_[i])) {
+            breaks.push_back("one again from " + value);
+        }
+    }
+    if (breaks.empty()) {
+        return flips.empty() ? "The route goes the same way throughout." : "The route flips at " + listed(flips) + '.';
+    }
+    return (flips.empty() ? "The route keeps its way" : "The route flips at " + listed(flips)) + ", but there is " +
+           listed(breaks) + '.';
+}
 
 void Sweep::work(const World& world, const Deadline& deadline) {
     const double step = axis_.most / (sampleCount - 1);
@@ -51,9 +83,8 @@ void Sweep::work(const World& world, const Deadline& deadline) {
         if (search && search->advance() == Status::Found) {
             sample.route = search->route();
         }
-        const bool followsRefusal = samples_.size() == 1 && samples_.front().route.points.empty();
         sample.flips =
-            !samples_.empty() && !followsRefusal && goDifferentWays(samples_.back().route, sample.route, tolerance);
+            !samples_.empty() && goDifferentWays(WorldView(world), samples_.back().route, sample.route, tolerance);
         samples_.push_back(std::move(sample));
         if (deadline.hasPassed()) {
             return;

@@ -34,6 +34,9 @@ public:
     [[nodiscard]] const std::vector<SweepSample>& samples() const { return samples_; }
     [[nodiscard]] bool isDone() const { return samples_.size() == sampleCount; }
 
+    /// Where the route flips and where there is none, in sentences. The sweep must be done.
+    [[nodiscard]] std::string summary() const;
+
     /// The world must be the same each time.
     void work(const World& world, const Deadline& deadline);
 

@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 
 #include "analysis/experiments.hpp"
+#include "analysis/traffic.hpp"
 #include "cli/progress_line.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/text.hpp"
@@ -128,12 +129,20 @@ void addBodyFlags(CLI::App& command, Options& options) {
         ->type_name("DEG");
 }
 
-void addAgentFlags(CLI::App& command, Options& options) {
+void addProfileFlags(CLI::App& command, Options& options) {
     addBodyFlags(command, options);
     addNumber(command, "--radius", options.agent.radius, "Overrides the agent's radius (default 0)")->type_name("R");
     addNamedValues(command, "--weight", options.agent.weights, "Overrides one of the agent's weights; may repeat");
     addNamedValues(command, "--access", options.agent.access, "Overrides one of the agent's access levels; may repeat");
+}
+
+void addSnapFlag(CLI::App& command, Options& options) {
     addNumber(command, "--snap", options.snap, "Move a blocked end to the nearest free place within D")->type_name("D");
+}
+
+void addAgentFlags(CLI::App& command, Options& options) {
+    addProfileFlags(command, options);
+    addSnapFlag(command, options);
     command.add_flag("--no-refine", options.skipsRefining, "Do not slide the route's crossings of borders and creases");
     command.add_flag("--partial", options.partial, "With no route, go to the reachable place nearest the goal");
     addChoice(command, "--replanner", options.replanner, replannerNames, "How to replan (default incremental)");
@@ -180,6 +189,49 @@ std::map<const CLI::App*, Command> addBakingCommands(CLI::App& app, Options& opt
     return {{&bake, runBake}, {&probe, runProbe}, {&ledges, runLedges}};
 }
 
+CLI::App& addQuestion(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
+    CLI::App& command = addCommand(app, name, help, options);
+    command.add_option("--from", options.from, "The start (default that of the map's own trip)")->type_name("P");
+    addProfileFlags(command, options);
+    addSnapFlag(command, options);
+    return command;
+}
+
+std::map<const CLI::App*, Command> addQuestionCommands(CLI::App& app, Options& options) {
+    CLI::App& reach = addQuestion(app, "reach", "Measure where each agent can get to", options);
+    reach.add_option("--against", options.rival, "Compare with this other agent")->type_name("NAME");
+
+    CLI::App& gaps = addQuestion(app, "gaps", "List doors and gaps, who passes them, and what they cut off", options);
+    addNumber(gaps, "--widest", options.widestGap, "Leave out wider gaps (default 1.5 times the widest agent)")
+        ->type_name("W");
+
+    CLI::App& why = addQuestion(app, "why", "Say why the route does not go by a point", options);
+    why.add_option("--via", options.via, "A point on the way that you expected")->required()->type_name("P");
+
+    CLI::App& traffic = addQuestion(app, "traffic", "Find the choke points of many trips", options);
+    constexpr std::array<std::string_view, 3> ends{"both", "goal", "start"};
+    CLI::Option* table =
+        traffic.add_option("--queries", options.queries, "Take the trips from this table")->type_name("FILE");
+    CLI::Option* saved =
+        traffic.add_flag("--saved", options.usesSavedQueries, "Take the map's saved queries")->excludes(table);
+    for (CLI::Option* random :
+         {addChoice(traffic, "--random", options.randomEnds, ends, "Which ends are random (default both)"),
+          traffic.add_option("--trips", options.tripCount, "How many random trips (default 300)")
+              ->check(CLI::Range(1, 1000000)),
+          traffic.add_option("--seed", options.seed, "For the random trips (default 1)")
+              ->check(CLI::NonNegativeNumber)}) {
+        random->excludes(table)->excludes(saved);
+    }
+    for (CLI::App* command : {&why, &traffic}) {
+        command->add_option("--to", options.to, "The goal (default that of the map's own trip)")->type_name("P");
+    }
+
+    CLI::App& diff =
+        addCommand(app, "diff", "List what has changed since MAP, and which saved queries that broke", options);
+    diff.add_option("NEW", options.newMap, "The later version of the map")->required()->type_name("");
+    return {{&reach, runReach}, {&gaps, runGaps}, {&why, runWhy}, {&traffic, runTraffic}, {&diff, runDiff}};
+}
+
 std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) {
     const CLI::App& info = addCommand(app, "info", "Count the map's faces, islands, nodes and edges", options);
 
@@ -200,11 +252,16 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
         addCommand(app, "check", "List a map's problems and run its saved queries, or check a lesson", options);
     check.add_flag("--strict", options.isStrict, "Fail on warnings too");
 
-    CLI::App& convert = addCommand(app, "convert", "Write a map file, or the graph as JSON", options);
-    convert.add_option("OUT", options.output, "NAME.sightline.json for a map; any other .json for the graph")
+    CLI::App& convert =
+        addCommand(app, "convert", "Write a map file, the graph as JSON, or the surface as a mesh", options);
+    convert
+        .add_option("OUT", options.output,
+                    "NAME.sightline.json for a map; any other .json for the graph; .obj or .glb for the surface")
         ->required()
         ->type_name("");
-    convert.add_flag("--force", options.replaces, "Replace a map file that is already there");
+    convert.add_flag("--force", options.replaces, "Replace a map file or a mesh that is already there");
+    addProfileFlags(convert, options);
+    convert.footer("With --agent or --radius, a surface is shrunk for that agent, and obstacles are cut out of it.");
 
     CLI::App& render =
         addCommand(app, "render", "Draw the map as a PNG, or a search as a GIF; needs no display", options);
@@ -270,6 +327,7 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
         ->type_name("NAME");
     addImportFlags(app, options);
     std::map<const CLI::App*, Command> commands = addCommands(app, options);
+    commands.merge(addQuestionCommands(app, options));
     commands.merge(addBakingCommands(app, options));
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 done; 1 no route, or an expectation or check failed; 2 bad input or usage.");

@@ -5,6 +5,10 @@
 
 #include <ostream>
 
+namespace sightline {
+enum class RandomEnds : std::uint8_t;
+} // namespace sightline
+
 namespace sightline::cli {
 
 enum class ExitStatus : std::uint8_t {
@@ -44,6 +48,16 @@ struct Options {
     std::optional<double> mostDrop;
     std::optional<double> mostJump;
     bool acceptsLinks = false;
+
+    std::optional<std::string> rival;
+    std::optional<double> widestGap;
+    std::string via;
+    RandomEnds randomEnds{};
+    std::size_t tripCount = 300;
+    std::uint64_t seed = 1;
+    bool usesSavedQueries = false;
+    /// For `diff`, whose old map is `map`.
+    std::filesystem::path newMap;
 
     std::filesystem::path output;
     bool replaces = false;
@@ -88,6 +102,11 @@ Result<ExitStatus> runInfo(const Options& options, const Console& console);
 Result<ExitStatus> runPath(const Options& options, const Console& console);
 Result<ExitStatus> runReplay(const Options& options, const Console& console);
 Result<ExitStatus> runCheck(const Options& options, const Console& console);
+Result<ExitStatus> runReach(const Options& options, const Console& console);
+Result<ExitStatus> runGaps(const Options& options, const Console& console);
+Result<ExitStatus> runWhy(const Options& options, const Console& console);
+Result<ExitStatus> runTraffic(const Options& options, const Console& console);
+Result<ExitStatus> runDiff(const Options& options, const Console& console);
 Result<ExitStatus> runBake(const Options& options, const Console& console);
 Result<ExitStatus> runProbe(const Options& options, const Console& console);
 Result<ExitStatus> runLedges(const Options& options, const Console& console);

@@ -23,6 +23,16 @@ Result<OpenMap> openMap(const Options& options, const Console& console, const Ma
 /// The flags' agent, snap and replanner, and their ends if they give any.
 Result<Query> queryFrom(const Options& options, const BuiltMap& map, const Console& console);
 
+struct LabelledTrip {
+    std::string label;
+    Vec3 from;
+    Vec3 to;
+};
+
+/// Reads a table of queries. It resolves every row first, so that a bad one is found before anything is printed.
+Result<std::vector<LabelledTrip>> readTrips(const std::filesystem::path& file, const BuiltMap& map,
+                                            const Console& console);
+
 void printWarnings(const std::string& file, const Warnings& warnings, const Console& console);
 
 /// One line of JSON, or text for people. With a label, the text is one line too.

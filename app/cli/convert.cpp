@@ -2,6 +2,7 @@
 #include "document/outputs.hpp"
 #include "formats/json_writer.hpp"
 #include "formats/map/graph_writer.hpp"
+#include "formats/mesh/surface_export.hpp"
 #include "formats/text.hpp"
 #include "inspect/graph_picture.hpp"
 #include "platform/files.hpp"
@@ -20,14 +21,38 @@ std::string graphTextOf(const BuiltMap& map) {
 /// Only a file of the kind that is being written may be replaced, so that a slip of the arguments loses nothing.
 Result<> checkReplacing(const Options& options, bool writesMap) {
     std::error_code ignored;
-    if (options.replaces || !std::filesystem::exists(options.output, ignored) ||
-        (!writesMap && readTextFile(options.output).value_or("").find("\"sightline-graph\"") < 100)) {
+    if (options.replaces || !std::filesystem::exists(options.output, ignored)) {
+        return {};
+    }
+    if (isSurfaceExportName(options.output)
+            ? isExportedSurface(options.output)
+            : !writesMap && readTextFile(options.output).value_or("").find("\"sightline-graph\"") < 100) {
         return {};
     }
     return failure(options.output.string() + ": it is already there, and may hold tuning; add --force to replace it");
 }
 
+Result<> writeSurface(const BuiltMap& map, const Options& options, const Console& console) {
+    std::optional<std::pair<std::string, AgentProfile>> agent;
+    if (options.agent != AgentChoice{}) {
+        const auto query = queryFrom(options, map, console);
+        if (!query) {
+            return failure(query.error().message);
+        }
+        agent.emplace(options.agent.name.value_or(""), query->agent);
+    }
+    console.showProgress("Cutting the surface");
+    return checkSurfaceOutput(options.output, map.source->inputs, options.replaces)
+        .and_then([&] {
+            return saveSurface(map.world, map.source->file, map.source->materialColours, agent, options.output);
+        })
+        .map([&](const Warnings& warnings) { printWarnings(options.output.string(), warnings, console); });
+}
+
 Result<> writeConverted(const BuiltMap& map, const Options& options, bool writesMap, const Console& console) {
+    if (isSurfaceExportName(options.output)) {
+        return writeSurface(map, options, console);
+    }
     if (writesMap) {
         return checkMapOutput(options.output, map.source->inputs).and_then([&] {
             return saveMapFile(map.source->file, options.output);
@@ -42,9 +67,12 @@ Result<> writeConverted(const BuiltMap& map, const Options& options, bool writes
 } // namespace
 
 Result<ExitStatus> runConvert(const Options& options, const Console& console) {
-    if (!hasEnding(options.output, ".json")) {
-        return failure(options.output.string() +
-                       ": the name must end in .sightline.json for a map, or in .json for the graph");
+    if (!hasEnding(options.output, ".json") && !isSurfaceExportName(options.output)) {
+        return failure(options.output.string() + ": the name must end in .sightline.json for a map, in .json for the "
+                                                 "graph, or in .obj or .glb for the surface");
+    }
+    if (options.agent != AgentChoice{} && !isSurfaceExportName(options.output)) {
+        return failure("an agent applies only to a surface, which is an .obj or a .glb");
     }
     const bool writesMap = hasEnding(options.output, mapFileEnding);
     return checkReplacing(options, writesMap)

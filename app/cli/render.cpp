@@ -61,6 +61,7 @@ void arrange(Workspace& workspace, const Options& options) {
     Layers& layers = workspace.layers();
     layers.nodes = layers.offsets = layers.edges = layers.rival = options.showsGraph;
     layers.otherAgents = layers.tightestGap = false;
+    layers.seeThrough = !options.from.empty();
     layers.search = showsSearch(options);
     layers.trip = layers.search || !options.from.empty();
     workspace.camera().setTopView(options.topView || workspace.camera().isTopView());

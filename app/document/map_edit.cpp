@@ -39,8 +39,8 @@ auto membersOf(Is<MapContents> auto& contents) {
 }
 
 auto membersOf(Is<Looks> auto& looks) {
-    auto& [regionColours, agentColours, obstacleColours, obstacleHeights] = looks;
-    return std::tie(regionColours, agentColours, obstacleColours, obstacleHeights);
+    auto& [regionColours, agentColours, obstacleColours, obstacleHeights, doors, listings] = looks;
+    return std::tie(regionColours, agentColours, obstacleColours, obstacleHeights, doors, listings);
 }
 
 auto membersOf(Is<GridSource> auto& grid) {

@@ -1,5 +1,6 @@
 #include "document/objects.hpp"
 
+#include "document/doors.hpp"
 #include "formats/replay/world_edits.hpp"
 
 namespace sightline {
@@ -58,18 +59,25 @@ void reshape(Item& item, std::span<const Vec3> corners) {
     forEachFieldOfType<Item, field::Outline>([&](const auto& field) { reshapeArea(item.*field.member, corners); });
 }
 
+std::string ownerKeyOf(const ObjectRef& object) {
+    std::string key;
+    visitKind(object.kind, [&]<class Item>(KindTag<Item>) { key = ownerKey(Descriptor<Item>::listKey, object.id); });
+    return key;
+}
+
 /// A map keeps an object's looks and its unknown keys outside the object, by its id. This moves them to a new id, or
 /// drops them if there is none.
 void rekeyAttachments(MapFile& map, const ObjectRef& object, const std::optional<std::string>& id) {
+    const auto owner = id ? std::optional(ownerKeyOf({object.kind, *id})) : std::nullopt;
+    rekey(map.unknownKeys, ownerKeyOf(object), owner);
+    rekey(map.looks.listings, ownerKeyOf(object), owner);
     visitKind(object.kind, [&]<class Item>(KindTag<Item>) {
-        const std::string list = Descriptor<Item>::listKey;
-        if (id) {
-            rekey(map.unknownKeys, ownerKey(list, object.id), ownerKey(list, *id));
-        } else {
-            map.unknownKeys.erase(ownerKey(list, object.id));
-        }
         forEachFieldOfType<Item, field::Look>([&](const auto& field) { rekey(map.looks.*field.table, object.id, id); });
     });
+}
+
+NamedValues lockOfObject(const MapFile& map, const ObjectRef& object) {
+    return isDoor(map, object) ? lockOf(map, object.id) : NamedValues{};
 }
 
 template <class Value>
@@ -88,6 +96,10 @@ std::string_view nameOf(ObjectKind kind) {
     return name;
 }
 
+std::string_view kindNameOf(const MapFile& map, const ObjectRef& object) {
+    return isDoor(map, object) ? "door" : nameOf(object.kind);
+}
+
 std::string describe(std::span<const ObjectRef> objects) {
     if (objects.size() == 1) {
         return objects.front().id;
@@ -104,7 +116,9 @@ std::vector<ObjectRef> objectsOf(const MapFile& map) {
         const ObjectKind kind = entry.second;
         visitList(map, kind, [&](const auto& items) {
             for (const auto& item : items) {
-                objects.push_back({kind, item.id});
+                if (ObjectRef object{kind, item.id}; !isLockOfDoor(map, object)) {
+                    objects.push_back(std::move(object));
+                }
             }
         });
     }
@@ -133,6 +147,9 @@ std::vector<Vec3> cornersOf(const MapFile& map, const ObjectRef& object) {
 
 void setCorners(MapFile& map, const ObjectRef& object, std::span<const Vec3> corners) {
     visitItem(map, object, [&](auto& item) { reshape(item, corners); });
+    if (!lockOfObject(map, object).empty()) {
+        setCorners(map, {ObjectKind::Zone, object.id}, corners);
+    }
 }
 
 void shift(MapFile& map, const ObjectRef& object, Vec3 by) {
@@ -169,6 +186,35 @@ Vec3 centreOf(std::span<const Vec3> corners) {
     return corners.front() + sum * (1 / static_cast<double>(corners.size()));
 }
 
+OrientedBox OrientedBox::around(std::span<const Vec2> points, Vec2 axis) {
+    Box local;
+    for (const Vec2 point : points) {
+        local.include(Vec2{dot(point - points.front(), axis), cross(axis, point - points.front())});
+    }
+    return {points.front() + axis * local.centre().x + leftOf(axis) * local.centre().z, axis, local.size()};
+}
+
+Listing listingOf(const MapFile& map, const ObjectRef& object) {
+    if (map.looks.listings.empty()) {
+        return {};
+    }
+    const auto entry = map.looks.listings.find(ownerKeyOf(object));
+    return entry != map.looks.listings.end() ? entry->second : Listing{};
+}
+
+void setListing(MapFile& map, const ObjectRef& object, const Listing& listing) {
+    if (listing == Listing{}) {
+        map.looks.listings.erase(ownerKeyOf(object));
+    } else {
+        map.looks.listings[ownerKeyOf(object)] = listing;
+    }
+}
+
+bool isPickable(const MapFile& map, const ObjectRef& object) {
+    const Listing listing = listingOf(map, object);
+    return !listing.isHidden && !listing.isLocked && !isLockOfDoor(map, object);
+}
+
 ObjectRef unusedName(const MapFile& map, ObjectKind kind, std::string stem) {
     stem.erase(stem.find_last_not_of("0123456789 ") + 1);
     if (stem.empty()) {
@@ -201,16 +247,22 @@ ObjectRef copyInto(MapFile& map, const MapFile& source, const ObjectRef& object)
         if (auto* items = Descriptor<Item>::listIn(map)) {
             items->push_back(std::move(item));
         }
-        const std::string list = Descriptor<Item>::listKey;
-        copyEntry(source.unknownKeys, ownerKey(list, object.id), map.unknownKeys, ownerKey(list, copy.id));
+        copyEntry(source.unknownKeys, ownerKeyOf(object), map.unknownKeys, ownerKeyOf(copy));
+        copyEntry(source.looks.listings, ownerKeyOf(object), map.looks.listings, ownerKeyOf(copy));
         forEachFieldOfType<Item, field::Look>([&](const auto& field) {
             copyEntry(source.looks.*field.table, object.id, map.looks.*field.table, copy.id);
         });
     });
+    if (const NamedValues lock = lockOfObject(source, object); !lock.empty()) {
+        setLock(map, copy.id, lock);
+    }
     return copy;
 }
 
 void remove(MapFile& map, const ObjectRef& object) {
+    if (isDoor(map, object)) {
+        setLock(map, object.id, {});
+    }
     visitList(map, object.kind,
               [&](auto& items) { std::erase_if(items, [&](const auto& item) { return item.id == object.id; }); });
     rekeyAttachments(map, object, std::nullopt);
@@ -220,8 +272,15 @@ bool rename(MapFile& map, const ObjectRef& object, const std::string& id) {
     if (id.empty() || exists(map, {object.kind, id}) || !exists(map, object)) {
         return false;
     }
+    const NamedValues lock = lockOfObject(map, object);
+    if (!lock.empty()) {
+        setLock(map, object.id, {});
+    }
     visitItem(map, object, [&](auto& item) { item.id = id; });
     rekeyAttachments(map, object, id);
+    if (!lock.empty()) {
+        setLock(map, id, lock);
+    }
     return true;
 }
 

@@ -15,6 +15,8 @@ struct ObjectRef {
 };
 
 std::string_view nameOf(ObjectKind kind);
+/// The same, but a door is called one.
+std::string_view kindNameOf(const MapFile& map, const ObjectRef& object);
 /// The id of a single object, or else their number, as in "3 objects".
 std::string describe(std::span<const ObjectRef> objects);
 std::vector<ObjectRef> objectsOf(const MapFile& map);
@@ -31,6 +33,26 @@ void setCorners(MapFile& map, const ObjectRef& object, std::span<const Vec3> cor
 void shift(MapFile& map, const ObjectRef& object, Vec3 by);
 Polygon outlineOf(std::span<const Vec3> corners);
 Vec3 centreOf(std::span<const Vec3> corners);
+
+/// A rectangle that is turned so that its first side runs along `axis`.
+struct OrientedBox {
+    Vec2 centre;
+    Vec2 axis;
+    /// Along the axis, and across it.
+    Vec2 size;
+
+    /// The axis must have a length of 1.
+    static OrientedBox around(std::span<const Vec2> points, Vec2 axis);
+    /// With the outline's first side as its axis.
+    static OrientedBox around(std::span<const Vec2> outline) {
+        return around(outline, normalized(outline[1] - outline[0]));
+    }
+};
+
+Listing listingOf(const MapFile& map, const ObjectRef& object);
+void setListing(MapFile& map, const ObjectRef& object, const Listing& listing);
+/// Whether it is neither hidden nor locked, nor a part of something else.
+bool isPickable(const MapFile& map, const ObjectRef& object);
 
 /// The stem and the lowest free number, such as "box 3". A number that ends the stem is replaced.
 ObjectRef unusedName(const MapFile& map, ObjectKind kind, std::string stem = "");

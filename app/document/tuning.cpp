@@ -1,5 +1,6 @@
 #include "document/tuning.hpp"
 
+#include "document/colours.hpp"
 #include "document/objects.hpp"
 #include "formats/text.hpp"
 
@@ -73,6 +74,9 @@ void chooseAgent(MapFile& map, const std::string& name) {
 Result<> renameAgent(MapFile& map, std::string_view oldName, const std::string& newName) {
     const std::string name(oldName);
     return checkNewName(newName, map.agents.contains(newName)).map([&] {
+        if (const auto colour = MapColours(map).ofAgent(name)) {
+            map.looks.agentColours[name] = *colour;
+        }
         rekeyAgent(map, name, newName);
         for (SavedQuery& query : map.queries) {
             if (query.trip.agent == name) {
@@ -85,6 +89,7 @@ Result<> renameAgent(MapFile& map, std::string_view oldName, const std::string& 
 Result<> renameRegion(MapFile& map, std::string_view oldName, const std::string& newName) {
     const std::string name(oldName);
     return checkNewName(newName, map.contents.regions.contains(newName)).map([&] {
+        map.looks.regionColours[name] = MapColours(map).ofRegion(name);
         rekeyRegion(map, name, newName);
         for (Zone& zone : map.contents.zones) {
             if (zone.region == name) {

@@ -17,7 +17,7 @@ struct DrawVertex {
 };
 
 /// In the order that shaders/solid.frag numbers them.
-enum class Finish : std::uint8_t { Plain, Gridded, Hatched, Unlit, OneSided };
+enum class Finish : std::uint8_t { Plain, Gridded, Hatched, Unlit, OneSided, Chevrons };
 
 struct Pen {
     Colour colour;

@@ -82,8 +82,7 @@ Bitmap Exporter::drawAt(std::size_t step) {
     debugger.seek({cursor.replan, step});
     while (workspace_->measureEdges()) {
     }
-    while (workspace_->layers().heat && !workspace_->analysis().heatMap().isDone()) {
-    }
+    workspace_->updateAnswers(Deadline::never());
     Bitmap bitmap = renderer_.draw(updateScene(*workspace_), {}, settings_).bitmap();
     debugger.seek(cursor);
     std::swap(camera_, workspace_->camera());

@@ -7,8 +7,6 @@
 namespace sightline {
 namespace {
 
-constexpr int shadowSize = 2048;
-
 template <class Generate>
 GlName generated(Generate generate, GlName::Deleter deleter) {
     unsigned name = 0;
@@ -199,16 +197,16 @@ Bitmap RenderTarget::bitmap() const {
     return bitmap;
 }
 
-ShadowMap::ShadowMap() : framebuffer_(boundFramebuffer()) {
-    texture_ = attachedTexture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, shadowSize, shadowSize);
+DepthMap::DepthMap(int side) : side_(side), framebuffer_(boundFramebuffer()) {
+    texture_ = attachedTexture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, side, side);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
 }
 
-void ShadowMap::begin() const {
+void DepthMap::begin() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
-    glViewport(0, 0, shadowSize, shadowSize);
+    glViewport(0, 0, side_, side_);
 }
 
 } // namespace sightline

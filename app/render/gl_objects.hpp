@@ -84,15 +84,16 @@ private:
     GlName sampledFramebuffer_;
 };
 
-/// The depth of the solids as the sun sees them.
-class ShadowMap {
+/// A square picture of depths, for a shader to compare with.
+class DepthMap {
 public:
-    ShadowMap();
+    explicit DepthMap(int side);
 
     void begin() const;
     [[nodiscard]] unsigned texture() const { return texture_.get(); }
 
 private:
+    int side_;
     GlName texture_;
     GlName framebuffer_;
 };

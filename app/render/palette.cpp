@@ -1,5 +1,7 @@
 #include "render/palette.hpp"
 
+#include "document/colours.hpp"
+
 namespace sightline {
 namespace {
 
@@ -27,10 +29,13 @@ Colour Colour::mixed(Colour other, double share) const {
 Palette Palette::dark() {
     return {.background = Colour::of(0x12151A),
             .openGround = Colour::of(0x4F5A66),
-            .scenery = Colour::of(0x6B6E75),
+            .bakedGround = Colour::of(0x3A8CA6),
+            .island = Colour::of(0x8A63B8),
+            .scenery = Colour::of(0x74757A),
             .wall = Colour::of(0xB9C2CE),
             .wallCell = Colour::of(0x1E232B),
             .obstacle = Colour::of(0xC9A36B),
+            .door = Colour::of(0x4FC2B0),
             .ink = Colour::of(0xF2F5F8),
             .unusable = Colour::of(0x8D939B),
             .route = Colour::of(0xFFE45C),
@@ -38,6 +43,8 @@ Palette Palette::dark() {
             .link = Colour::of(0xC79BFF),
             .subGraph = Colour::of(0x7FE0E8),
             .selection = Colour::of(0x66B3FF),
+            .measure = Colour::of(0xBFF4FF),
+            .traffic = Colour::of(0xFFC24A),
             .warning = Colour::of(0xFF6A55)};
 }
 
@@ -84,28 +91,26 @@ Colour heatColour(double share) {
 
 Colour regionColour(const Palette& palette, const MapFile& map, const std::map<std::string, Rgb>& materials,
                     WorldView world, RegionId region) {
-    constexpr std::array<Rgb, 8> muted{0x56685A, 0x7A6248, 0x4C6785, 0x75587A, 0x83804F, 0x457573, 0x855555, 0x66708C};
+
     const std::string name(world.region(region).name);
     if (const auto own = map.looks.regionColours.find(name); own != map.looks.regionColours.end()) {
         return Colour::of(own->second);
+    }
+    const Colour plain = bakeSettingsOf(map) != nullptr ? palette.bakedGround : palette.openGround;
+    const bool isPlain = name.empty() || (bakeSettingsOf(map) != nullptr && !map.contents.regions.contains(name));
+    if (isPlain) {
+        return plain;
     }
     // Exporters favour near-white, on which the marks would not show.
     if (const auto material = materials.find(name); material != materials.end()) {
         return Colour::of(material->second).mixed(palette.openGround, 0.55);
     }
-    // A variant has the colour of the region that it is part of.
-    const RegionId own = world.regionNamed(name);
-    return own == openGround ? palette.openGround : Colour::of(muted[(own.index - 1) % muted.size()]);
+    return Colour::of(MapColours(map).ofRegion(name));
 }
 
 Colour agentColour(const Palette& palette, const MapFile& map, const std::string& name) {
-    constexpr std::array<Rgb, 6> bright{0xFFE45C, 0xFFFFFF, 0xFF9E80, 0xB8F27C, 0x9FD0FF, 0xF5A3FF};
-    if (const auto own = map.looks.agentColours.find(name); own != map.looks.agentColours.end()) {
-        return Colour::of(own->second);
-    }
-    const auto entry = map.agents.find(name);
-    const auto position = static_cast<std::size_t>(std::distance(map.agents.begin(), entry));
-    return entry == map.agents.end() ? palette.route : Colour::of(bright[position % bright.size()]);
+    const std::optional<Rgb> own = MapColours(map).ofAgent(name);
+    return own ? Colour::of(*own) : palette.route;
 }
 
 } // namespace sightline

@@ -35,10 +35,15 @@ struct Symbol {
 struct Palette {
     Colour background;
     Colour openGround;
+    /// Open ground that was found by a bake, and so lies on scenery.
+    Colour bakedGround;
+    /// Ground that cannot be got to.
+    Colour island;
     Colour scenery;
     Colour wall;
     Colour wallCell;
     Colour obstacle;
+    Colour door;
     /// Nodes, and other marks that must stand out from the ground.
     Colour ink;
     /// Whatever the agent cannot use.
@@ -48,6 +53,9 @@ struct Palette {
     Colour link;
     Colour subGraph;
     Colour selection;
+    /// For widths and the like, which are no fault.
+    Colour measure;
+    Colour traffic;
     Colour warning;
 
     static Palette dark();
@@ -65,7 +73,7 @@ Colour rampColour(double share);
 /// From near the goal, at 0, to far from it, at 1.
 Colour heatColour(double share);
 
-/// The map's own colour for it, else its material's, else one from a list.
+/// The map's own colour for it, else its material's, else the one that MapColours gives it.
 Colour regionColour(const Palette& palette, const MapFile& map, const std::map<std::string, Rgb>& materials,
                     WorldView world, RegionId region);
 Colour agentColour(const Palette& palette, const MapFile& map, const std::string& name);

@@ -29,6 +29,7 @@ public:
     explicit ActiveProgram(const GlName& program) : program_(program.get()) { glUseProgram(program_); }
 
     void set(const char* name, double value) const { glUniform1f(location(name), static_cast<float>(value)); }
+    void setTextureUnit(const char* name, int unit) const { glUniform1i(location(name), unit); }
     void set(const char* name, glm::vec2 value) const { glUniform2fv(location(name), 1, glm::value_ptr(value)); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(location(name), 1, glm::value_ptr(value)); }
     void set(const char* name, const glm::mat4& value) const {
@@ -85,7 +86,7 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
         painter(list, workspace, palette);
         layer.upload(list);
     };
-    const HeatMap* heat = scene.heat;
+
     const Painted now{workspace.session().worldNumber(),
                       palette,
                       workspace.layers(),
@@ -96,8 +97,7 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
                       nodePixels(workspace),
                       std::round(-std::log2(workspace.camera().pixelSize())),
                       workspace.camera().cutHeight,
-                      heat != nullptr ? heat->samples().size() : 0,
-                      heat != nullptr ? heat->highestCost() : 0};
+                      workspace.answerer().revision()};
     const Painted old = painted_.value_or(now);
     const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
                             old.layers != now.layers || old.showsGrid != now.showsGrid ||
@@ -106,27 +106,26 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
         atlas_ = TileAtlas::of(*now.tiles);
         tiles_ = textureOf(atlas_.sheet, false);
     }
-    if (isAllStale) {
+    const bool hasEdits = anyEditBetween(old.revision, now.revision, &MapEdit::changesContents);
+    // A link or an ignored island changes which floors count as islands.
+    if (isAllStale || (!workspace.session().isPreviewing() && links_ != workspace.world().contents().links) ||
+        anyEditBetween(old.revision, now.revision, &MapEdit::changesIgnoredIslands)) {
+        links_ = workspace.world().contents().links;
         paint(surface_, [&](DrawList& list, const Workspace&, const Palette&) {
             paintSurface(list, workspace, palette);
             paintCells(list, workspace, atlas_, palette);
         });
     }
-    if (isAllStale || old.cutHeight != now.cutHeight ||
-        anyEditBetween(old.revision, now.revision, &MapEdit::changesContents)) {
+    if (isAllStale || old.cutHeight != now.cutHeight || hasEdits) {
         paint(objects_, paintObjects);
         drawShadows(workspace.camera());
     }
-    if (isAllStale || old.heatSamples != now.heatSamples || old.highestHeat != now.highestHeat ||
-        old.revision != now.revision) {
-        DrawList list(workspace.camera().stage());
-        if (heat != nullptr) {
-            paintHeat(list, workspace.world().surface(), *heat);
-        }
-        heat_.upload(list);
+    if (isAllStale || old.answersRevision != now.answersRevision ||
+        (scene.answers().traffic && old.zoomLevel != now.zoomLevel)) {
+        paint(answers_, paintAnswers);
     }
     if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels ||
-        old.zoomLevel != now.zoomLevel) {
+        anyEditBetween(old.revision, now.revision, &MapEdit::changesAgents) || old.zoomLevel != now.zoomLevel) {
         paint(graph_, paintGraph);
     }
     painted_ = now;
@@ -146,6 +145,7 @@ void Renderer::paintOverlay(const Scene& scene, const Focus& focus, const Render
     if (workspace.layers().search && !workspace.isGridShown()) {
         paintSearch(overlay, workspace, focus, palette);
     }
+    paintFindings(overlay, scene, focus, palette);
     paintPendingCells(overlay, workspace, palette);
     paintFocus(overlay, workspace, focus, palette);
     if (settings.hasCaptions) {
@@ -167,8 +167,33 @@ void Renderer::drawShadows(const Camera& camera) {
     objects_.draw(Kind::Solid);
 }
 
-void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) {
-    const auto draw = [&](const GlName& name, Kind kind, double pixelsNearer, double opacity) {
+bool Renderer::drawMustBeSeen(const Scene& scene, const Focus& focus) {
+    const Camera& camera = scene.workspace.camera();
+    DrawList list(camera.stage());
+    paintClearings(list, scene, focus);
+    if (list.vertices(Kind::Decal).empty()) {
+        return false;
+    }
+    clearings_.upload(list);
+    mustBeSeen_.begin();
+    // The farthest is kept, so that all in front of it is cleared away.
+    glClearDepth(0);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glClearDepth(1);
+    glDepthFunc(GL_GREATER);
+    const ActiveProgram program(plain_);
+    program.set("view", glm::mat4(camera.view()));
+    program.set("projection", glm::mat4(camera.projection()));
+    program.set("viewportSize", glm::vec2(camera.size()));
+    program.set("pixelsNearer", 0);
+    program.set("cutHeight", stagedCut(camera));
+    clearings_.draw(Kind::Decal);
+    glDepthFunc(GL_LEQUAL);
+    return true;
+}
+
+void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings, bool seesThrough) {
+    const auto use = [&](const GlName& name, double pixelsNearer, double opacity) {
         const ActiveProgram program(name);
         program.set("view", glm::mat4(camera.view()));
         program.set("projection", glm::mat4(camera.projection()));
@@ -181,10 +206,20 @@ void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) 
         program.set("toShadow", sunProjection() * sunView());
         program.set("toSun", toSun());
         program.set("toGrid", gridOf(camera));
-        for (const GpuList* layer : {&surface_, &objects_, &heat_, &graph_, &overlay_}) {
+        program.setTextureUnit("mustBeSeen", 1);
+        return program;
+    };
+    const auto draw = [&](const GlName& name, Kind kind, double pixelsNearer, double opacity) {
+        const ActiveProgram program = use(name, pixelsNearer, opacity);
+        for (const GpuList* layer : {&surface_, &objects_, &answers_, &graph_, &overlay_}) {
+            const bool mayHide = layer == &surface_ || (kind == Kind::Decal && layer != &overlay_);
+            program.set("seeThroughPass", seesThrough && mayHide ? 1 : 0);
             layer->draw(kind);
         }
     };
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, mustBeSeen_.texture());
+    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, shadows_.texture());
     draw(solid_, Kind::Scenery, -4, 1);
     draw(solid_, Kind::Solid, 0, 1);
@@ -195,6 +230,11 @@ void Renderer::drawLayers(const Camera& camera, const RenderSettings& settings) 
     draw(picture_, Kind::Sprite, 1, 1);
     glBindTexture(GL_TEXTURE_2D, shadows_.texture());
     draw(solid_, Kind::Decal, 1.5, 1);
+    if (seesThrough) {
+        use(solid_, 0, 0.3).set("seeThroughPass", 2);
+        surface_.draw(Kind::Scenery);
+        surface_.draw(Kind::Solid);
+    }
     draw(plain_, Kind::Hairline, 2.5, 1);
     draw(stroke_, Kind::Outline, 1.5, 1);
     // What is under a bridge or behind a wall shows through faintly.
@@ -222,13 +262,14 @@ const RenderTarget& Renderer::draw(const Scene& scene, const Focus& focus, const
     glDepthFunc(GL_LEQUAL);
     repaint(scene, settings.palette);
     paintOverlay(scene, focus, settings);
+    const bool seesThrough = drawMustBeSeen(scene, focus);
 
     const Colour background = settings.palette.background;
     const glm::vec3 clear = glm::vec3(background.red, background.green, background.blue) / 255.0F;
     target_.begin();
     glClearColor(clear.r, clear.g, clear.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    drawLayers(workspace.camera(), settings);
+    drawLayers(workspace.camera(), settings, seesThrough);
     glDisable(GL_CLIP_DISTANCE0);
     target_.end();
     return target_;

@@ -44,8 +44,7 @@ private:
         /// Goes up by one each time the scale doubles.
         double zoomLevel = 0;
         double cutHeight = 0;
-        std::size_t heatSamples = 0;
-        double highestHeat = 0;
+        std::size_t answersRevision = 0;
     };
 
     Renderer(std::array<GlName, 5> programs, bool multisamples);
@@ -53,7 +52,9 @@ private:
     void repaint(const Scene& scene, const Palette& palette);
     void paintOverlay(const Scene& scene, const Focus& focus, const RenderSettings& settings);
     void drawShadows(const Camera& camera);
-    void drawLayers(const Camera& camera, const RenderSettings& settings);
+    /// Returns whether there is anything that floors and scenery must not hide.
+    bool drawMustBeSeen(const Scene& scene, const Focus& focus);
+    void drawLayers(const Camera& camera, const RenderSettings& settings, bool seesThrough);
 
     GlName solid_;
     GlName plain_;
@@ -65,13 +66,18 @@ private:
     GlName tiles_;
     TileAtlas atlas_;
     RenderTarget target_;
-    ShadowMap shadows_;
+    /// The depth of the solids as the sun sees them.
+    DepthMap shadows_{2048};
+    DepthMap mustBeSeen_{1024};
+    GpuList clearings_;
     GpuList surface_;
     GpuList objects_;
-    GpuList heat_;
+    GpuList answers_;
     GpuList graph_;
     GpuList overlay_;
     std::optional<Painted> painted_;
+    /// Those that the surface was painted with.
+    std::vector<Link> links_;
 };
 
 } // namespace sightline

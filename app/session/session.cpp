@@ -1,5 +1,6 @@
 #include "session/session.hpp"
 
+#include "document/colours.hpp"
 #include "document/first_trip.hpp"
 #include "formats/replay/world_edits.hpp"
 #include "inspect/search_view.hpp"
@@ -48,7 +49,9 @@ Revision Session::derive(const Revision& base, const MapChange& change) {
         if (walk_.isActive() && !walk_.follower().isOnLink() && file.trip) {
             file.trip->from = walk_.follower().position();
         }
+        const MapColours colours(file);
         change(file);
+        colours.keepIn(file, source()->materialColours);
     });
 }
 

@@ -18,7 +18,7 @@ double halfHeightAt(double distance) {
 
 std::optional<Vec3> Ray::atHeight(double y) const {
     const double t = (y - origin.y) / direction.y;
-    if (!std::isfinite(t) || t <= 0) {
+    if (!std::isfinite(t) || t <= earliest) {
         return std::nullopt;
     }
     return sightline::atHeight(xz(at(t)), y);
@@ -172,6 +172,25 @@ void Camera::flyTo(Vec3 point) {
     isFitted_ = false;
 }
 
+void Camera::frame(std::span<const Vec3> points) {
+    glm::dvec3 low(infinity);
+    glm::dvec3 high(-infinity);
+    for (const Vec3 point : points) {
+        low = glm::min(low, stage_.toStage(point));
+        high = glm::max(high, stage_.toStage(point));
+    }
+    // Some of the surroundings stay in view, even round a single point.
+    const double reach = 0.65 * glm::distance(low, high) + 0.04;
+    flight_ = {glm::clamp((low + high) / 2.0, -2.0, 2.0), reach / halfHeightAt(1) / std::min(1.0, size_.x / size_.y)};
+    isFitted_ = false;
+}
+
+Vec2 Camera::rightAxis() const {
+    const Vec2 right{view_[0][0], view_[2][0]};
+    return std::abs(right.x) > std::abs(right.z) ? Vec2{std::copysign(1.0, right.x), 0}
+                                                 : Vec2{0, std::copysign(1.0, right.z)};
+}
+
 bool Camera::tick(double seconds) {
     if (!flight_) {
         return false;
@@ -214,7 +233,7 @@ Ray Camera::rayThrough(Pixel pixel) const {
     if (whole.origin.y > cutHeight && whole.at(1).y < cutHeight) {
         start = whole.at((cutHeight - whole.origin.y) / whole.direction.y);
     }
-    return {start, whole.at(1) - start};
+    return {start, whole.at(1) - start, -distance(whole.origin, start) / distance(start, whole.at(1))};
 }
 
 double Camera::pixelSize() const {

@@ -14,9 +14,11 @@ using Pixel = glm::dvec2;
 struct Ray {
     Vec3 origin;
     Vec3 direction;
+    /// Where the eye is. That is behind the origin if the ray has been shortened to start at the camera's cut.
+    double earliest = 0;
 
     [[nodiscard]] Vec3 at(double t) const { return origin + direction * t; }
-    /// Where it meets a level plane, if it does.
+    /// Where it meets a level plane, if it does, even above the cut.
     [[nodiscard]] std::optional<Vec3> atHeight(double y) const;
 };
 
@@ -53,6 +55,8 @@ public:
     /// Factors below 1 move closer. The point stays where it is on the screen.
     void zoom(double factor, Vec3 towards);
     void flyTo(Vec3 point);
+    /// Flies to where these points fill the view. There must be some.
+    void frame(std::span<const Vec3> points);
     /// Carries a flight on. Returns whether it has further to go.
     bool tick(double seconds);
 
@@ -62,6 +66,8 @@ public:
     /// The lowest and the highest of the surface.
     [[nodiscard]] std::pair<double, double> heights() const;
     [[nodiscard]] Vec3 target() const { return stage_.toMap(target_); }
+    /// The axis, along X or Z, that points most nearly to the right of the view.
+    [[nodiscard]] Vec2 rightAxis() const;
     /// Both in stage space.
     [[nodiscard]] const glm::dmat4& view() const { return view_; }
     [[nodiscard]] const glm::dmat4& projection() const { return projection_; }

@@ -1,6 +1,7 @@
 #include "tools/focus.hpp"
 
 #include "document/clipboard.hpp"
+#include "formats/replay/world_edits.hpp"
 #include "tools/snapping.hpp"
 
 namespace sightline {
@@ -15,6 +16,67 @@ void deleteSelection(Session& session, Focus& focus) {
             }
         }
     });
+}
+
+void nudge(Workspace& workspace, const Focus& focus, double right, double up) {
+    const double step = gridStepOf(workspace) > 0 ? gridStepOf(workspace) : workspace.camera().pixelSize();
+    const Vec2 axis = workspace.camera().rightAxis();
+    const Vec3 move = atHeight((axis * right - leftOf(axis) * up) * step, 0);
+    if (focus.selection.empty()) {
+        workspace.session().edit("Move the agent", [&](MapFile& map) {
+            Vec3& from = map.trip.value().from;
+            from = onGrid(workspace, from + (workspace.isGridShown() ? move * (1 / step) : move));
+        });
+        return;
+    }
+    workspace.session().edit("Nudge " + describe(focus.selection), [&](MapFile& map) {
+        for (const ObjectRef& object : focus.selection) {
+            shift(map, object, listingOf(map, object).isLocked ? Vec3{} : move);
+        }
+    });
+}
+
+void frameSelection(Workspace& workspace, const Focus& focus) {
+    std::vector<Vec3> corners;
+    for (const ObjectRef& object : focus.selection) {
+        std::ranges::copy(cornersOf(workspace.session().map(), object), std::back_inserter(corners));
+    }
+    if (corners.empty()) {
+        workspace.camera().fit();
+        return;
+    }
+    workspace.bringIntoView(std::ranges::min(corners, {}, &Vec3::y));
+    workspace.camera().frame(corners);
+}
+
+void changeListings(Session& session, std::span<const ObjectRef> objects, const std::string& verb,
+                    const std::function<void(Listing&)>& change) {
+    session.edit(verb + ' ' + describe(objects), [&](MapFile& map) {
+        for (const ObjectRef& object : objects) {
+            Listing listing = listingOf(map, object);
+            change(listing);
+            // Floors are the surface itself, which is always drawn.
+            listing.isHidden = listing.isHidden && object.kind != ObjectKind::Floor;
+            setListing(map, object, listing);
+        }
+    });
+}
+
+void toggleListings(Session& session, std::span<const ObjectRef> objects, bool Listing::*flag) {
+    const bool hides = flag == &Listing::isHidden;
+    const bool isSet = std::ranges::all_of(objects, [&](const ObjectRef& object) {
+        return listingOf(session.map(), object).*flag || (hides && object.kind == ObjectKind::Floor);
+    });
+    const std::array verbs = hides ? std::array{"Hide", "Show"} : std::array{"Lock", "Unlock"};
+    changeListings(session, objects, verbs[isSet ? 1 : 0], [&](Listing& listing) { listing.*flag = !isSet; });
+}
+
+void toggleDoor(Session& session, const std::string& id) {
+    if (const Obstacle* door = findById(session.map().contents.obstacles, id)) {
+        const bool shuts = !door->enabled;
+        session.edit((shuts ? "Shut " : "Open ") + id,
+                     [&](MapFile& map) { findById(map.contents.obstacles, id)->enabled = shuts; });
+    }
 }
 
 void removeCorner(Session& session, const ObjectRef& object, std::size_t index) {

@@ -8,7 +8,15 @@ namespace sightline {
 struct Focus {
     std::vector<ObjectRef> selection;
     NodeNumber selectedNode = noNode;
+    /// On a tile map, the cell whose tiles the inspector shows.
+    std::optional<Cell> selectedCell;
+    /// Only the Select tool takes hold of handles, so that another can start from a corner of what it has just made.
+    bool hasHandles = true;
     Pick hover;
+    /// What the right button has just been clicked on, until the menu for it opens.
+    std::optional<Pick> menuRequest;
+    /// The gap whose row is under the pointer.
+    std::optional<Gap> pointedGap;
     /// A route to show for a moment, such as the one under the pointer in a plot.
     std::vector<Vec3> previewedRoute;
     /// The corners so far of a polygon that is being drawn, and where the next would go.
@@ -45,6 +53,17 @@ struct Focus {
 };
 
 void deleteSelection(Session& session, Focus& focus);
+/// Moves the selection, or with none the agent, by some steps of the grid: to the right, and up the screen.
+void nudge(Workspace& workspace, const Focus& focus, double right, double up);
+/// Brings the selection into view or, with none, the whole map.
+void frameSelection(Workspace& workspace, const Focus& focus);
+/// Changes how each of the objects is listed, as one step.
+void changeListings(Session& session, std::span<const ObjectRef> objects, const std::string& verb,
+                    const std::function<void(Listing&)>& change);
+/// Hides or locks the objects, unless all are so already.
+void toggleListings(Session& session, std::span<const ObjectRef> objects, bool Listing::*flag);
+/// Opens a shut door, and shuts an open one.
+void toggleDoor(Session& session, const std::string& id);
 /// Does nothing if the outline has only three corners.
 void removeCorner(Session& session, const ObjectRef& object, std::size_t index);
 /// Adds what clipboardText gave, and selects it. Its middle goes at the point or, with none, a little to one side.

@@ -53,7 +53,7 @@ Gesture dragMarquee(Workspace& workspace, Focus& focus, Pixel from) {
             return pixel && box.contains({pixel->x, pixel->y});
         };
         for (const ObjectRef& object : objectsOf(workspace.session().map())) {
-            if (!focus.isSelected(object) &&
+            if (!focus.isSelected(object) && isPickable(workspace.session().map(), object) &&
                 std::ranges::all_of(cornersOf(workspace.session().map(), object), isInside)) {
                 focus.selection.push_back(object);
             }
@@ -67,6 +67,7 @@ Gesture dragVia(Workspace& workspace, Vec3 grabbed) {
                 followFloor(workspace.world().surface(), workspace.camera().rayThrough(pointer.pixel), y)) {
             y = point->y;
             workspace.analysis().setVia(point);
+            workspace.question = Question::Detour;
         }
     };
 }
@@ -90,13 +91,20 @@ Gesture moveObjects(Workspace& workspace, const std::vector<ObjectRef>& objects,
                 return;
             }
             for (const ObjectRef& object : objects) {
-                shift(map, object, atHeight(across, y - centre.y));
+                shift(map, object, listingOf(map, object).isLocked ? Vec3{} : atHeight(across, y - centre.y));
             }
         });
     };
 }
 
-Gesture dragHandle(Workspace& workspace, const ObjectRef& object, const Handle& handle) {
+Gesture dragHandle(Workspace& workspace, const ObjectRef& object, const Handle& handle, bool addsCorner) {
+    const auto moveSide = [&workspace, object, handle](std::vector<Vec3> corners, Vec2 point, const Pointer&) {
+        const Vec3 target = snapped(workspace, atHeight(point, corners[handle.index].y), object);
+        return withSideThrough(std::move(corners), handle.index, xz(target));
+    };
+    if (handle.kind == Handle::Kind::Side && !addsCorner) {
+        return reshapeObject(workspace, "Resize", object, handle.position.y, moveSide);
+    }
     const auto resize = [&workspace, object, handle](std::vector<Vec3> corners, Vec2 point, const Pointer& pointer) {
         const bool isNew = handle.kind == Handle::Kind::Side;
         std::size_t index = handle.index;
@@ -162,7 +170,7 @@ Gesture grab(Workspace& workspace, Focus& focus, const Press& press) {
     const Pick& pick = press.pick;
     const Pixel from = press.pointer.pixel;
     if (pick.kind == Kind::Handle) {
-        return dragHandle(workspace, pick.object, pick.handle);
+        return dragHandle(workspace, pick.object, pick.handle, press.pointer.hasAlt);
     }
     if (press.pointer.hasControl) {
         return dragMarquee(workspace, focus, from);

@@ -8,6 +8,7 @@ struct Pointer {
     Pixel pixel{0};
     bool hasShift = false;
     bool hasControl = false;
+    bool hasAlt = false;
 
     friend bool operator==(const Pointer&, const Pointer&) = default;
 };

@@ -22,6 +22,7 @@ void Interaction::take(Tool& tool) {
         tool_->putAway();
     }
     tool_ = &tool;
+    focus().hasHandles = isSelecting();
     focus().sketch.clear();
     focus().nextCorner.reset();
     focus().ruler.reset();
@@ -44,7 +45,8 @@ void Interaction::setDrawsPolygons(bool drawsPolygons) {
 
 Pick Interaction::pick(Pixel pixel) {
     context_.workspace.updatePicture();
-    return pickAt(context_.workspace, focus().onlySelected(), pixel, context_.reach);
+    return pickAt(context_.workspace, focus().hasHandles ? focus().onlySelected() : std::nullopt, pixel,
+                  context_.reach);
 }
 
 void Interaction::press(Button button, const Pointer& pointer) {
@@ -99,16 +101,40 @@ void Interaction::release() {
     if (!ended) {
         return;
     }
-    Tool::Next next = Tool::Next::SameTool;
     if (!ended->gesture && ended->button == Button::Left) {
-        next = tool_->click(ended->press);
+        tool_->click(ended->press);
+    } else if (!ended->gesture && ended->button == Button::Right) {
+        requestMenu(ended->press.pick);
     }
     focus().marquee.reset();
     focus().hover = {};
-    if (next == Tool::Next::SelectTool || (context_.session().isPreviewing() && !tool_->info().staysChosen)) {
-        chooseSelect();
-    }
+    const bool hasEdited = context_.session().isPreviewing();
     context_.session().commit();
+    // What has just been made must not vanish above the cut.
+    Camera& camera = context_.workspace.camera();
+    if (const auto made = focus().onlySelected();
+        made && hasEdited && !isSelecting() &&
+        std::ranges::any_of(cornersOf(context_.session().document().map(), *made),
+                            [&](Vec3 corner) { return corner.y > camera.cutHeight; })) {
+        camera.cutHeight = infinity;
+    }
+}
+
+void Interaction::requestMenu(Pick pick) {
+    // A click inside a zone is a click on it, but a floor is everywhere.
+    if (const auto under = pick.kind == Pick::Kind::Ground && pick.ground
+                               ? objectOnGround(context_.workspace, *pick.ground)
+                               : std::nullopt;
+        under && under->kind == ObjectKind::Zone) {
+        pick.kind = Pick::Kind::Object;
+        pick.object = *under;
+    }
+    if (pick.kind != Pick::Kind::Object && pick.kind != Pick::Kind::Handle) {
+        focus().selection.clear();
+    } else if (!focus().isSelected(pick.object)) {
+        focus().selection = {pick.object};
+    }
+    focus().menuRequest = pick;
 }
 
 void Interaction::scroll(double notches, Pixel pixel) {
@@ -123,15 +149,17 @@ void Interaction::escape() {
         context_.session().cancel();
         return;
     }
-    chooseSelect();
+    if (!isSelecting()) {
+        chooseSelect();
+        return;
+    }
     focus() = {};
     context_.workspace.analysis().setVia(std::nullopt);
+    context_.workspace.question = Question::None;
 }
 
 void Interaction::confirm() {
-    if (tool_->confirm() == Tool::Next::SelectTool) {
-        chooseSelect();
-    }
+    tool_->confirm();
 }
 
 std::string Interaction::hint() const {

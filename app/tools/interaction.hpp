@@ -35,7 +35,7 @@ public:
     void move(const Pointer& pointer);
     void release();
     void scroll(double notches, Pixel pixel);
-    /// Takes back the drag in progress or, with none, lets go of the tool and the selection.
+    /// Takes back the drag in progress. With none, it lets go of the tool, or else of the selection.
     void escape();
     /// For Enter, which finishes a polygon.
     void confirm();
@@ -60,6 +60,8 @@ private:
     /// Playback can bring on another world while the button is down. What was picked means nothing there.
     void dropStalePress();
     Gesture gestureFor(const Held& held);
+    /// Selects what the menu will be about.
+    void requestMenu(Pick pick);
 
     ToolContext context_;
     std::vector<std::unique_ptr<Tool>> tools_;

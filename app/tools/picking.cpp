@@ -120,7 +120,8 @@ private:
 
     bool pickLink() {
         for (const Link& link : session_.map().contents.links) {
-            if (offer(Kind::Object, pixelsTo(arcOf(link.from, link.to)), 0.7 * reach_)) {
+            if (isPickable(session_.map(), {ObjectKind::Link, link.id}) &&
+                offer(Kind::Object, pixelsTo(arcOf(link.from, link.to)), 0.7 * reach_)) {
                 pick_.object = {ObjectKind::Link, link.id};
             }
         }
@@ -143,7 +144,9 @@ private:
             nearest = distance(pick_.position, ray_.origin) / length(ray_.direction) + 1e-6;
         }
         for (const Obstacle& obstacle : session_.map().contents.obstacles) {
-            if (!meets({xz(ray_.origin), xz(ray_.at(1))}, boxOf(obstacle.area.outline))) {
+            if (!meets({xz(ray_.origin), xz(ray_.at(1))}, boxOf(obstacle.area.outline)) ||
+                obstacle.area.y > camera_.cutHeight ||
+                !isPickable(session_.map(), {ObjectKind::Obstacle, obstacle.id})) {
                 continue;
             }
             const auto t = entryInto(prismOf(workspace_, obstacle), ray_);
@@ -183,7 +186,7 @@ private:
             for (std::size_t i = 0; i <= area.outline.size(); ++i) {
                 ring.push_back(atHeight(area.outline[i % area.outline.size()], area.y));
             }
-            if (offer(Kind::Object, pixelsTo(ring), 0.6 * reach_)) {
+            if (isPickable(session_.map(), {kind, id}) && offer(Kind::Object, pixelsTo(ring), 0.6 * reach_)) {
                 pick_.object = {kind, id};
                 pick_.position = ray_.atHeight(area.y).value_or(ring.front());
             }
@@ -258,7 +261,8 @@ std::optional<Cell> cellUnder(const Workspace& workspace, Pixel pixel) {
 }
 
 std::optional<ObjectRef> objectOnGround(const Workspace& workspace, const SurfacePoint& ground) {
-    if (const auto zone = workspace.world().topZoneAt(ground)) {
+    if (const auto zone = workspace.world().topZoneAt(ground);
+        zone && isPickable(workspace.session().map(), {ObjectKind::Zone, *zone})) {
         return ObjectRef{ObjectKind::Zone, *zone};
     }
     const std::vector<FloorPolygon>* floors = floorsOf(workspace.session().map());
@@ -270,6 +274,7 @@ std::optional<ObjectRef> objectOnGround(const Workspace& workspace, const Surfac
     for (const FloorPolygon& floor : *floors) {
         const auto [low, high] = std::ranges::minmax(floor.points, {}, &Vec3::y);
         if (y >= low.y - 1e-3 && y <= high.y + 1e-3 &&
+            isPickable(workspace.session().map(), {ObjectKind::Floor, floor.id}) &&
             containment(outlineOf(floor.points), ground.point) == Containment::Inside) {
             topmost = {ObjectKind::Floor, floor.id};
         }

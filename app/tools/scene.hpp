@@ -10,14 +10,17 @@ struct Scene {
     const Workspace& workspace;
 
     // Each is null or empty unless it is to be shown.
-    const HeatMap* heat = nullptr;
+
     const Failure* failure = nullptr;
     std::optional<Gap> tightestGap{};
     std::span<const AgentRoute> otherAgents{};
-    /// The best route through the point that the user has dragged the route to.
-    const Route* viaRoute = nullptr;
+    const Detour* detour = nullptr;
+    std::span<const Breakage> breakages{};
+    const Route* oldRoute = nullptr;
     /// The graph's route, beside a grid search's.
     const Route* rivalRoute = nullptr;
+
+    [[nodiscard]] const Answers& answers() const { return workspace.answerer().answers(); }
 };
 
 /// Works out whatever the workspace's layers show and is not yet known.

@@ -1,5 +1,6 @@
 #include "tools/shapes.hpp"
 
+#include "document/doors.hpp"
 #include "formats/replay/world_edits.hpp"
 #include "tools/snapping.hpp"
 
@@ -38,7 +39,8 @@ Prism prismOf(const Workspace& workspace, const Obstacle& obstacle) {
     const Area& area = obstacle.area;
     const HeightRange ground = heightsUnder(world, obstacle);
     const std::map<std::string, double>& heights = workspace.session().map().looks.obstacleHeights;
-    const double byDefault = std::min(world.surface().extent() / 40, 0.6 * boxOf(area.outline).longerSide());
+    const double slenderness = isDoor(workspace.session().map(), {ObjectKind::Obstacle, obstacle.id}) ? 2 : 0.6;
+    const double byDefault = std::min(world.surface().extent() / 40, slenderness * boxOf(area.outline).longerSide());
     const double top = ground.high + (heights.contains(obstacle.id) ? heights.at(obstacle.id) : byDefault);
     const double cut = workspace.camera().cutHeight - world.surface().extent() * 1e-4;
     return {area.outline, ground.low, std::max(ground.low, std::min(top, cut))};
@@ -69,6 +71,9 @@ std::vector<Handle> handlesOf(const Workspace& workspace, const ObjectRef& objec
     const std::vector<Vec3> corners = drawnCornersOf(workspace, object);
     const double pixel = workspace.camera().pixelSize();
     std::vector<Handle> handles;
+    if (!isPickable(workspace.session().map(), object)) {
+        return handles;
+    }
     handles.reserve(2 * corners.size() + 2);
     for (const Vec3 corner : corners) {
         handles.push_back(
@@ -78,7 +83,7 @@ std::vector<Handle> handlesOf(const Workspace& workspace, const ObjectRef& objec
         return handles;
     }
     for (std::size_t i = 0; i < corners.size(); ++i) {
-        if (const Vec3 next = corners[(i + 1) % corners.size()]; distance(corners[i], next) > 45 * pixel) {
+        if (const Vec3 next = corners[(i + 1) % corners.size()]; distance(corners[i], next) > 24 * pixel) {
             handles.push_back({Handle::Kind::Side, i, lerp(corners[i], next, 0.5)});
         }
     }
@@ -117,10 +122,50 @@ std::vector<Vec3> withCornerAt(std::vector<Vec3> corners, std::size_t corner, Ve
     return corners;
 }
 
-std::vector<Vec3> turned(std::vector<Vec3> corners, double radians) {
-    const Vec2 centre = xz(centreOf(corners));
+std::vector<Vec3> withSideThrough(std::vector<Vec3> corners, std::size_t side, Vec2 point) {
+    Vec3& from = corners[side];
+    Vec3& to = corners[(side + 1) % corners.size()];
+    const Vec2 across = normalized(leftOf(xz(to - from)));
+    const Vec2 move = across * dot(point - xz(from), across);
+    for (Vec3* end : {&from, &to}) {
+        *end = atHeight(rounded(xz(*end) + move, 0), end->y);
+    }
+    return corners;
+}
+
+std::vector<Vec3> turned(std::vector<Vec3> corners, double radians, std::optional<Vec2> pivot) {
+    const Vec2 centre = pivot.value_or(xz(centreOf(corners)));
     for (Vec3& corner : corners) {
         corner = atHeight(rounded(centre + rotated(xz(corner) - centre, radians), 0), corner.y);
+    }
+    return corners;
+}
+
+double angleOf(std::span<const Vec3> corners) {
+    return std::round(angleBetween(xz(corners[1] - corners[0]), {1, 0}) * 180 / pi * 100) / 100 + 0.0;
+}
+
+std::vector<Vec3> withSize(std::vector<Vec3> corners, Vec2 size) {
+    const OrientedBox box = OrientedBox::around(outlineOf(corners));
+    for (Vec3& corner : corners) {
+        const Vec2 away = xz(corner) - box.centre;
+        const Vec2 along = box.axis * (dot(away, box.axis) * size.x / box.size.x);
+        const Vec2 across = leftOf(box.axis) * (cross(box.axis, away) * size.z / box.size.z);
+        corner = atHeight(rounded(box.centre + along + across, 0), corner.y);
+    }
+    return corners;
+}
+
+double riseOf(std::span<const Vec3> corners) {
+    const auto [low, high] = std::ranges::minmax(corners, {}, &Vec3::y);
+    return high.y - low.y;
+}
+
+std::vector<Vec3> withRise(std::vector<Vec3> corners, double rise) {
+    const double foot = std::ranges::min(corners, {}, &Vec3::y).y;
+    const double factor = rise / riseOf(corners);
+    for (Vec3& corner : corners) {
+        corner.y = corner.y == foot ? foot : rounded({foot + (corner.y - foot) * factor, 0}, 0).x;
     }
     return corners;
 }

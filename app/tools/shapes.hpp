@@ -21,7 +21,7 @@ std::vector<Vec3> drawnCornersOf(const Workspace& workspace, const ObjectRef& ob
 std::vector<Vec3> arcOf(Vec3 from, Vec3 to);
 
 struct Handle {
-    /// A side's handle makes a new corner. Only floors need a handle to move by, since dragging on them orbits.
+    /// A side's handle moves that side. Only floors need a handle to move by, since dragging on them orbits.
     enum class Kind : std::uint8_t { Corner, Side, Turn, Move, LinkEnd };
 
     Kind kind = Kind::Corner;
@@ -34,6 +34,18 @@ std::vector<Handle> handlesOf(const Workspace& workspace, const ObjectRef& objec
 std::vector<Vec3> rectangleBetween(Vec3 corner, Vec2 opposite);
 /// If `staysSquare`, a rectangle keeps its angles and its opposite corner. Heights stay as they are.
 std::vector<Vec3> withCornerAt(std::vector<Vec3> corners, std::size_t corner, Vec2 point, bool staysSquare);
-std::vector<Vec3> turned(std::vector<Vec3> corners, double radians);
+/// Moves one side straight out or in, until its line runs through the point.
+std::vector<Vec3> withSideThrough(std::vector<Vec3> corners, std::size_t side, Vec2 point);
+/// About their middle, unless a pivot is given.
+std::vector<Vec3> turned(std::vector<Vec3> corners, double radians, std::optional<Vec2> pivot = {});
+
+/// The angle of an outline's first side, in degrees, anticlockwise as seen from above.
+double angleOf(std::span<const Vec3> corners);
+/// Stretches an outline about its middle, so that its OrientedBox has this size.
+std::vector<Vec3> withSize(std::vector<Vec3> corners, Vec2 size);
+/// How much higher the highest corner is than the lowest.
+double riseOf(std::span<const Vec3> corners);
+/// Stretches a slope upwards from its foot. It must have some rise already.
+std::vector<Vec3> withRise(std::vector<Vec3> corners, double rise);
 
 } // namespace sightline

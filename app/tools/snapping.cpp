@@ -40,7 +40,8 @@ Vec3 snapped(const Workspace& workspace, Vec3 point, const std::optional<ObjectR
     }
     const auto offerOutlines = [&](ObjectKind kind, const auto& items) {
         for (const auto& item : items) {
-            if (except == ObjectRef{kind, item.id}) {
+            // A door's lock has the door's id, and moves with it.
+            if ((except && except->id == item.id) || listingOf(workspace.session().map(), {kind, item.id}).isHidden) {
                 continue;
             }
             for (const Vec2 corner : item.area.outline) {
@@ -53,6 +54,26 @@ Vec3 snapped(const Workspace& workspace, Vec3 point, const std::optional<ObjectR
     offerOutlines(ObjectKind::Zone, contents.zones);
     offerOutlines(ObjectKind::SubGraph, contents.subGraphs);
     return atHeight(best, point.y);
+}
+
+Vec3 straightened(Vec3 from, Vec3 to) {
+    constexpr double mostDrift = 0.06;
+    const Vec2 run = xz(to - from);
+    if (std::abs(run.x) < mostDrift * std::abs(run.z)) {
+        to.x = from.x;
+    } else if (std::abs(run.z) < mostDrift * std::abs(run.x)) {
+        to.z = from.z;
+    }
+    return to;
+}
+
+double personsUnit(const Workspace& workspace) {
+    if (const BakeSettings* bake = bakeSettingsOf(workspace.session().map())) {
+        return bake->headroom / 2;
+    }
+    // A map of from 6 to 600 across is taken to be in metres.
+    const double extent = workspace.world().surface().extent();
+    return extent >= 6 && extent <= 600 ? 1 : std::pow(10, std::round(std::log10(extent / 60)));
 }
 
 Vec3 onGrid(const Workspace& workspace, Vec3 point) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/drawn_icons.hpp"
 #include "tools/form.hpp"
 #include "tools/gestures.hpp"
 
@@ -14,15 +15,12 @@ struct ToolInfo {
 
     /// Also the name by which it is chosen.
     const char* label = "";
-    /// A character of Font Awesome 4.
+    /// A character of Font Awesome 4, or one from drawn_icons.hpp.
     const char* icon = "";
     /// A capital letter or a digit.
     char key = 0;
     Group group = Group::Objects;
     Prominence prominence = Prominence::Rare;
-    /// Whether it stays chosen after a drag that changed the map. Most give way to Select, so that what they have just
-    /// made can be adjusted.
-    bool staysChosen = false;
 };
 
 /// The options that several tools share, so that a choice made in one holds in the others.
@@ -44,11 +42,14 @@ struct ToolContext {
     double reach = 9;
 
     [[nodiscard]] Session& session() const { return workspace.session(); }
-    /// The floor under the pointer. Beyond the floor's edge it is the point that is level with the agent, so that a box
-    /// can be drawn across a corridor from outside it.
+    /// The floor under the pointer. Beyond the floor's edge it is the point that is level with the storey that is
+    /// shown, or else with the agent, so that a box can be drawn across a corridor from outside it.
     [[nodiscard]] std::optional<Vec3> groundAt(Pixel pixel) const;
     /// The same, snapped to a near corner or to the grid. With a level, it is on the plane of that height instead.
     [[nodiscard]] std::optional<Vec3> cornerAt(Pixel pixel, std::optional<double> level = {}) const;
+    /// The height of the floor that a stroke from one pixel to another is meant for: the one that it begins on or, if
+    /// it begins off the floor, the one that it is seen to cross most. Nothing if it crosses none.
+    [[nodiscard]] std::optional<double> levelOfStroke(Pixel from, Pixel to) const;
     /// Finds a free name for an object that is about to be made, and selects it.
     ObjectRef beginObject(ObjectKind kind, const std::string& stem = "");
     /// The region that a new zone would get. If the map has none, it is one that the first zone brings along.
@@ -61,9 +62,6 @@ struct ToolContext {
 /// undoable step, and on Escape it cancels it.
 class Tool {
 public:
-    /// What is to be chosen after a click, or after Enter.
-    enum class Next : std::uint8_t { SameTool, SelectTool };
-
     Tool(ToolContext& context, const ToolInfo& info) : context_(context), info_(info) {}
     Tool(const Tool&) = delete;
     Tool(Tool&&) = delete;
@@ -81,11 +79,11 @@ public:
     /// Where a drag from this pixel would put its first corner. It is marked while the pointer hovers.
     [[nodiscard]] virtual std::optional<Vec3> previewCorner(Pixel /*pixel*/) const { return std::nullopt; }
     /// The button went down and up in one place.
-    virtual Next click(const Press& /*press*/) { return Next::SameTool; }
+    virtual void click(const Press& /*press*/) {}
     /// The pointer has begun to move with the button down. With an empty gesture, the drag orbits the view.
     virtual Gesture drag(const Press& press) = 0;
     /// Enter was pressed.
-    virtual Next confirm() { return Next::SameTool; }
+    virtual void confirm() {}
     /// Another tool has been chosen.
     virtual void putAway() {}
 

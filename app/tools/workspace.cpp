@@ -8,7 +8,8 @@ constexpr std::chrono::milliseconds measuringTime(10);
 } // namespace
 
 Workspace::Workspace(std::unique_ptr<Session> opened)
-    : session_(std::move(opened)), analysis_(*session_), crowd_(*session_), camera_(world().surface()),
+    : session_(std::move(opened)), analysis_(*session_), answerer_(*session_),
+      storeys_(world().surface(), session_->map()), crowd_(*session_), camera_(world().surface()),
       worldNumber_(session_->worldNumber()) {
     const LoadedMap& source = *session_->source();
     if (source.tiles) {
@@ -21,7 +22,29 @@ void Workspace::followWorld() {
     if (std::exchange(worldNumber_, session_->worldNumber()) != session_->worldNumber()) {
         picture_ = {};
         camera_.restage(world().surface());
+        storeys_ = Storeys(world().surface(), session_->map());
     }
+}
+
+bool Workspace::updateAnswers(const Deadline& deadline) {
+    const Debugger& debugger = session_->debugger();
+    // With no route, the ground that the agent can reach shows where it is stopped.
+    const bool showsFailure = question == Question::None && layers_.trip && layers_.route && !isGridShown() &&
+                              debugger.isAtResult() && debugger.replan()->status == Status::NoPath;
+    answerer_.update({.reach = question == Question::Reach || showsFailure,
+                      .rivalReach = question == Question::Reach && answerer_.options.rival != session_->trip().agent,
+                      .gaps = question == Question::Gaps,
+                      .traffic = question == Question::Traffic,
+                      .heat = layers_.heat},
+                     deadline);
+    return answerer_.isBusy();
+}
+
+void Workspace::bringIntoView(Vec3 point) {
+    if (point.y > camera_.cutHeight) {
+        showStorey(std::nullopt);
+    }
+    camera_.flyTo(point);
 }
 
 AgentProfile Workspace::picturedAgent() const {
@@ -64,9 +87,10 @@ bool Workspace::tick(double seconds) {
     const bool isWalking = tickWalk(*session_, seconds);
     followWorld();
     const bool isCrowdBusy = crowd_.tick(seconds);
-    const bool isHeating = layers_.heat && !analysis_.heatMap().isDone();
+    breakWatch_.update(*session_, analysis_);
+    const bool isAnswering = updateAnswers(Deadline(std::chrono::milliseconds(session_->isPreviewing() ? 12 : 40)));
     const bool isCameraBusy = camera_.tick(seconds);
-    return measureEdges() || isCameraBusy || isSessionBusy || isWalking || isCrowdBusy || isHeating;
+    return measureEdges() || isCameraBusy || isSessionBusy || isWalking || isCrowdBusy || isAnswering;
 }
 
 } // namespace sightline

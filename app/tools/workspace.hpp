@@ -1,35 +1,15 @@
 #pragma once
 
-#include "analysis/analysis.hpp"
+#include "analysis/break_watch.hpp"
 #include "analysis/crowd_control.hpp"
+#include "analysis/questions.hpp"
+#include "analysis/storeys.hpp"
 #include "inspect/graph_picture.hpp"
 #include "teaching/quiz.hpp"
 #include "tools/camera.hpp"
+#include "tools/layers.hpp"
 
 namespace sightline {
-
-enum class EdgeColouring : std::uint8_t { RadiusLimit, Rate };
-
-/// What is drawn, and so what can be picked.
-struct Layers {
-    bool regions = true;
-    bool nodes = true;
-    bool offsets = true;
-    bool edges = true;
-    EdgeColouring edgeColouring = EdgeColouring::RadiusLimit;
-    bool search = true;
-    /// The agent and the goal, without which there is no route to show either.
-    bool trip = true;
-    bool route = true;
-    bool tightestGap = true;
-    bool otherAgents = true;
-    bool scenery = true;
-    bool heat = false;
-    /// Whether the graph and its route are shown beside a grid search.
-    bool rival = false;
-
-    friend bool operator==(const Layers&, const Layers&) = default;
-};
 
 struct Snapping {
     /// 0 for none. By default it follows the zoom.
@@ -50,6 +30,8 @@ public:
     Snapping snapping;
     /// While there is one, a click on a node or a cell is an answer.
     std::optional<Quiz> quiz;
+    /// The one whose answer is shown.
+    Question question = Question::None;
 
     [[nodiscard]] Session& session() { return *session_; }
     [[nodiscard]] const Session& session() const { return *session_; }
@@ -57,6 +39,11 @@ public:
     [[nodiscard]] WorldView world() const { return WorldView(session_->world()); }
     [[nodiscard]] Analysis& analysis() { return analysis_; }
     [[nodiscard]] const Analysis& analysis() const { return analysis_; }
+    [[nodiscard]] Answerer& answerer() { return answerer_; }
+    [[nodiscard]] const Answerer& answerer() const { return answerer_; }
+    [[nodiscard]] BreakWatch& breakWatch() { return breakWatch_; }
+    [[nodiscard]] const BreakWatch& breakWatch() const { return breakWatch_; }
+    [[nodiscard]] const Storeys& storeys() const { return storeys_; }
     [[nodiscard]] CrowdControl& crowd() { return crowd_; }
     [[nodiscard]] const CrowdControl& crowd() const { return crowd_; }
     [[nodiscard]] Camera& camera() { return camera_; }
@@ -64,6 +51,15 @@ public:
     [[nodiscard]] Layers& layers() { return layers_; }
 
     [[nodiscard]] const Layers& layers() const { return layers_; }
+
+    /// Works on the answers that are to be shown. Returns whether there is more to do.
+    bool updateAnswers(const Deadline& deadline);
+    /// Raises the cut, if it hides the point, and flies there.
+    void bringIntoView(Vec3 point);
+    /// Cuts away all above a storey or, with none, nothing.
+    void showStorey(std::optional<std::size_t> storey) {
+        camera_.cutHeight = storey ? storeys_.cutAbove(*storey) : infinity;
+    }
 
     /// Brings the picture up to date with the world and the view. A very large one waits for the end of a drag.
     void updatePicture();
@@ -92,6 +88,9 @@ private:
 
     std::unique_ptr<Session> session_;
     Analysis analysis_;
+    Answerer answerer_;
+    BreakWatch breakWatch_;
+    Storeys storeys_;
     CrowdControl crowd_;
     Camera camera_;
     Layers layers_;

@@ -4,7 +4,7 @@
 #include "platform/clock.hpp"
 #include "search/diagnosis/diagnosis.hpp"
 #include "search/diagnosis/gaps.hpp"
-#include "search/diagnosis/reachability.hpp"
+
 #include "search/verification.hpp"
 
 namespace sightline::incremental {
@@ -44,23 +44,6 @@ Vec3 positionOf(Planner& planner, NodeId node) {
         place = planner.graph().surfacePointOf(node).value_or(place);
     }
     return atHeight(planner.graph().pointOf(node), surface.height(place));
-}
-
-void shadeReachable(Planner& planner, Failure& found) {
-    constexpr int patchesAcross = 96;
-    const Surface& surface = planner.world().surface();
-    Reachability reachability(planner.graph());
-    found.patchSize = surface.bounds().longerSide() / patchesAcross;
-    for (int row = 0; row < patchesAcross; ++row) {
-        for (int column = 0; column < patchesAcross; ++column) {
-            const Vec2 middle = surface.bounds().low + Vec2{column + 0.5, row + 0.5} * found.patchSize;
-            for (const SurfacePoint& place : surface.floorsAt(middle)) {
-                if (reachability.reaches(place)) {
-                    found.reachable.push_back({surface.position(place), surface.gradient(place)});
-                }
-            }
-        }
-    }
 }
 
 } // namespace
@@ -198,9 +181,7 @@ Failure GraphSearcher::explainFailure() {
         found.otherWays.push_back({other.reason, other.place});
     }
     found.partialRoute = partialRoute();
-    if (planner().status() == Status::NoPath) {
-        shadeReachable(planner(), found);
-    }
+
     return found;
 }
 

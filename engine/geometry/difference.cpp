@@ -22,7 +22,7 @@ public:
         scale_ = std::ldexp(1.0, 44 - std::ilogb(std::max(largest, leastExtent)));
     }
 
-    ClipperLib::Path pathOf(const Polygon& outline) {
+    ClipperLib::Path pathOf(std::span<const Vec2> outline) {
         ClipperLib::Path path;
         path.reserve(outline.size());
         for (const Vec2 corner : outline) {
@@ -68,6 +68,35 @@ private:
     Originals zs_;
 };
 
+std::vector<Polygon> ringsOfDifference(const Polygon& outline, std::span<const Polygon> cutters,
+                                       std::span<const Vec2> window) {
+    Box bounds = boxOf(outline);
+    bounds.include(boxOf(window));
+    for (const Polygon& cutter : cutters) {
+        bounds.include(boxOf(cutter));
+    }
+    ClipperGrid grid(bounds);
+    ClipperLib::Clipper clipper;
+    ClipperLib::Paths paths;
+    clipper.AddPath(grid.pathOf(outline), ClipperLib::ptSubject, true);
+    if (!window.empty()) {
+        clipper.AddPath(grid.pathOf(window), ClipperLib::ptClip, true);
+        clipper.Execute(ClipperLib::ctIntersection, paths, ClipperLib::pftPositive, ClipperLib::pftPositive);
+        clipper.Clear();
+        clipper.AddPaths(paths, ClipperLib::ptSubject, true);
+    }
+    for (const Polygon& cutter : cutters) {
+        clipper.AddPath(grid.pathOf(cutter), ClipperLib::ptClip, true);
+    }
+    clipper.Execute(ClipperLib::ctDifference, paths, ClipperLib::pftPositive, ClipperLib::pftPositive);
+    std::vector<Polygon> rings;
+    rings.reserve(paths.size());
+    for (const ClipperLib::Path& path : paths) {
+        rings.push_back(grid.outlineOf(path));
+    }
+    return rings;
+}
+
 } // namespace
 
 double overlapDepth(const Triangle& a, const Triangle& b) {
@@ -85,26 +114,18 @@ double overlapDepth(const Triangle& a, const Triangle& b) {
     return depth;
 }
 
+std::vector<Polygon> differenceOutlines(const Polygon& outline, std::span<const Polygon> cutters) {
+    return ringsOfDifference(outline, cutters, {});
+}
+
 std::optional<std::vector<Triangle>> difference(const Polygon& outline, std::span<const Polygon> cutters,
-                                                double sliverWidth) {
-    Box bounds = boxOf(outline);
-    for (const Polygon& cutter : cutters) {
-        bounds.include(boxOf(cutter));
-    }
-    ClipperGrid grid(bounds);
-    ClipperLib::Clipper clipper;
-    clipper.AddPath(grid.pathOf(outline), ClipperLib::ptSubject, true);
-    for (const Polygon& cutter : cutters) {
-        clipper.AddPath(grid.pathOf(cutter), ClipperLib::ptClip, true);
-    }
-    ClipperLib::Paths paths;
-    clipper.Execute(ClipperLib::ctDifference, paths, ClipperLib::pftPositive, ClipperLib::pftPositive);
+                                                double sliverWidth, std::span<const Vec2> window) {
     // Clipper's rings enclose the right area, but its holes can run along each other and along their outline. Ear
     // clipping cannot cope with that, so triangulateRough is used.
-    std::vector<Polygon> rings;
+    const std::vector<Polygon> rings = ringsOfDifference(outline, cutters, window);
     Polygon corners;
-    for (const ClipperLib::Path& path : paths) {
-        std::ranges::copy(rings.emplace_back(grid.outlineOf(path)), std::back_inserter(corners));
+    for (const Polygon& ring : rings) {
+        corners.insert(corners.end(), ring.begin(), ring.end());
     }
     // Where many corners lie about one tolerance apart, welding them can make sides cross. A smaller tolerance is then
     // tried.

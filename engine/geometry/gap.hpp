@@ -11,6 +11,8 @@ struct Gap {
 
     [[nodiscard]] double width() const { return distance(xz(from), xz(to)); }
     [[nodiscard]] Vec3 middle() const { return lerp(from, to, 0.5); }
+
+    friend bool operator==(const Gap&, const Gap&) = default;
 };
 
 } // namespace sightline

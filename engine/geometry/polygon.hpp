@@ -26,6 +26,16 @@ inline Segment sideOf(std::span<const Vec2> polygon, std::size_t index) {
 
 Box boxOf(std::span<const Vec2> points);
 
+inline Vec2 centroidOf(const Triangle& triangle) {
+    return (triangle[0] + triangle[1] + triangle[2]) * (1.0 / 3);
+}
+
+/// The rectangle that reaches this far to each side of a segment, anticlockwise.
+inline Polygon stripAlong(const Segment& line, double halfWidth) {
+    const Vec2 aside = normalized(leftOf(line.to - line.from)) * halfWidth;
+    return {line.from - aside, line.to - aside, line.to + aside, line.from + aside};
+}
+
 /// Positive for an anticlockwise polygon.
 double signedArea(std::span<const Vec2> polygon);
 

@@ -20,6 +20,7 @@ public:
     /// Without its graph, a world is fit only for searches on a grid.
     static Result<World> buildWorld(const Mesh& mesh, const MapContents& contents, const Workers& workers,
                                     bool hasGraph = true);
+    static World sandboxOf(const World& world) { return World(std::make_unique<WorldState>(of(world), Sandbox{})); }
     static WorldState& of(World& world) { return *world.state_; }
 
     static const WorldState& of(const World& world) { return *world.state_; }

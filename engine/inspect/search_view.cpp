@@ -1,6 +1,7 @@
 #include "inspect/search_view.hpp"
 
 #include "agents/crowd_state.hpp"
+#include "search/diagnosis/gaps.hpp"
 
 namespace sightline {
 namespace {
@@ -28,6 +29,11 @@ double graphCostOf(const Search& search) {
 bool hasPlacedEnds(const Search& search) {
     const AgentGraph& graph = Planner::of(search).graph();
     return graph.start().isFree() && graph.goal().place;
+}
+
+std::optional<Gap> tightestGapOf(Search& search, double widest) {
+    Planner& planner = Planner::of(search);
+    return tightestGap(planner.world(), planner.graphWaypoints(), widest, planner.graph().filter().limits().barrier);
 }
 
 const Query& queryOf(const Crowd& crowd, AgentId id) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geometry/gap.hpp"
+
 #include <sightline/crowd.hpp>
 #include <sightline/search.hpp>
 
@@ -16,6 +18,9 @@ const Query& queryOf(const Search& search);
 double graphCostOf(const Search& search);
 /// Whether the agent can stand at the start, and the goal is on the surface.
 bool hasPlacedEnds(const Search& search);
+
+/// The narrowest gap on the found route, unless all are wider than `widest`.
+std::optional<Gap> tightestGapOf(Search& search, double widest);
 
 // The agent must be in the crowd.
 const Query& queryOf(const Crowd& crowd, AgentId id);

@@ -11,20 +11,12 @@ struct Failure {
         std::string reason;
         std::optional<Vec3> place;
     };
-    /// A square of ground, for shading.
-    struct Patch {
-        Vec3 centre;
-        Vec2 gradient;
-    };
 
     /// The smallest change that would open a way.
     Cause cause;
     /// Each would open a way too, but is a larger change or a longer way round.
     std::vector<Cause> otherWays{};
     Route partialRoute{};
-    /// What the agent can reach, sampled in squares of `patchSize`.
-    std::vector<Patch> reachable{};
-    double patchSize = 0;
 };
 
 /// A search in progress, by any algorithm. It follows the world's edits: one that cannot repair itself starts again.

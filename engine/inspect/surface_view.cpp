@@ -15,6 +15,10 @@ double SurfaceView::area() const {
     return surface_->area();
 }
 
+double SurfaceView::epsilon() const {
+    return surface_->epsilon();
+}
+
 std::span<const Vec3> SurfaceView::vertices() const {
     return {surface_->vertices().begin(), surface_->vertices().end()};
 }

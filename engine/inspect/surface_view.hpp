@@ -24,6 +24,8 @@ public:
     /// The longer side of the bounds, by which the editor scales whatever should suit a map of any size.
     [[nodiscard]] double extent() const { return bounds().longerSide(); }
     [[nodiscard]] double area() const;
+    /// A length far below any feature of the map, and far above its rounding errors.
+    [[nodiscard]] double epsilon() const;
 
     [[nodiscard]] std::span<const Vec3> vertices() const;
     [[nodiscard]] Vec3 vertex(VertexId id) const { return vertices()[id.index]; }

@@ -11,7 +11,7 @@ namespace sightline {
 namespace {
 
 FootprintView viewOf(const Footprint& footprint) {
-    return {footprint.outline, footprint.detailFaces};
+    return {footprint.id, footprint.outline, footprint.detailFaces};
 }
 
 /// The editor's surface points are on the detail mesh.
@@ -23,6 +23,10 @@ SurfacePoint onCells(const WorldState& world, const SurfacePoint& place) {
 
 Result<World> buildWatchedWorld(const Mesh& mesh, const MapContents& contents, TaskMonitor* monitor) {
     return WorldState::buildWorld(mesh, contents, {0, monitor});
+}
+
+World copyToTry(const World& world) {
+    return WorldState::sandboxOf(world);
 }
 
 const WorldState& WorldView::state() const {
@@ -173,10 +177,14 @@ std::optional<Vec3> WorldView::nearestFreePoint(Vec3 target, double within, doub
 }
 
 std::vector<Vec3> WorldView::drape(Vec3 from, Vec3 to) const {
-    const Surface& mesh = state().surface();
-    if (mesh.isLevel()) {
+    if (state().surface().isLevel()) {
         return {from, to};
     }
+    return splitAtBorders(from, to);
+}
+
+std::vector<Vec3> WorldView::splitAtBorders(Vec3 from, Vec3 to) const {
+    const Surface& mesh = state().surface();
     const auto start = mesh.project(from);
     if (!start) {
         return {from, to};
@@ -196,7 +204,34 @@ std::vector<Vec3> WorldView::drape(Vec3 from, Vec3 to) const {
 }
 
 std::vector<Gap> WorldView::gaps(double narrowest, double widest) const {
-    return findGaps(state(), narrowest, widest);
+    return oneForEachDoorway(allGaps(narrowest, widest));
+}
+
+std::vector<Gap> WorldView::allGaps(double narrowest, double widest) const {
+    return findAllGaps(state(), narrowest, widest);
+}
+
+std::vector<Gap> WorldView::oneForEachDoorway(std::span<const Gap> gaps) const {
+    return sightline::oneForEachDoorway(state(), gaps);
+}
+
+std::vector<Segment> WorldView::solidsNear(Vec3 point, double reach) const {
+    const auto place = state().surface().project(point);
+    if (!place) {
+        return {};
+    }
+    ClearanceMeter meter;
+    const std::span<const Segment> found = meter.solidsNear(state().terrain(), *place, place->point, reach);
+    return {found.begin(), found.end()};
+}
+
+bool WorldView::isInSight(Vec3 from, Vec3 to) const {
+    const auto start = state().surface().project(from);
+    const auto end = state().surface().project(to);
+    ClearanceMeter meter;
+    return start && end && !state().terrain().isInsideObstacle(*start) &&
+           meter.isClear(state().terrain(), *start, end->point, smallestRadius(state().surface())) &&
+           meter.hasSwept(end->face);
 }
 
 std::vector<bool> WorldView::islandsLinkedTo(std::uint32_t island) const {

@@ -13,6 +13,9 @@ namespace sightline {
 /// As World::build, but the monitor, which may be null, can watch it and cancel it.
 Result<World> buildWatchedWorld(const Mesh& mesh, const MapContents& contents, TaskMonitor* monitor);
 
+/// A world to try edits on. It makes no landmarks, so it suits only a few searches.
+World copyToTry(const World& world);
+
 struct RegionFacts {
     /// Empty for open ground.
     std::string_view name;
@@ -28,6 +31,7 @@ struct RegionFacts {
 
 /// An obstacle, zone or sub-graph as it lies on the surface, after welding. It is valid until the next edit.
 struct FootprintView {
+    std::string_view id;
     std::span<const Vec2> outline;
     std::span<const FaceId> faces;
 };
@@ -117,9 +121,19 @@ public:
     /// A leg that is straight as seen from above, with a point at each crease so that it lies on the surface. If the
     /// surface does not lead from one end to the other, it is just the two ends.
     [[nodiscard]] std::vector<Vec3> drape(Vec3 from, Vec3 to) const;
+    /// The same, and even on a level map it has a point wherever the ground changes.
+    [[nodiscard]] std::vector<Vec3> splitAtBorders(Vec3 from, Vec3 to) const;
 
     /// Every gap beside a corner whose width is in this range, narrowest first. One doorway counts once.
     [[nodiscard]] std::vector<Gap> gaps(double narrowest, double widest) const;
+    /// The same in two steps. A doorway has a gap at each of its corners, and an agent that is wider than them all can
+    /// find no way between them.
+    [[nodiscard]] std::vector<Gap> allGaps(double narrowest, double widest) const;
+    [[nodiscard]] std::vector<Gap> oneForEachDoorway(std::span<const Gap> gaps) const;
+    /// The sides of the walls and obstacles of a point's own floor that come within reach of it.
+    [[nodiscard]] std::vector<Segment> solidsNear(Vec3 point, double reach) const;
+    /// Whether a straight leg gets from one point to the other without touching a solid.
+    [[nodiscard]] bool isInSight(Vec3 from, Vec3 to) const;
     /// For each island, whether links join it to this one, whichever way they run and whoever may take them.
     [[nodiscard]] std::vector<bool> islandsLinkedTo(std::uint32_t island) const;
     [[nodiscard]] std::vector<RepairFacts> repairs() const;

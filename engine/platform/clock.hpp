@@ -15,6 +15,9 @@ class Deadline {
 public:
     explicit Deadline(std::chrono::milliseconds allowed) : end_(Clock::now() + allowed) {}
 
+    /// For work that is to be done in one go.
+    static Deadline never() { return Deadline(std::chrono::hours(24 * 365)); }
+
     [[nodiscard]] bool hasPassed() const { return Clock::now() > end_; }
 
 private:

@@ -3,7 +3,6 @@
 #include "analysis/experiment_maps.hpp"
 #include "analysis/experiments.hpp"
 #include "app_support/sessions.hpp"
-#include "graph/world_state.hpp"
 
 #include <numeric>
 
@@ -66,34 +65,17 @@ TEST(Findings, ARouteThroughAWaypointCostsItsTwoHalves) {
     Analysis analysis(*session);
     const Vec3 via{6, 0, 7};
     analysis.setVia(via);
-    EXPECT_NEAR(analysis.routeThroughVia().cost,
+    EXPECT_NEAR(analysis.detour().expected.cost,
                 distance(session->trip().from, via) + distance(via, session->trip().to), 1e-9);
 }
 
-TEST(Findings, TheHeatMapAgreesWithFreshSearches) {
-    const auto session = openSample("outpost");
-    Analysis analysis(*session);
-    while (!analysis.heatMap().isDone()) {
-    }
-    const std::vector<HeatMap::Sample>& samples = analysis.heatMap().samples();
-    ASSERT_GT(samples.size(), 5000U);
-    Query query = session->debugger().replan()->query;
-    for (std::size_t i = 0; i < samples.size(); i += 301) {
-        query.from = internalsOf(session->world()).surface().detail().position(samples[i].place);
-        EXPECT_NEAR(samples[i].cost, findRoute(session->world(), query).route.graphCost, 1e-6);
-    }
-}
-
-TEST(Findings, AFailureShadesOnlyWhatCanBeReached) {
+TEST(Findings, AFailureNamesWhatIsInTheWay) {
     const auto session = openSample("tiny");
     addBox(*session, "wall", rectangle(3, -1, 4, 9));
     Analysis analysis(*session);
     const Failure* failure = analysis.failure();
     ASSERT_NE(failure, nullptr);
     EXPECT_THAT(failure->cause.reason, testing::HasSubstr("wall"));
-    EXPECT_FALSE(failure->reachable.empty());
-    EXPECT_TRUE(
-        std::ranges::all_of(failure->reachable, [](const Failure::Patch& patch) { return patch.centre.x < 3; }));
 }
 
 TEST(Studies, ATimelineWithNoStepsHasNothingToCompare) {

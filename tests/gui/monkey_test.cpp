@@ -51,7 +51,7 @@ protected:
         static const std::vector<std::string_view> keys =
             words("a b c d e f g h i j k l m n o p q r s t u v w x y z z z 0 1 2 3 5 9 minus period comma space space "
                   "Return Return Escape Escape Escape Delete BackSpace Tab Left Right Left Right Up Down Home End "
-                  "F1 F5 F9 F11 Page_Up Page_Down");
+                  "F1 F2 F2 F3 F4 F5 F9 F11 Page_Up Page_Down");
         input.tap(std::string(keys[static_cast<std::size_t>(random.below(static_cast<int>(keys.size())))]));
         step();
     }

@@ -14,10 +14,11 @@ struct Window : testing::Test, DrivenWindow {};
 TEST_F(Window, DropsAnObstacleDragsTheAgentStepsAndSaves) {
     openCopyOf("tiny");
     const double before = debugger().replan()->route.cost;
-    press("b");
+    press("F3 b");
     drag({8, 0, 3}, {9, 0, 6.5});
     EXPECT_GT(debugger().replan()->route.cost, before + 0.1);
 
+    press("Escape");
     drag({1, 0, 4}, {2, 0, 1});
     EXPECT_LT(distance(session().trip().from, {2, 0, 1}), 0.1);
     EXPECT_FALSE(debugger().replan()->isNewPlan);
@@ -33,6 +34,7 @@ TEST_F(Window, DropsAnObstacleDragsTheAgentStepsAndSaves) {
 
 TEST_F(Window, RewindsAndStopsAtABreakpoint) {
     openCopyOf("tiny");
+    press("F3");
     click({6, 0.6, 3});
     press("Delete shift+Left shift+Left");
     EXPECT_EQ(debugger().cursor(), (Cursor{0, 0}));
@@ -52,7 +54,7 @@ TEST_F(Window, SaysWhyThisRouteAndWhyNone) {
     openCopyOf("tiny");
     drag({3, 0, 4.79}, {6, 0, 1});
     Analysis& analysis = editor().workspace().analysis();
-    EXPECT_GT(analysis.routeThroughVia().cost, debugger().replan()->route.cost + 1);
+    EXPECT_GT(analysis.detour().expected.cost, debugger().replan()->route.cost + 1);
 
     press("Escape b");
     drag({9, 0, -0.3}, {9.5, 0, 7.4});
@@ -97,7 +99,7 @@ TEST_F(Window, PaintsAWallStepsAStarAndWalksTheCharacter) {
 TEST_F(Window, SavesWhatIsBeingTyped) {
     openCopyOf("tiny");
     click({6, 0.6, 3});
-    xdotool({"mousemove", "1200", "113", "click", "1"});
+    clickOn("name: crate");
     type("chest");
     press("ctrl+s");
     waitUntil([&] { return folder.read("tiny.sightline.json").find("chest") != std::string::npos; });

@@ -52,16 +52,20 @@ void DrivenWindow::drawFrame() {
     frameMilliseconds.push_back(now() - began);
 }
 
-void DrivenWindow::xdotool(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), "xdotool");
+void DrivenWindow::run(std::vector<std::string> arguments) {
     std::vector<char*> pointers;
     std::ranges::transform(arguments, std::back_inserter(pointers), [](std::string& word) { return word.data(); });
     pointers.push_back(nullptr);
     pid_t child = 0;
     int status = -1;
-    ASSERT_EQ(posix_spawnp(&child, "xdotool", nullptr, nullptr, pointers.data(), environ), 0);
+    ASSERT_EQ(posix_spawnp(&child, pointers.front(), nullptr, nullptr, pointers.data(), environ), 0);
     waitpid(child, &status, 0);
     ASSERT_EQ(status, 0);
+}
+
+void DrivenWindow::xdotool(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), "xdotool");
+    run(std::move(arguments));
     for (int frame = 0; frame < 3; ++frame) {
         drawFrame();
     }
@@ -102,6 +106,51 @@ void DrivenWindow::type(const std::string& text) {
     for (std::size_t frame = 0; frame < 2 * text.size(); ++frame) {
         drawFrame();
     }
+}
+
+std::vector<ui::ShownWords> DrivenWindow::readScreen() {
+    std::vector<ui::ShownWords> shown;
+    ui::shownWordsLog() = &shown;
+    drawFrame();
+    ui::shownWordsLog() = nullptr;
+    return shown;
+}
+
+std::string DrivenWindow::screenText() {
+    std::string text = "\n";
+    for (ui::ShownWords& shown : readScreen()) {
+        std::ranges::replace(shown.words, '\n', ' ');
+        text += shown.words + '\n';
+    }
+    return text;
+}
+
+void DrivenWindow::waitForWords(const std::string& words) {
+    for (int frame = 0; frame < 400; ++frame) {
+        if (screenText().find(words) != std::string::npos) {
+            return;
+        }
+    }
+    FAIL() << "never shown: " << words << screenText();
+}
+
+void DrivenWindow::clickOn(const std::string& words) {
+    const std::vector<ui::ShownWords> shown = readScreen();
+    auto control = std::ranges::find(shown, words, &ui::ShownWords::words);
+    if (control == shown.end()) {
+        control = std::ranges::find_if(
+            shown, [&](const ui::ShownWords& each) { return each.words.find(words) != std::string::npos; });
+    }
+    ASSERT_NE(control, shown.end()) << "nothing says: " << words << screenText();
+    movePointer({control->place.x, control->place.y});
+    xdotool({"mousedown", "1"});
+    xdotool({"mouseup", "1"});
+}
+
+void DrivenWindow::typeInto(const std::string& field, const std::string& text) {
+    clickOn(field + ": ");
+    type(text);
+    press("Return");
 }
 
 void DrivenWindow::waitUntil(const std::function<bool()>& condition) {

@@ -4,6 +4,7 @@
 #include "support/temporary_folder.hpp"
 #include "ui/shell/editor.hpp"
 #include "ui/shell/editor_window.hpp"
+#include "ui/widgets/shown_words.hpp"
 
 namespace sightline::test {
 
@@ -22,6 +23,8 @@ public:
     /// The next time that something is sent to the graphics card, std::bad_alloc is thrown instead.
     static void runOutOfMemoryOnce();
     void drawFrame();
+    /// A program and its arguments.
+    static void run(std::vector<std::string> arguments);
     void xdotool(std::vector<std::string> arguments);
     [[nodiscard]] Pixel pixelOf(Vec3 point) const;
     void movePointer(Pixel pixel);
@@ -33,6 +36,16 @@ public:
     void type(const std::string& text);
     /// Draws frames until the condition holds. Fails the test if it never does.
     void waitUntil(const std::function<bool()>& condition);
+
+    /// Draws a frame, and returns the words in it.
+    std::vector<ui::ShownWords> readScreen();
+    /// The same, one to a line.
+    std::string screenText();
+    void waitForWords(const std::string& words);
+    /// On the control with exactly these words or, failing that, the first whose words contain them.
+    void clickOn(const std::string& words);
+    /// Replaces the text of the field with this name.
+    void typeInto(const std::string& field, const std::string& text);
 
     ui::Editor& editor() const { return window->editor(); }
     Session& session() const { return editor().session(); }

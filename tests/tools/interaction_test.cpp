@@ -26,15 +26,17 @@ TEST(Gestures, TheRouteRepairsDuringADragWhichIsOneStep) {
 }
 
 TEST(Tools, EachHasItsOwnLabelAndKeyAndSaysWhatItDoes) {
-    Mouse mouse(openSample("tiny"));
-    std::set<std::string> labels;
-    std::set<char> keys;
-    for (const std::unique_ptr<Tool>& tool : mouse.interaction.tools()) {
-        EXPECT_TRUE(labels.insert(tool->info().label).second);
-        EXPECT_TRUE(keys.insert(tool->info().key).second) << tool->info().label;
-        EXPECT_THAT(tool->hint(), testing::EndsWith("."));
-        mouse.interaction.choose(tool->info().label);
-        EXPECT_EQ(&mouse.interaction.tool() == tool.get(), tool->isAvailable());
+    for (const bool isGrid : {false, true}) {
+        Mouse mouse(isGrid ? valueOf(openSession(valueOf(blankGrid()), std::nullopt)) : openSample("tiny"));
+        std::set<std::string> labels;
+        std::set<char> keys;
+        for (const std::unique_ptr<Tool>& tool : mouse.interaction.tools()) {
+            EXPECT_TRUE(labels.insert(tool->info().label).second);
+            EXPECT_TRUE(!tool->isAvailable() || keys.insert(tool->info().key).second) << tool->info().label;
+            EXPECT_THAT(tool->hint(), testing::EndsWith("."));
+            mouse.interaction.choose(tool->info().label);
+            EXPECT_EQ(&mouse.interaction.tool() == tool.get(), tool->isAvailable());
+        }
     }
 }
 
@@ -107,8 +109,11 @@ TEST(Gestures, APolygonIsClickedOutAndGainsAndLosesCorners) {
     finishRebuild(mouse.session());
     const auto outline = [&] { return mouse.session().map().contents.zones.at(0).area.outline; };
     EXPECT_EQ(outline(), (Polygon{{8, 1}, {11, 1}, {11, 3}}));
-    // It snaps to the crate's corner.
-    mouse.drag({9.5, 0, 2}, {7.05, 0, 5.02});
+    mouse.interaction.chooseSelect();
+    // With Alt, a side's handle makes a corner. It snaps to the crate's.
+    mouse.interaction.press(Button::Left, {.pixel = mouse.at({9.5, 0, 2}).pixel, .hasAlt = true});
+    mouse.interaction.move({.pixel = mouse.at({7.05, 0, 5.02}).pixel, .hasAlt = true});
+    mouse.interaction.release();
     EXPECT_EQ(outline(), (Polygon{{8, 1}, {11, 1}, {11, 3}, {7, 5}}));
     mouse.interaction.press(Button::Left, {mouse.at({8, 0, 1}).pixel, false, true});
     mouse.interaction.release();

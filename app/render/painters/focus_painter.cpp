@@ -30,7 +30,7 @@ void paintHandles(DrawList& list, const Workspace& workspace, const ObjectRef& o
             list.marker(handle.position, {palette.selection, Glyph::Diamond}, 16);
         } else {
             const bool isSide = handle.kind == Handle::Kind::Side;
-            list.marker(handle.position, {palette.ink, isSide ? Glyph::Dot : Glyph::Square}, isSide ? 6 : 10);
+            list.marker(handle.position, {palette.ink, isSide ? Glyph::Dot : Glyph::Square}, isSide ? 8 : 10);
         }
     }
 }
@@ -105,7 +105,10 @@ void paintFocus(DrawList& list, const Workspace& workspace, const Focus& focus, 
     for (const ObjectRef& object : focus.selection) {
         outlineObject(list, workspace, object, {palette.selection, 2});
     }
-    if (const auto object = focus.onlySelected()) {
+    if (const auto& lattice = workspace.session().source()->lattice; lattice && focus.selectedCell) {
+        outlineCell(list, *lattice, *focus.selectedCell, {palette.selection, 2.5});
+    }
+    if (const auto object = focus.onlySelected(); object && focus.hasHandles) {
         paintHandles(list, workspace, *object, palette);
     }
     paintAids(list, focus, palette);

@@ -40,6 +40,35 @@ void paintScores(DrawList& list, Vec3 middle, const CellPicture& cell, double pi
     }
 }
 
+/// The tiles cover the floor, so its regions and the walls are laid over them.
+void paintTileOverlay(DrawList& list, const Workspace& workspace, const TileMap& tiles, const Palette& palette) {
+    const WorldView world = workspace.world();
+    const SurfaceView surface = world.surface();
+    IdVector<RegionId, Colour> colours;
+    for (const RegionId region : world.regions()) {
+        colours.add(colourOfRegion(workspace, palette, region).faded(0.5));
+    }
+    for (const FaceId face : surface.faces()) {
+        if (const RegionFacts region = world.region(surface.region(face)); region.isDefined) {
+            list.polygon(Kind::Decal, surface.corners(face), colours[surface.region(face)],
+                         region.isRestricted ? Finish::Hatched : Finish::Unlit);
+        }
+    }
+    std::vector<bool> isDone(tiles.lattice.size());
+    for (const TileMap::Placed& tile : tiles.tiles) {
+        if (!tiles.lattice.contains(tile.cell) || isDone[tiles.lattice.indexOf(tile.cell)]) {
+            continue;
+        }
+        isDone[tiles.lattice.indexOf(tile.cell)] = true;
+        // Where collision shapes cut a cell, the floor's own outline shows them.
+        const std::vector<Vec3> inner = cornersOfCell(tiles.lattice, tile.cell, tiles.lattice.hasCutCells ? 0.9 : 0);
+        if (std::ranges::none_of(inner, [&](Vec3 point) { return surface.project(point).has_value(); })) {
+            list.polygon(Kind::Decal, cornersOfCell(tiles.lattice, tile.cell), palette.wallCell.faded(0.5),
+                         Finish::Unlit);
+        }
+    }
+}
+
 } // namespace
 
 void outlineCell(DrawList& list, const Lattice& lattice, Cell cell, const Pen& pen) {
@@ -92,6 +121,9 @@ void paintCells(DrawList& list, const Workspace& workspace, const TileAtlas& atl
             if (const std::optional<Box>& place = atlas.places[sprite.kind]) {
                 list.sprite(sprite.corners, *place, sprite.opacity);
             }
+        }
+        if (workspace.layers().regions) {
+            paintTileOverlay(list, workspace, *source.tiles, palette);
         }
     }
     const GridSource* grid = gridOf(source.file);

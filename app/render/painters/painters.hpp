@@ -17,7 +17,12 @@ void paintCells(DrawList& list, const Workspace& workspace, const TileAtlas& atl
 void paintPendingCells(DrawList& list, const Workspace& workspace, const Palette& palette);
 /// Zones, obstacles, links and sub-graphs.
 void paintObjects(DrawList& list, const Workspace& workspace, const Palette& palette);
-void paintHeat(DrawList& list, SurfaceView surface, const HeatMap& heat);
+/// The answers that cover the ground: heat, reach and traffic.
+void paintAnswers(DrawList& list, const Workspace& workspace, const Palette& palette);
+/// Those that mark places: gaps, choke points, the causes of a detour, and broken queries.
+void paintFindings(DrawList& list, const Scene& scene, const Focus& focus, const Palette& palette);
+/// Decals a little above the route and the selection. They are not shown, but what would hide them is made clear.
+void paintClearings(DrawList& list, const Scene& scene, const Focus& focus);
 /// Edges, offsets and nodes.
 void paintGraph(DrawList& list, const Workspace& workspace, const Palette& palette);
 /// The shown moment of the search, as its algorithm paints it.
@@ -28,6 +33,22 @@ void paintCaptions(DrawList& list, const Workspace& workspace, double markScale,
 void paintTrip(DrawList& list, const Scene& scene, const Palette& palette);
 /// What is selected, pointed at or half made.
 void paintFocus(DrawList& list, const Workspace& workspace, const Focus& focus, const Palette& palette);
+
+/// A route as wide as its agent, with an arc for each link. `points` are the last of the route's, or all of them.
+void paintRoute(DrawList& list, const Route& route, std::span<const Vec3> points, double radius, const Pen& pen);
+/// The points, on a face's plane.
+std::vector<Vec3> lifted(SurfaceView surface, FaceId face, std::span<const Vec2> points);
+
+/// The edges that the same agents fit through.
+struct EdgeClass {
+    /// The least radius limit that it takes.
+    double radius = 0;
+    Colour colour;
+    /// Such as "not tank".
+    std::string words;
+};
+/// From those that nobody fits to those that all do.
+std::vector<EdgeClass> edgeClassesOf(const Workspace& workspace, const Palette& palette);
 
 // The parts of a search that goes cell by cell.
 /// Lines between the cells that are in view and, on squares, the numbers of the columns and rows.

@@ -9,11 +9,12 @@ void paintWalk(DrawList& list, std::span<const Vec3> points, double radius, cons
     if (radius > 0) {
         list.ribbon(points, 2 * radius, pen.colour.faded(pen.width > 2.5 ? 0.33 : 0.14));
     }
-    list.line(Kind::Stroke, points, {Colour{}.faded(0.7), pen.width + 2, pen.isDashed});
+    list.line(Kind::Stroke, points, {Colour{}.faded(0.7 * pen.colour.alpha / 255), pen.width + 2, pen.isDashed});
     list.line(Kind::Stroke, points, pen);
 }
 
-/// `points` are the last of the route's, or all of them.
+} // namespace
+
 void paintRoute(DrawList& list, const Route& route, std::span<const Vec3> points, double radius, const Pen& pen) {
     const std::size_t skipped = route.points.size() - std::min(points.size(), route.points.size());
     std::size_t first = 0;
@@ -28,15 +29,9 @@ void paintRoute(DrawList& list, const Route& route, std::span<const Vec3> points
     paintWalk(list, points.subspan(first), radius, pen);
 }
 
+namespace {
+
 void paintFailure(DrawList& list, const Failure& failure, double radius, Colour colour, const Palette& palette) {
-    const double half = failure.patchSize / 2;
-    for (const Failure::Patch& patch : failure.reachable) {
-        const auto corner = [&](Vec2 offset) { return patch.centre + atHeight(offset, dot(patch.gradient, offset)); };
-        list.polygon(
-            Kind::Decal,
-            std::array{corner({-half, -half}), corner({half, -half}), corner({half, half}), corner({-half, half})},
-            colour.faded(0.2), Finish::Unlit);
-    }
     paintRoute(list, failure.partialRoute, failure.partialRoute.points, radius, {colour, 2, true});
     if (failure.cause.place) {
         list.marker(*failure.cause.place, {palette.warning, Glyph::Ring}, 30);
@@ -52,6 +47,9 @@ void paintResult(DrawList& list, const Scene& scene, Colour colour, const Palett
     if (workspace.isWalkShown()) {
         paintRoute(list, replan.route, session.walk().follower().remainingPoints(), radius, {colour, 3});
         return;
+    }
+    if (scene.oldRoute != nullptr) {
+        paintRoute(list, *scene.oldRoute, scene.oldRoute->points, 0, {palette.ink.faded(0.55), 1.5, true});
     }
     for (const AgentRoute& other : scene.otherAgents) {
         if (other.agent != session.trip().agent) {
@@ -70,15 +68,6 @@ void paintResult(DrawList& list, const Scene& scene, Colour colour, const Palett
     }
     if (scene.rivalRoute != nullptr) {
         paintRoute(list, *scene.rivalRoute, scene.rivalRoute->points, 0, {palette.goal, 3});
-    }
-    if (const std::optional<Vec3>& via = workspace.analysis().via(); via && scene.viaRoute != nullptr) {
-        paintRoute(list, *scene.viaRoute, scene.viaRoute->points, radius, {palette.selection, 2.5, true});
-        list.marker(*via, {palette.selection}, 13);
-    }
-    if (const std::optional<Gap>& gap = scene.tightestGap) {
-        list.stroke(gap->from, gap->to, {palette.warning, 3});
-        list.marker(gap->from, {palette.warning}, 6);
-        list.marker(gap->to, {palette.warning}, 6);
     }
 }
 
@@ -105,7 +94,7 @@ void paintTrip(DrawList& list, const Scene& scene, const Palette& palette) {
     const Session& session = workspace.session();
     const Replan& replan = *session.debugger().replan();
     const Colour colour = agentColour(palette, session.map(), session.trip().agent);
-    if (workspace.layers().route && session.debugger().isAtResult()) {
+    if (workspace.layers().route && session.debugger().isAtResult() && !scene.answers().traffic) {
         paintResult(list, scene, colour, palette);
     }
     paintCrowd(list, workspace, palette);

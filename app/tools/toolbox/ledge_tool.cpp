@@ -7,7 +7,8 @@ namespace {
 /// Shows the drops and jumps that a baked level's ledges allow, and turns those that are chosen into links.
 class LedgeTool final : public Tool {
 public:
-    explicit LedgeTool(ToolContext& shared) : Tool(shared, {"Ledges", "\uf149", '4', ToolInfo::Group::Surface}) {}
+    explicit LedgeTool(ToolContext& shared)
+        : Tool(shared, {"Ledges", drawn_icon::ledge, '4', ToolInfo::Group::Surface}) {}
 
     [[nodiscard]] bool isAvailable() const override { return LevelProbe::of(*session().source()).has_value(); }
     [[nodiscard]] std::string hint() const override { return "Click a dashed drop or jump to make it a link."; }
@@ -32,7 +33,7 @@ public:
         }
     }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         const SuggestedLink* nearest = nullptr;
         double least = 1.5 * context().reach;
         for (const SuggestedLink& link : suggestions_) {
@@ -50,7 +51,6 @@ public:
             session().edit("Accept a " + std::string(nameOf(nearest->kind)),
                            [&](MapFile& map) { acceptLink(map, *nearest); });
         }
-        return Next::SameTool;
     }
 
     Gesture drag(const Press& /*press*/) override { return {}; }

@@ -7,7 +7,7 @@ namespace {
 /// Joins two places with a link, which at first costs as much as walking that far on open ground.
 class LinkTool final : public Tool {
 public:
-    explicit LinkTool(ToolContext& shared) : Tool(shared, {"Link", "\uf0c1", 'L'}) {}
+    explicit LinkTool(ToolContext& shared) : Tool(shared, {"Link", drawn_icon::link, 'L'}) {}
 
     [[nodiscard]] std::string hint() const override {
         return "Drag from one floor to another to join them with a link.";

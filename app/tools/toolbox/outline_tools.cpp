@@ -46,7 +46,10 @@ public:
         if (!first || drawsPolygons()) {
             return {};
         }
-        return [this, object = context().beginObject(kind_), corner = *first](const Pointer& pointer) {
+        return [this, object = context().beginObject(kind_), from = press.pointer.pixel,
+                start = *first](const Pointer& pointer) {
+            const auto height = level() ? level() : context().levelOfStroke(from, pointer.pixel);
+            const Vec3 corner = context().cornerAt(from, height).value_or(start);
             const Vec3 pointed = workspace().camera().rayThrough(pointer.pixel).atHeight(corner.y).value_or(corner);
             const Vec3 opposite = snapped(workspace(), pointed, object);
             if (opposite.x != corner.x && opposite.z != corner.z) {
@@ -55,28 +58,27 @@ public:
         };
     }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         const auto corner = previewCorner(press.pointer.pixel);
         if (!corner) {
-            return Next::SameTool;
+            return;
         }
         if (!drawsPolygons()) {
             dropAt(*corner);
         } else if (closesSketch(*corner, press.pointer.pixel)) {
-            return confirm();
+            confirm();
         } else {
-            focus().sketch.push_back(*corner);
+            addCorner(press.pointer.pixel);
         }
-        return Next::SameTool;
     }
 
-    Next confirm() override {
+    void confirm() override {
         if (focus().sketch.size() < 3) {
-            return Next::SameTool;
+            return;
         }
         const ObjectRef object = context().beginObject(kind_);
         session().edit("Add " + object.id, [&](MapFile& map) { addTo(map, object, focus().sketch); });
-        return Next::SelectTool;
+        focus().sketch.clear();
     }
 
 protected:
@@ -96,6 +98,25 @@ private:
 
     [[nodiscard]] bool drawsPolygons() const { return context().options.drawsPolygons; }
 
+    /// A polygon that was begun off the floor goes to the height of the first floor that one of its sides crosses.
+    void addCorner(Pixel pixel) {
+        std::vector<Vec3>& sketch = focus().sketch;
+        const Camera& camera = workspace().camera();
+        isGrounded_ = level() || (isGrounded_ && !sketch.empty());
+        const Pixel from = sketch.empty() ? pixel : camera.project(sketch.back()).value_or(pixel);
+        if (const auto height = isGrounded_ ? std::nullopt : context().levelOfStroke(from, pixel)) {
+            isGrounded_ = true;
+            for (Vec3& corner : sketch) {
+                corner = context()
+                             .cornerAt(camera.project(corner).value_or(pixel), height)
+                             .value_or(atHeight(xz(corner), *height));
+            }
+        }
+        if (const auto corner = previewCorner(pixel)) {
+            sketch.push_back(*corner);
+        }
+    }
+
     /// A click on the first corner closes the polygon, and so does a second click on the last.
     [[nodiscard]] bool closesSketch(Vec3 corner, Pixel pixel) const {
         const auto isClicked = [&](Vec3 point) {
@@ -108,6 +129,7 @@ private:
 
     ObjectKind kind_;
     std::string rectangleHint_;
+    bool isGrounded_ = false;
 };
 
 class BoxTool final : public OutlineTool {
@@ -130,7 +152,7 @@ private:
 class ZoneTool final : public OutlineTool {
 public:
     explicit ZoneTool(ToolContext& shared)
-        : OutlineTool(shared, {"Zone", "\uf043", 'Z', ToolInfo::Group::Objects, ToolInfo::Prominence::Common},
+        : OutlineTool(shared, {"Zone", drawn_icon::zone, 'Z', ToolInfo::Group::Objects, ToolInfo::Prominence::Common},
                       ObjectKind::Zone, "Drag out a zone of the region that is chosen on the right.") {}
 
 private:
@@ -150,7 +172,7 @@ private:
 class FloorTool final : public OutlineTool {
 public:
     explicit FloorTool(ToolContext& shared)
-        : OutlineTool(shared, {"Floor", "\uf096", 'O', ToolInfo::Group::Surface, ToolInfo::Prominence::Common},
+        : OutlineTool(shared, {"Floor", drawn_icon::floor, 'O', ToolInfo::Group::Surface, ToolInfo::Prominence::Common},
                       ObjectKind::Floor, "Drag out a floor. It joins those that it touches at the same height.") {}
 
     [[nodiscard]] bool isAvailable() const override { return floorsOf(session().map()) != nullptr; }
@@ -184,7 +206,7 @@ std::unique_ptr<Tool> makeZoneTool(ToolContext& context) {
 
 std::unique_ptr<Tool> makeSubGraphTool(ToolContext& context) {
     return std::make_unique<OutlineTool>(
-        context, ToolInfo{"Sub-graph", "\uf247", 'U'}, ObjectKind::SubGraph,
+        context, ToolInfo{"Sub-graph", drawn_icon::subGraph, 'U'}, ObjectKind::SubGraph,
         "Drag out a sub-graph. Its nodes will connect only to each other and to its border.");
 }
 

@@ -50,19 +50,41 @@ Gesture paintCells(Workspace& workspace, TileRule paint, Pixel from) {
     };
 }
 
+/// The faces that lie between two points of one floor, however thin they are.
+void addFacesBetween(SurfaceView surface, Vec3 from, Vec3 to, std::set<FaceId>& faces) {
+    const Segment line{xz(from), xz(to)};
+    const double run = distance(line.from, line.to);
+    for (const FaceId face : surface.facesNear(line.box())) {
+        const auto part = clip(line, surface.triangle(face));
+        if (!part || part->from == part->to) {
+            continue;
+        }
+        const double y = surface.height({face, part->at(0.5)});
+        if (y >= std::min(from.y, to.y) - run && y <= std::max(from.y, to.y) + run) {
+            faces.insert(face);
+        }
+    }
+}
+
 /// Covers each face that the pointer passes with zones of the region. With Control, it takes whole flat patches.
 Gesture paintFaces(Workspace& workspace, const std::string& region, Pixel from) {
     return [&workspace, region, from, faces = std::set<FaceId>()](const Pointer& pointer) mutable {
         const SurfaceView surface = workspace.world().surface();
         const std::size_t countBefore = faces.size();
+        std::optional<Vec3> last;
         for (const Pixel pixel : pixelsAlong(std::exchange(from, pointer.pixel), pointer.pixel)) {
             const std::vector<SurfacePoint> floors = floorsAlong(surface, workspace.camera().rayThrough(pixel));
-            if (floors.empty() || faces.contains(floors.front().face)) {
+            const std::optional<Vec3> before =
+                std::exchange(last, floors.empty() ? std::nullopt : std::optional(surface.position(floors.front())));
+            if (!last) {
                 continue;
             }
-            faces.insert(floors.front().face);
-            if (pointer.hasControl) {
+            if (faces.insert(floors.front().face).second && pointer.hasControl) {
                 faces.merge(flatPatchAround(surface, floors.front().face));
+            }
+            // Where the pointer jumps from one floor to another, there is nothing between them to paint.
+            if (before && workspace.world().isInSight(*before, *last)) {
+                addFacesBetween(surface, *before, *last, faces);
             }
         }
         if (faces.size() == countBefore) {
@@ -84,11 +106,10 @@ public:
 
     Gesture drag(const Press& press) override { return strokeFrom(press.pointer.pixel); }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         if (const Gesture gesture = strokeFrom(press.pointer.pixel)) {
             gesture(press.pointer);
         }
-        return Next::SameTool;
     }
 
 protected:
@@ -107,8 +128,7 @@ private:
 
 class PaintTool final : public BrushTool {
 public:
-    explicit PaintTool(ToolContext& shared)
-        : BrushTool(shared, {.label = "Paint", .icon = "\uf1fc", .key = 'N', .staysChosen = true}) {}
+    explicit PaintTool(ToolContext& shared) : BrushTool(shared, {.label = "Paint", .icon = "\uf1fc", .key = 'N'}) {}
 
     [[nodiscard]] std::string hint() const override {
         if (hasOwnGrid()) {
@@ -132,11 +152,11 @@ private:
     }
 };
 
-class WallTool final : public BrushTool {
+class WallCellsTool final : public BrushTool {
 public:
-    explicit WallTool(ToolContext& shared)
-        : BrushTool(shared, {"Walls", "\uf009", 'X', ToolInfo::Group::Surface, ToolInfo::Prominence::Essential, true}) {
-    }
+    explicit WallCellsTool(ToolContext& shared)
+        : BrushTool(shared,
+                    {"Walls", drawn_icon::wall, 'X', ToolInfo::Group::Surface, ToolInfo::Prominence::Essential}) {}
 
     [[nodiscard]] bool isAvailable() const override { return hasOwnGrid(); }
     [[nodiscard]] std::string hint() const override {
@@ -162,8 +182,8 @@ std::unique_ptr<Tool> makePaintTool(ToolContext& context) {
     return std::make_unique<PaintTool>(context);
 }
 
-std::unique_ptr<Tool> makeWallTool(ToolContext& context) {
-    return std::make_unique<WallTool>(context);
+std::unique_ptr<Tool> makeWallCellsTool(ToolContext& context) {
+    return std::make_unique<WallCellsTool>(context);
 }
 
 } // namespace sightline

@@ -8,21 +8,20 @@ namespace {
 /// Says why a point of a baked level is or is not walkable, and offers to clean up the island that it is on.
 class ProbeTool final : public Tool {
 public:
-    explicit ProbeTool(ToolContext& shared) : Tool(shared, {"Probe", "\uf059", 'I', ToolInfo::Group::Surface}) {}
+    explicit ProbeTool(ToolContext& shared) : Tool(shared, {"Probe", "\uf002", 'I', ToolInfo::Group::Surface}) {}
 
     [[nodiscard]] bool isAvailable() const override { return LevelProbe::of(*session().source()).has_value(); }
     [[nodiscard]] std::string hint() const override {
         return "Click any point of the level to see why it is or is not walkable.";
     }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         const Ray ray = workspace().camera().rayThrough(press.pointer.pixel);
         if (const auto probe = LevelProbe::of(*session().source())) {
             point_ = probe->firstSeen(ray.origin, ray.direction);
             replan_ = nullptr;
             focus().marked.clear();
         }
-        return Next::SameTool;
     }
 
     Gesture drag(const Press& /*press*/) override { return {}; }

@@ -9,7 +9,7 @@ namespace {
 class RampTool final : public Tool {
 public:
     explicit RampTool(ToolContext& shared)
-        : Tool(shared, {"Ramp", "\uf012", 'K', ToolInfo::Group::Surface, ToolInfo::Prominence::Common}) {}
+        : Tool(shared, {"Ramp", drawn_icon::ramp, 'K', ToolInfo::Group::Surface, ToolInfo::Prominence::Common}) {}
 
     [[nodiscard]] bool isAvailable() const override { return floorsOf(session().map()) != nullptr; }
     [[nodiscard]] std::string hint() const override {
@@ -48,15 +48,7 @@ private:
         if (std::abs(end.y - foot.y) <= 1e-3) {
             end = workspace().camera().rayThrough(pixel).atHeight(foot.y + rise_).value_or(foot);
         }
-        Vec3 head = atHeight(rounded(xz(end), gridStepOf(workspace())), end.y);
-        // A ramp that runs nearly along an axis is straightened onto it.
-        const Vec2 run = xz(head - foot);
-        if (std::abs(run.x) < 0.1 * std::abs(run.z)) {
-            head.x = foot.x;
-        } else if (std::abs(run.z) < 0.1 * std::abs(run.x)) {
-            head.z = foot.z;
-        }
-        return head;
+        return straightened(foot, atHeight(rounded(xz(end), gridStepOf(workspace())), end.y));
     }
 
     [[nodiscard]] std::array<Vec3, 4> cornersBetween(Vec3 foot, Vec3 head) const {

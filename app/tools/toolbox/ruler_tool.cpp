@@ -8,7 +8,7 @@ namespace {
 /// Measures the distance and the slope between two places. It changes nothing.
 class RulerTool final : public Tool {
 public:
-    explicit RulerTool(ToolContext& shared) : Tool(shared, {"Ruler", "\uf07e", 'M', ToolInfo::Group::Trip}) {}
+    explicit RulerTool(ToolContext& shared) : Tool(shared, {"Ruler", drawn_icon::ruler, 'M', ToolInfo::Group::Trip}) {}
 
     [[nodiscard]] std::string hint() const override { return "Drag between two places to measure."; }
     void showOptions(Form& form) override { snappingFields(form, workspace()); }

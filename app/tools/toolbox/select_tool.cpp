@@ -8,7 +8,7 @@ std::string hintForHandle(Handle::Kind kind) {
     case Handle::Kind::Corner:
         return "Drag to resize. Ctrl-drag moves this corner alone, and Ctrl-click removes it.";
     case Handle::Kind::Side:
-        return "Drag to make a new corner.";
+        return "Drag to move this side. Alt-drag adds a corner.";
     case Handle::Kind::Turn:
         return "Drag to turn it. Hold Shift for steps of 15°.";
     case Handle::Kind::Move:
@@ -37,7 +37,7 @@ public:
             return "Drag the goal. A new goal starts a new search.";
         case Pick::Kind::Via:
         case Pick::Kind::Route:
-            return "Drag the route to where you expected it to go, and compare the costs.";
+            return "Drag the route to where you expected it to go, and see why it does not.";
         case Pick::Kind::Walker:
             return "Click to debug this agent's search.";
         case Pick::Kind::Node:
@@ -47,15 +47,21 @@ public:
         default:
             break;
         }
-        if (workspace().camera().isTopView()) {
-            return "Drag to pan. Scroll to zoom. Ctrl-drag to select.";
+        if (workspace().question == Question::Detour) {
+            return "Click where you expected the route to go, or drag the route there. Escape ends this.";
         }
-        return "Drag to orbit. Shift-drag or middle-drag to pan. Scroll to zoom. Ctrl-drag to select.";
+        if (session().source()->tiles) {
+            return "Click a tile to make it a wall or a region. Drag to pan. Scroll to zoom. Right-click for a menu.";
+        }
+        if (workspace().camera().isTopView()) {
+            return "Drag to pan. Scroll to zoom. Ctrl-drag to select. Right-click for a menu.";
+        }
+        return "Drag to orbit. Shift-drag to pan. Scroll to zoom. Ctrl-drag to select. Right-click for a menu.";
     }
 
     Gesture drag(const Press& press) override { return grab(workspace(), focus(), press); }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         const Pick& pick = press.pick;
         const bool isCorner = pick.kind == Pick::Kind::Handle && pick.handle.kind == Handle::Kind::Corner;
         if (std::optional<Quiz>& quiz = workspace().quiz) {
@@ -64,13 +70,18 @@ public:
             workspace().crowd().debug(pick.walker);
         } else if (isCorner && press.pointer.hasControl) {
             removeCorner(session(), pick.object, pick.handle.index);
+        } else if (pick.kind == Pick::Kind::Handle && pick.handle.kind == Handle::Kind::Side && press.pointer.hasAlt) {
+            drag(press)(press.pointer);
+        } else if (workspace().question == Question::Detour && pick.kind == Pick::Kind::Ground) {
+            workspace().analysis().setVia(pick.groundPoint);
         } else {
             const bool adds = press.pointer.hasShift || press.pointer.hasControl;
             const std::optional<ObjectRef> object = objectToSelect(pick, adds);
             focus().selectedNode = nodeOf(pick);
             focus().select(object, adds);
+            const bool picksTile = session().source()->tiles && !object && nodeOf(pick) == noNode;
+            focus().selectedCell = picksTile ? cellUnder(workspace(), press.pointer.pixel) : std::nullopt;
         }
-        return Next::SameTool;
     }
 
 private:

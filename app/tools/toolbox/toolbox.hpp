@@ -19,12 +19,15 @@ std::unique_ptr<Tool> makeRulerTool(ToolContext& context);
 std::unique_ptr<Tool> makeFloorTool(ToolContext& context);
 std::unique_ptr<Tool> makeRampTool(ToolContext& context);
 std::unique_ptr<Tool> makeWallTool(ToolContext& context);
+std::unique_ptr<Tool> makeWallCellsTool(ToolContext& context);
+std::unique_ptr<Tool> makeDoorTool(ToolContext& context);
 std::unique_ptr<Tool> makeProbeTool(ToolContext& context);
 std::unique_ptr<Tool> makeLedgeTool(ToolContext& context);
 
 /// In the toolbar's order. The first is the one that the others give way to.
-inline constexpr std::array toolMakers{makeSelectTool, makeAgentTool, makeGoalTool,     makeBoxTool,   makeZoneTool,
-                                       makePaintTool,  makeLinkTool,  makeSubGraphTool, makeRulerTool, makeSendTool,
-                                       makeFloorTool,  makeRampTool,  makeWallTool,     makeProbeTool, makeLedgeTool};
+inline constexpr std::array toolMakers{makeSelectTool,    makeAgentTool, makeGoalTool, makeBoxTool,   makeWallTool,
+                                       makeWallCellsTool, makeDoorTool,  makeZoneTool, makePaintTool, makeLinkTool,
+                                       makeSubGraphTool,  makeRulerTool, makeSendTool, makeFloorTool, makeRampTool,
+                                       makeProbeTool,     makeLedgeTool};
 
 } // namespace sightline

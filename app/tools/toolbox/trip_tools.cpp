@@ -23,11 +23,10 @@ public:
         return {};
     }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         if (const Gesture gesture = drag(press)) {
             gesture(press.pointer);
         }
-        return Next::SameTool;
     }
 
 private:
@@ -38,7 +37,7 @@ private:
 /// Moves the agent as a game would: by a click on where it should go.
 class SendTool final : public Tool {
 public:
-    explicit SendTool(ToolContext& shared) : Tool(shared, {"Send", "\uf11b", 'D', ToolInfo::Group::Trip}) {}
+    explicit SendTool(ToolContext& shared) : Tool(shared, {"Send", drawn_icon::send, 'D', ToolInfo::Group::Trip}) {}
 
     [[nodiscard]] std::string hint() const override {
         return "Click, and the agent walks there, or stays put if there is no way.";
@@ -46,18 +45,17 @@ public:
 
     Gesture drag(const Press& press) override { return grab(workspace(), focus(), press); }
 
-    Next click(const Press& press) override {
+    void click(const Press& press) override {
         if (const auto ground = context().groundAt(press.pointer.pixel)) {
             sendAgentTo(session(), onGrid(workspace(), *ground));
         }
-        return Next::SameTool;
     }
 };
 
 } // namespace
 
 std::unique_ptr<Tool> makeAgentTool(ToolContext& context) {
-    const ToolInfo info{"Agent", "\uf21d", 'A', ToolInfo::Group::Trip, ToolInfo::Prominence::Essential};
+    const ToolInfo info{"Agent", drawn_icon::agent, 'A', ToolInfo::Group::Trip, ToolInfo::Prominence::Essential};
     return std::make_unique<TripEndTool>(context, info, "agent", dragAgent);
 }
 

@@ -105,6 +105,8 @@ void drawDialogs(Editor& editor) {
         modal("Exporting", 24, [&] { return carryOnExporting(editor, *editor.dialogs.exporting); });
     } else if (editor.dialogs.showsExport) {
         drawExportDialog(editor);
+    } else if (editor.dialogs.showsSurfaceExport) {
+        drawSurfaceExportDialog(editor);
     } else if (editor.dialogs.importDialog) {
         drawImportDialog(editor, *editor.dialogs.importDialog);
     } else if (!editor.dialogs.recoverable.empty()) {

@@ -38,7 +38,41 @@ bool drawExportFields(Editor& editor) {
     return !editor.dialogs.showsExport;
 }
 
+/// Returns whether the dialog is done with.
+bool drawSurfaceFields(Editor& editor) {
+    Dialogs& dialogs = editor.dialogs;
+    for (const auto& [isObj, name] :
+         {std::pair{false, "GLB, with costs and links as extras"}, {true, "OBJ, with a material file"}}) {
+        if (ImGui::RadioButton(name, dialogs.exportsObj == isObj)) {
+            dialogs.exportsObj = isObj;
+        }
+        noteShown(name);
+    }
+    if (!editor.session().map().agents.contains(dialogs.exportedAgent)) {
+        dialogs.exportedAgent.clear();
+    }
+    fieldName("shrunk for");
+    dialogs.exportedAgent =
+        choice("##shrunk for", dialogs.exportedAgent, agentChoices(editor.session().map()), "nobody")
+            .value_or(dialogs.exportedAgent);
+    dimParagraph(
+        dialogs.exportedAgent.empty()
+            ? "All the walkable ground, with each region as a material. Obstacles are not cut out."
+            : "Only the ground that this agent's centre can be on, with obstacles cut out: a navigation mesh.");
+    const bool exports = button("Export...", em(6)) || editor.frame.isEnterPressed;
+    ImGui::SameLine();
+    dialogs.showsSurfaceExport = !button("Cancel", em(6)) && !editor.frame.isEscapePressed && !exports;
+    if (exports) {
+        browseAndExportSurface(editor);
+    }
+    return !dialogs.showsSurfaceExport;
+}
+
 } // namespace
+
+void drawSurfaceExportDialog(Editor& editor) {
+    modal("Export the surface", 24, [&] { return drawSurfaceFields(editor); });
+}
 
 void drawExportDialog(Editor& editor) {
     modal("Export", 22, [&] { return drawExportFields(editor); });

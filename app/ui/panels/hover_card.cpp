@@ -51,7 +51,7 @@ void drawEdge(const Editor& editor, const EdgeFacts& edge) {
 void drawObject(const Editor& editor, const ObjectRef& object) {
     const MapContents& contents = editor.session().map().contents;
     boldText(object.id);
-    dimText(nameOf(object.kind));
+    dimText(kindNameOf(editor.session().map(), object));
     if (const Link* link = findById(contents.links, object.id); link != nullptr && object.kind == ObjectKind::Link) {
         for (const auto& [component, cost] : link->costs) {
             valueRow(component, shortNumber(cost));

@@ -9,6 +9,18 @@ namespace sightline::ui {
 void drawLessonPanel(Editor& editor) {
     const OpenMap& map = editor.map();
     if (!map.lesson) {
+        boldText("Lessons");
+        for (const Sample& lesson : lessons()) {
+            const auto number = static_cast<int>(&lesson - lessons().data() + 1);
+            ImGui::PushID(number);
+            if (wrappedRow(std::to_string(number).c_str(), ImGui::GetColorU32(ImGuiCol_TextDisabled), lesson.title,
+                           false)) {
+                openLesson(editor, lesson);
+            }
+            ImGui::PopID();
+        }
+        dimParagraph(
+            "Or teach from this map: Space plays its search, F6 makes a quiz of it, and F5 makes everything larger.");
         return;
     }
     ImGui::PushFont(fontOf(Font::Bold));
@@ -19,6 +31,7 @@ void drawLessonPanel(Editor& editor) {
     valueRow("", fmt::format("{} of {}", map.page + 1, map.lesson->pages.size()));
     paragraph(map.lesson->pages[map.page].script.words);
     ImGui::Spacing();
+    drawQuizPanel(editor);
 }
 
 void drawQuizPanel(Editor& editor) {

@@ -1,3 +1,4 @@
+#include "document/doors.hpp"
 #include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
 #include "ui/panels/panels.hpp"
@@ -6,50 +7,29 @@
 namespace sightline::ui {
 namespace {
 
-/// All that this panel asks of the editor.
-class PanelEditor {
-public:
-    explicit PanelEditor(Editor& editor) : editor_(editor) {}
-
-    /// An edit replaces the map, so no reference into it may be kept across one.
-    [[nodiscard]] const MapFile& map() const { return editor_.session().map(); }
-    [[nodiscard]] std::vector<ObjectRef> selection() const { return editor_.focus().selection; }
-    void select(const ObjectRef& object) const { editor_.focus().selection = {object}; }
-
-    void edit(const std::string& label, const std::function<void(MapFile&)>& change) const {
-        editor_.session().edit(label, change);
+/// A field for access levels. Returns them once the user has typed some.
+std::optional<NamedValues> typedLevels(Session& session, std::string_view name, const NamedValues& levels) {
+    const auto typed = textField(name, levelsText(levels));
+    tooltip("Access levels, such as: security=2, key=1");
+    if (!typed) {
+        return std::nullopt;
     }
-
-    void tryEdit(const std::string& label, const std::function<Result<>(MapFile&)>& change) const {
-        editor_.session().tryEdit(label, change);
+    const auto parsed = parseLevels(*typed);
+    if (!parsed) {
+        session.warn(parsed.error().message);
+        return std::nullopt;
     }
+    return *parsed;
+}
 
-    void drawLevels(std::string_view name, const NamedValues& levels, const std::string& label,
-                    const std::function<NamedValues&(MapFile&)>& place) const {
-        levelsField(editor_.session(), name, levels, label, place);
-    }
-
-    void drawColour(std::optional<Rgb> own, const std::string& label,
-                    const std::function<void(MapFile&, Rgb)>& set) const {
-        const Colour shown = own ? Colour::of(*own) : editor_.preferences.appearance.palette().obstacle;
-        colourField(editor_.session(), shown, label, set);
-    }
-
-    void drawButtons() const {
-        toolButton(editor_, CommandId::Duplicate, true);
-        toolButton(editor_, CommandId::Delete, true);
-    }
-
-private:
-    Editor& editor_;
-};
-
-/// Draws a control for each field of one object, as its descriptor lists them.
+/// Draws a control for each field of some objects of one kind, as its descriptor lists them. A control shows the first
+/// object's value, and sets that of all.
 template <class Item>
 class FieldControls {
 public:
-    FieldControls(const PanelEditor& editor, const std::string& id)
-        : editor_(editor), item_(itemIn(editor.map(), id)) {}
+    FieldControls(Editor& editor, std::span<const ObjectRef> objects)
+        : editor_(editor), session_(editor.session()), objects_(objects),
+          item_(itemIn(session_.map(), objects.front().id)) {}
 
     void drawAll() const {
         for (std::size_t position = 0; position < std::tuple_size_v<decltype(Descriptor<Item>::fields)>; ++position) {
@@ -60,7 +40,7 @@ public:
 private:
     static auto& itemIn(auto& map, const std::string& id) { return *findById(*Descriptor<Item>::listIn(map), id); }
 
-    /// The fields that give the object its shape have no control here. drawCornerFields shows them.
+    /// The fields that give the object its shape have no control here. drawShapeFields shows them.
     template <class Field>
     void drawIfAt([[maybe_unused]] std::size_t position, const Field& field) const {
         if constexpr (requires { field.control; }) {
@@ -78,13 +58,13 @@ private:
     }
 
     void draw(const field::RegionName<Item>& field) const {
-        if (const auto region = regionChoice(editor_.map(), item_.*field.member, !field.isRequired)) {
+        if (const auto region = regionChoice(session_.map(), item_.*field.member, !field.isRequired)) {
             set(field.member, *region);
         }
     }
 
     void draw(const field::Flag<Item>& field) const {
-        if (bool value = item_.*field.member; ImGui::Checkbox(field.control.label, &value)) {
+        if (bool value = item_.*field.member; checkbox(field.control.label, value)) {
             set(field.member, value);
         }
     }
@@ -96,128 +76,121 @@ private:
     }
 
     void draw(const field::Costs<Item>& field) const {
-        const std::vector<std::string> components = editor_.map().contents.costComponents;
+        const std::vector<std::string> components = session_.map().contents.costComponents;
         for (const std::string& component : components) {
-            NamedValues costs = item_.*field.member;
-            if (const auto cost = numberField(component, costs[component])) {
-                costs[component] = *cost;
-                set(field.member, costs);
+            const NamedValues& costs = item_.*field.member;
+            if (const auto cost = numberField(component, costs.contains(component) ? costs.at(component) : 0)) {
+                changeEach(
+                    [&](MapFile& map, const std::string& id) { (itemIn(map, id).*field.member)[component] = *cost; });
             }
         }
     }
 
     void draw(const field::AccessLevels<Item>& field) const {
-        editor_.drawLevels(field.control.label, item_.*field.member, "Change " + item_.id,
-                           [&](MapFile& map) -> NamedValues& { return itemIn(map, item_.id).*field.member; });
+        if (const auto levels = typedLevels(session_, field.control.label, item_.*field.member)) {
+            set(field.member, *levels);
+        }
     }
 
     void draw(const field::Look<double>& field) const {
-        const auto typed = optionalNumberField(field.control.label, lookOf(field), "auto");
-        if (!typed) {
-            return;
+        if (const auto typed = optionalNumberField(field.control.label, lookOf(field), "auto")) {
+            setLook(field, *typed);
         }
-        editor_.edit("Change " + item_.id, [&](MapFile& map) {
-            std::map<std::string, double>& table = map.looks.*field.table;
-            if (*typed) {
-                table[item_.id] = **typed;
-            } else {
-                table.erase(item_.id);
-            }
-        });
+    }
+
+    void draw(const field::Look<bool>& field) const {
+        if (bool value = lookOf(field).has_value(); checkbox(field.control.label, value)) {
+            changeEach([&](MapFile& map, const std::string& id) {
+                if (value) {
+                    (map.looks.*field.table)[id] = true;
+                } else {
+                    setLock(map, id, {});
+                    (map.looks.*field.table).erase(id);
+                }
+            });
+        }
     }
 
     void draw(const field::Look<Rgb>& field) const {
-        editor_.drawColour(lookOf(field), "Colour " + item_.id,
-                           [&](MapFile& map, Rgb rgb) { (map.looks.*field.table)[item_.id] = rgb; });
+        const Palette palette = editor_.preferences.appearance.palette();
+        const Colour usual = isDoor(session_.map(), objects_.front()) ? palette.door : palette.obstacle;
+        const std::optional<Rgb> own = lookOf(field);
+        fieldName(field.control.label);
+        colourField(session_, own ? Colour::of(*own) : usual, "Colour " + describe(objects_),
+                    [&](MapFile& map, Rgb rgb) {
+                        for (const ObjectRef& object : objects_) {
+                            (map.looks.*field.table)[object.id] = rgb;
+                        }
+                    });
     }
 
     template <class Value>
     [[nodiscard]] std::optional<Value> lookOf(const field::Look<Value>& field) const {
-        const std::map<std::string, Value>& table = editor_.map().looks.*field.table;
+        const std::map<std::string, Value>& table = session_.map().looks.*field.table;
         if (const auto entry = table.find(item_.id); entry != table.end()) {
             return entry->second;
         }
         return std::nullopt;
     }
 
-    template <class Value>
-    void set(Value Item::*member, const Value& value) const {
-        editor_.edit("Change " + item_.id, [&](MapFile& map) { itemIn(map, item_.id).*member = value; });
+    void setLook(const field::Look<double>& field, std::optional<double> value) const {
+        changeEach([&](MapFile& map, const std::string& id) {
+            if (value) {
+                (map.looks.*field.table)[id] = *value;
+            } else {
+                (map.looks.*field.table).erase(id);
+            }
+        });
     }
 
-    const PanelEditor& editor_;
+    template <class Value>
+    void set(Value Item::*member, const Value& value) const {
+        changeEach([&](MapFile& map, const std::string& id) { itemIn(map, id).*member = value; });
+    }
+
+    void changeEach(const std::function<void(MapFile&, const std::string&)>& change) const {
+        session_.edit("Change " + describe(objects_), [&](MapFile& map) {
+            std::ranges::for_each(objects_, [&](const ObjectRef& object) { change(map, object.id); });
+        });
+    }
+
+    Editor& editor_;
+    Session& session_;
+    std::span<const ObjectRef> objects_;
     /// A copy, since an edit by one control replaces the map before the next is drawn.
     Item item_;
 };
 
-/// Points that have names, such as a link's ends, are always shown. A polygon's corners are numbered, and fold away.
-void drawCornerFields(const PanelEditor& editor, const ObjectRef& object) {
-    std::vector<std::string> names;
-    bool hasOneHeight = false;
-    visitKind(object.kind, [&]<class Item>(KindTag<Item>) {
-        forEachFieldOfType<Item, field::Point>([&](const auto& field) { names.emplace_back(field.key); });
-        forEachFieldOfType<Item, field::Outline>([&](const auto&) { hasOneHeight = true; });
-    });
-    std::vector<Vec3> corners = cornersOf(editor.map(), object);
-    if (corners.size() == 4) {
-        valueRow("sides",
-                 shortNumber(distance(corners[0], corners[1])) + " × " + shortNumber(distance(corners[1], corners[2])));
-    }
-    if (names.empty() && !ImGui::TreeNodeEx("Corners", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
-        return;
-    }
-    while (names.size() < corners.size()) {
-        names.push_back(std::to_string(names.size() + 1));
-    }
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        if (const auto point = pointField(names[i], corners[i])) {
-            corners[i] = *point;
-            if (hasOneHeight) {
-                // setCorners takes an outline's height from its first corner, whichever corner was typed in.
-                corners.front().y = point->y;
-            }
-            editor.edit("Reshape " + object.id, [&](MapFile& map) { setCorners(map, object, corners); });
-        }
+void drawLockField(Session& session, std::span<const ObjectRef> doors) {
+    if (const auto levels = typedLevels(session, "needs", lockOf(session.map(), doors.front().id))) {
+        session.edit("Change the lock of " + describe(doors), [&](MapFile& map) {
+            std::ranges::for_each(doors, [&](const ObjectRef& door) { setLock(map, door.id, *levels); });
+        });
     }
 }
 
-void drawObjectFields(const PanelEditor& editor, const ObjectRef& object) {
-    visitKind(object.kind, [&]<class Item>(KindTag<Item>) { FieldControls<Item>(editor, object.id).drawAll(); });
-    drawCornerFields(editor, object);
+void drawGroupField(Session& session, std::span<const ObjectRef> objects) {
+    const std::string first = listingOf(session.map(), objects.front()).group;
+    const bool isShared = std::ranges::all_of(
+        objects, [&](const ObjectRef& object) { return listingOf(session.map(), object).group == first; });
+    if (const auto typed = textField("group", isShared ? first : "mixed", 0.27F)) {
+        changeListings(session, objects, "Group", [&](Listing& listing) { listing.group = trimmed(*typed); });
+    }
 }
 
-void drawMiddleField(const PanelEditor& editor, std::span<const ObjectRef> objects) {
-    const Vec3 centre = centreOf(editor.map(), objects);
-    const auto typed = pointField("middle", centre);
-    if (!typed) {
-        return;
-    }
-    // The field shows four decimals, so a smaller difference is only its rounding, on an axis that was not retyped.
-    Vec3 change = *typed - centre;
-    for (double* along : {&change.x, &change.y, &change.z}) {
-        if (std::abs(*along) <= 1e-4) {
-            *along = 0;
-        }
-    }
-    editor.edit("Move " + describe(objects), [&](MapFile& map) {
-        for (const ObjectRef& object : objects) {
-            shift(map, object, change);
-        }
-    });
-}
-
-void renameSelected(const PanelEditor& editor, const ObjectRef& object, const std::string& name) {
-    editor.tryEdit("Rename " + object.id, [&](MapFile& map) -> Result<> {
+void renameSelected(Editor& editor, const ObjectRef& object, const std::string& name) {
+    editor.session().tryEdit("Rename " + object.id, [&](MapFile& map) -> Result<> {
         if (!rename(map, object, name)) {
             return checkNewName(name, true);
         }
-        editor.select({object.kind, name});
+        editor.focus().selection = {{object.kind, name}};
         return {};
     });
 }
 
-std::string titleOfSelection(std::span<const ObjectRef> objects) {
-    std::string title = sentence(objects.size() == 1 ? std::string(nameOf(objects.front().kind)) : describe(objects));
+std::string titleOfSelection(const MapFile& map, std::span<const ObjectRef> objects) {
+    std::string title =
+        sentence(objects.size() == 1 ? std::string(kindNameOf(map, objects.front())) : describe(objects));
     // A heading has the sentence's capital, but not its full stop.
     title.pop_back();
     return title;
@@ -226,10 +199,10 @@ std::string titleOfSelection(std::span<const ObjectRef> objects) {
 } // namespace
 
 void drawSelectionPanel(Editor& editor) {
-    const PanelEditor panel(editor);
-    std::vector<ObjectRef> objects = panel.selection();
-    std::erase_if(objects, [&](const ObjectRef& object) { return !exists(panel.map(), object); });
-    if (objects.empty() || !section((titleOfSelection(objects) + "###selection").c_str())) {
+    Session& session = editor.session();
+    std::vector<ObjectRef> objects = editor.focus().selection;
+    std::erase_if(objects, [&](const ObjectRef& object) { return !exists(session.map(), object); });
+    if (objects.empty() || !section((titleOfSelection(session.map(), objects) + "###selection").c_str())) {
         return;
     }
     ImGui::PushID(hashOfText(describe(objects)).c_str());
@@ -237,16 +210,22 @@ void drawSelectionPanel(Editor& editor) {
     if (objects.size() == 1) {
         name = textField("name", objects.front().id, 0.27F);
     }
-    drawMiddleField(panel, objects);
-    if (objects.size() == 1) {
-        drawObjectFields(panel, objects.front());
+    drawGroupField(session, objects);
+    drawShapeFields(session, objects);
+    const ObjectKind kind = objects.front().kind;
+    if (std::ranges::count(objects, kind, &ObjectRef::kind) == std::ssize(objects)) {
+        visitKind(kind, [&]<class Item>(KindTag<Item>) { FieldControls<Item>(editor, objects).drawAll(); });
     }
-    panel.drawButtons();
+    if (std::ranges::all_of(objects, [&](const ObjectRef& object) { return isDoor(session.map(), object); })) {
+        drawLockField(session, objects);
+    }
+    toolButton(editor, CommandId::Duplicate, true);
+    toolButton(editor, CommandId::Delete, true);
     ImGui::NewLine();
     ImGui::PopID();
     // Last, because the controls above find the object by its old id.
     if (name) {
-        renameSelected(panel, objects.front(), *name);
+        renameSelected(editor, objects.front(), *name);
     }
 }
 

@@ -12,11 +12,14 @@ void drawWorkbench(Editor& editor, Renderer& renderer);
 void drawMenuBar(Editor& editor);
 void drawToolbar(Editor& editor);
 void drawStatusBar(Editor& editor);
+/// The menu of the right button.
+void drawContextMenu(Editor& editor);
 
 void drawViewport(Editor& editor, Renderer& renderer);
 /// Names and numbers over the map.
 void drawViewportLabels(const Editor& editor, const Scene& scene);
 void drawLegend(const Scene& scene);
+void drawStoreySwitcher(Editor& editor);
 void drawHoverCard(Editor& editor);
 
 void drawLayersPanel(Editor& editor);
@@ -24,6 +27,8 @@ void drawRegionsPanel(Editor& editor);
 void drawAgentsPanel(Editor& editor);
 void drawSurfacePanel(Editor& editor);
 void drawTilesPanel(Editor& editor, const Renderer& renderer);
+/// The tiles of the cell that has been clicked.
+void drawCellPanel(Editor& editor, const Renderer& renderer);
 void drawObjectsPanel(Editor& editor);
 void drawProblemsPanel(Editor& editor);
 void drawQueriesPanel(Editor& editor);
@@ -34,6 +39,13 @@ void drawGridPanel(Editor& editor);
 void drawRoutePanel(Editor& editor);
 void drawToolPanel(Editor& editor);
 void drawSelectionPanel(Editor& editor);
+/// The selection's place, size, angle, rise and corners.
+void drawShapeFields(Session& session, std::span<const ObjectRef> objects);
+/// The five questions, and the answer to the one that is open.
+void drawQuestionsPanel(Editor& editor);
+void drawGapTable(Editor& editor);
+/// Show, and Undo if that would take it back.
+void drawBreakageButtons(Editor& editor, const Breakage& breakage);
 void drawNodePanel(Editor& editor, NodeNumber name);
 void drawPseudoCodePanel(Editor& editor);
 void drawSweepPanel(Editor& editor);
@@ -41,12 +53,13 @@ void drawSweepPanel(Editor& editor);
 void drawTimelineBar(Editor& editor);
 void drawQueueTables(Editor& editor);
 
-void drawTuningWindow(Editor& editor);
-void drawCrowdWindow(Editor& editor);
-void drawStudyWindow(Editor& editor);
+void drawTuningPanel(Editor& editor);
+void drawCrowdPanel(Editor& editor);
+void drawStudyPanel(Editor& editor);
 void drawShortcutsWindow(Editor& editor);
 void drawNotices(Editor& editor);
 void drawExportDialog(Editor& editor);
+void drawSurfaceExportDialog(Editor& editor);
 void drawDialogs(Editor& editor);
 
 /// A node's state, its values in the search, and its place, a row each.
@@ -57,6 +70,10 @@ void levelsField(Session& session, std::string_view name, const NamedValues& lev
                  const std::function<NamedValues&(MapFile&)>& place);
 void colourField(Session& session, Colour colour, const std::string& label,
                  const std::function<void(MapFile&, Rgb)>& set);
+/// Call after a slider that previews its changes. Letting go of it keeps them, and Escape takes them back.
+void endPreviewWithItem(Session& session);
+/// An empty name, and then those of the map's agents.
+std::vector<std::string> agentChoices(const MapFile& map);
 /// Each of these returns a value once the user has entered one.
 std::optional<Vec3> pointField(std::string_view name, Vec3 point);
 std::optional<std::optional<double>> optionalNumberField(std::string_view name, const std::optional<double>& value,

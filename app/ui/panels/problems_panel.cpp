@@ -22,7 +22,7 @@ void flyToNextPlace(Editor& editor, const Problem& problem) {
     } else {
         marked = problem.places;
     }
-    editor.workspace().camera().flyTo(marked.front());
+    editor.workspace().bringIntoView(marked.front());
 }
 
 } // namespace
@@ -39,7 +39,8 @@ void drawProblemsPanel(Editor& editor) {
     for (const Problem& problem : problems) {
         ImGui::PushID(static_cast<int>(&problem - problems.data()));
         const char* mark = problem.severity == Severity::Note ? icon::note : icon::warning;
-        if (wrappedRow(mark, colourOf(problem.severity), sentence(problem.words), false) && !problem.places.empty()) {
+        if (wrappedRow(mark, colourOf(problem.severity), sentence(withoutCoordinates(problem.words)), false) &&
+            !problem.places.empty()) {
             flyToNextPlace(editor, problem);
         }
         if (!problem.places.empty()) {
@@ -47,7 +48,7 @@ void drawProblemsPanel(Editor& editor) {
         }
         if (problem.fix) {
             ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(1.3F));
-            if (ImGui::Button(problem.remedy.c_str())) {
+            if (button(problem.remedy.c_str())) {
                 toFix = problem;
             }
         }

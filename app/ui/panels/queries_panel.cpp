@@ -60,7 +60,7 @@ void drawQueriesPanel(Editor& editor) {
         const bool isOpen = editor.map().openQuery == saved.id;
         ImGui::PushID(hashOfText(saved.id).c_str());
         if (wrappedRow(holds ? icon::check : icon::close, holds ? successColour() : warningColour(),
-                       saved.id + '\n' + sentence(verdicts[i].words), isOpen)) {
+                       saved.id + '\n' + sentence(withoutCoordinates(verdicts[i].words)), isOpen)) {
             editor.map().openQuery = isOpen ? "" : saved.id;
             editor.session().edit("Show " + saved.id, [&](MapFile& map) { map.trip = saved.trip; });
         } else if (ImGui::IsItemHovered()) {

@@ -26,7 +26,7 @@ void drawRow(Editor& editor, const NodeTable& table, NodeSlot slot, bool wasTouc
         pick.kind = Pick::Kind::Node;
         pick.node = name;
         if (ImGui::IsMouseDoubleClicked(0)) {
-            editor.workspace().camera().flyTo(snapshot.positionAt(slot));
+            editor.workspace().bringIntoView(snapshot.positionAt(slot));
         }
     }
     for (const TableColumn& column : table.columns) {

@@ -1,3 +1,4 @@
+#include "document/doors.hpp"
 #include "render/painters/painters.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -11,7 +12,8 @@ void drawRegionsPanel(Editor& editor) {
     }
     for (const RegionId id : rates.ids()) {
         const RegionFacts region = world.region(id);
-        if (region.isVariant || (!region.isDefined && !world.usesRegion(id))) {
+        if (region.isVariant || isRegionOfLock(std::string(region.name)) ||
+            (!region.isDefined && !world.usesRegion(id))) {
             continue;
         }
         ImGui::PushID(static_cast<int>(id.index));

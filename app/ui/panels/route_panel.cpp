@@ -9,9 +9,9 @@ namespace {
 
 void drawCause(Editor& editor, const Failure::Cause& cause) {
     ImGui::PushID(&cause);
-    paragraph(sentence(cause.reason));
+    paragraph(sentence(withoutCoordinates(cause.reason)));
     if (cause.place && iconButton((std::string(icon::target) + "  Show me").c_str(), "Flies to the cause")) {
-        editor.workspace().camera().flyTo(*cause.place);
+        editor.workspace().bringIntoView(*cause.place);
     }
     ImGui::PopID();
 }
@@ -29,31 +29,12 @@ void drawFailure(Editor& editor) {
     for (const Failure::Cause& other : failure->otherWays) {
         drawCause(editor, other);
     }
-    if (!failure->reachable.empty()) {
+    if (editor.workspace().answerer().answers().reach) {
         dimParagraph("The shaded ground is what the agent can reach. The dashed route gets nearest.");
     }
 }
 
-void drawComparison(Editor& editor, const Route& best) {
-    Analysis& analysis = editor.workspace().analysis();
-    const Route& yours = analysis.routeThroughVia();
-    if (yours.points.empty()) {
-        paragraph("The agent cannot go by that point.", warningColour());
-    } else if (ImGui::BeginTable("comparison", 3)) {
-        comparisonRow("", "best", "your way");
-        for (const auto& [component, cost] : best.costByComponent) {
-            comparisonRow(component, costText(cost), costText(yours.costByComponent.at(component)));
-        }
-        comparisonRow("cost", costText(best.cost), costText(yours.cost));
-        comparisonRow("length", costText(best.length), costText(yours.length));
-        ImGui::EndTable();
-    }
-    if (ImGui::Button("Stop comparing")) {
-        analysis.setVia(std::nullopt);
-    }
-}
-
-void drawCosts(const Route& route) {
+void drawCosts(const Route& route, bool isForDesign) {
     ImGui::PushFont(fontOf(Font::Bold));
     valueRow("Cost", costText(route.cost));
     ImGui::PopFont();
@@ -62,7 +43,7 @@ void drawCosts(const Route& route) {
             valueRow("   " + component, costText(cost));
         }
     }
-    if (costText(route.graphCost) != costText(route.cost)) {
+    if (!isForDesign && costText(route.graphCost) != costText(route.cost)) {
         valueRow("Before refining", costText(route.graphCost));
         tooltip("The cost on the graph, which the search minimised. Sliding the route along borders and creases then "
                 "lowered it.");
@@ -96,23 +77,22 @@ void drawRoutePanel(Editor& editor) {
         dimParagraph("This search was interrupted before it had a route.");
     } else if (replan->status != Status::Found) {
         drawFailure(editor);
-    } else if (editor.workspace().analysis().via()) {
-        drawComparison(editor, replan->route);
     } else {
-        drawCosts(replan->route);
+        drawCosts(replan->route, editor.isIn(WorkspaceKind::Design));
     }
     if (const std::string& reason = editor.workspace().analysis().goalSnapReason();
         !reason.empty() && replan->status != Status::GoalBlocked) {
-        paragraph(sentence(reason) + " The nearest free place stands in for it.", warningColour());
+        paragraph(sentence(withoutCoordinates(reason)) + " The nearest free place stands in for it.", warningColour());
     }
     for (const std::string& warning : replan->warnings) {
         paragraph(sentence(warning), warningColour());
     }
-    const Effort effort = replan->effortUpTo(replan->stepCount());
-    const Fact work = replan->algorithm().describe(effort);
-    valueRow(work.name, work.value);
-    tooltip(fmt::format("This replan took {} in {:.0f} µs, which includes recording them.",
-                        counted(replan->stepCount(), "step"), replan->micros));
+    if (!editor.isIn(WorkspaceKind::Design)) {
+        const Fact work = replan->algorithm().describe(replan->effortUpTo(replan->stepCount()));
+        valueRow(work.name, work.value);
+        tooltip(fmt::format("This replan took {} in {:.0f} µs, which includes recording them.",
+                            counted(replan->stepCount(), "step"), replan->micros));
+    }
     drawTripFields(editor.session());
 }
 

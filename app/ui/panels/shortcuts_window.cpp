@@ -13,7 +13,10 @@ void drawShortcutsWindow(Editor& editor) {
                                                           {"Zoom", "Scroll"},
                                                           {"Select several", "Shift-click, or Ctrl-drag"},
                                                           {"Cancel a drag, or deselect", "Escape"},
-                                                          {"Finish a polygon", "Enter"}};
+                                                          {"Finish a polygon", "Enter"},
+                                                          {"Menu", "Right-click"},
+                                                          {"Add a corner", "Alt-drag a side"},
+                                                          {"Nudge, in Design", "Arrows; Shift for ten"}};
     for (const Command& command : allCommands(editor)) {
         if (command.shortcut.key != 0) {
             rows.emplace_back(command.label, textOf(command.shortcut));
@@ -21,7 +24,7 @@ void drawShortcutsWindow(Editor& editor) {
     }
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
     ImGui::SetNextWindowSize(
-        {std::min(em(64), ImGui::GetMainViewport()->Size.x), std::min(em(33), ImGui::GetMainViewport()->Size.y)});
+        {std::min(em(64), ImGui::GetMainViewport()->Size.x), std::min(em(39), ImGui::GetMainViewport()->Size.y)});
     if (ImGui::Begin("Keys and mouse", &editor.windows.showsShortcuts,
                      ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize) &&
         ImGui::BeginTable("keys", 3, ImGuiTableFlags_BordersInnerV)) {

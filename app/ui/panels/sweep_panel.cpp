@@ -42,11 +42,10 @@ void drawPlot(Editor& editor, const Sweep& sweep, double current) {
     for (const double x : {0.0, most / 2, most}) {
         plot.labelX(x, shortNumber(x));
     }
-    std::string flips;
+
     for (const SweepSample& sample : sweep.samples()) {
         if (sample.flips) {
-            plot.verticalRule(sample.value, warningColour());
-            flips += (flips.empty() ? "" : ", ") + shortNumber(sample.value);
+            plot.verticalRule(sample.value, ImGui::GetColorU32(ImGuiCol_CheckMark));
         }
     }
     plot.verticalRule(current, ImGui::GetColorU32(ImGuiCol_Text));
@@ -57,7 +56,7 @@ void drawPlot(Editor& editor, const Sweep& sweep, double current) {
     if (!sweep.isDone()) {
         dimText("Working...");
     } else {
-        dimParagraph(flips.empty() ? "The route goes the same way throughout." : "The route flips at " + flips + '.');
+        dimParagraph(sweep.summary());
     }
 }
 

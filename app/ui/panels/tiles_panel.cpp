@@ -56,13 +56,24 @@ void drawExactShapes(Session& session) {
         "Cuts collision shapes and objects out of the floor as they are drawn. Without it, they block whole cells.");
 }
 
+void drawSelector(Editor& editor, const Renderer& renderer, const std::string& selector, std::string_view name,
+                  std::size_t kind) {
+    ImGui::PushID(hashOfText(selector).c_str());
+    drawThumbnail(renderer, kind);
+    ImGui::BeginGroup();
+    paragraph(name);
+    drawRuleChoice(editor.session(), selector);
+    ImGui::EndGroup();
+    ImGui::PopID();
+}
+
 void drawSelectors(Editor& editor, const Renderer& renderer, const TileMap& tiles, const std::string& prefix,
                    const char* title) {
     // Each is shown by the kind that covers the most cells, and a terrain by one that has no other, if it can be.
     std::vector<std::size_t> counts(tiles.kinds.size());
     std::ranges::for_each(tiles.tiles, [&](const TileMap::Placed& tile) { ++counts[tile.kind]; });
     const auto merit = [&](std::size_t kind) { return std::pair(tiles.kinds[kind].terrains.size() < 2, counts[kind]); };
-    std::map<std::string, std::size_t> examples;
+    std::map<std::string, std::size_t, decltype(&comesBefore)> examples(comesBefore);
     for (std::size_t kind = 0; kind < tiles.kinds.size(); ++kind) {
         for (const std::string& selector : tiles.kinds[kind].selectors()) {
             if (selector.starts_with(prefix) &&
@@ -75,17 +86,34 @@ void drawSelectors(Editor& editor, const Renderer& renderer, const TileMap& tile
         return;
     }
     for (const auto& [selector, kind] : examples) {
-        ImGui::PushID(hashOfText(selector).c_str());
-        drawThumbnail(renderer, kind);
-        ImGui::BeginGroup();
-        text(selector.substr(prefix.size()));
-        drawRuleChoice(editor.session(), selector);
-        ImGui::EndGroup();
-        ImGui::PopID();
+        drawSelector(editor, renderer, selector, selector.substr(prefix.size()), kind);
     }
 }
 
 } // namespace
+
+void drawCellPanel(Editor& editor, const Renderer& renderer) {
+    const std::shared_ptr<const TileMap> tiles = editor.session().source()->tiles;
+    const std::optional<Cell> cell = editor.focus().selectedCell;
+    if (!tiles || !cell || !section("Tile")) {
+        return;
+    }
+    dimText("Column " + std::to_string(cell->column) + ", row " + std::to_string(cell->row));
+    std::set<std::string> shown;
+    // The top layer comes first.
+    for (std::size_t i = tiles->tiles.size(); i-- > 0;) {
+        const TileMap::Placed& tile = tiles->tiles[i];
+        for (const std::string& selector :
+             tile.cell == *cell ? tiles->kinds[tile.kind].selectors() : std::vector<std::string>{}) {
+            if (shown.insert(selector).second) {
+                drawSelector(editor, renderer, selector, std::string(selector).replace(selector.find(':'), 1, " "),
+                             tile.kind);
+            }
+        }
+    }
+    dimParagraph(shown.empty() ? "There is no tile here."
+                               : "A choice holds wherever the map has that tile, class or terrain.");
+}
 
 void drawTilesPanel(Editor& editor, const Renderer& renderer) {
     const std::shared_ptr<const LoadedMap> source = editor.session().source();

@@ -76,7 +76,7 @@ void drawScrubber(Session& session, float width) {
     canvas.AddCircleFilled({cursorX, middle}, knob, ImGui::GetColorU32(ImGuiCol_Text));
 }
 
-void drawBreakpoints(Playback& playback, const AlgorithmInfo& algorithm, bool isEscapePressed) {
+void drawBreakpoints(Playback& playback, const AlgorithmInfo& algorithm) {
     Breakpoints& breakpoints = playback.breakpoints;
     if (iconButton((std::string(icon::breakpoint) + "  Break").c_str(), "Breakpoints",
                    !breakpoints.isEmpty() || playback.pausesOnReplan)) {
@@ -105,9 +105,7 @@ void drawBreakpoints(Playback& playback, const AlgorithmInfo& algorithm, bool is
         return ImGui::Checkbox((labelOf(node) + " changes").c_str(), &isSet);
     });
     dimText("To stop at a node, select it and press F9.");
-    if (isEscapePressed) {
-        ImGui::CloseCurrentPopup();
-    }
+
     ImGui::EndPopup();
 }
 
@@ -156,7 +154,7 @@ void drawTimelineBar(Editor& editor) {
                         debugger.cursor().step, debugger.replan()->stepCount()));
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(next, ImGui::GetCursorPosX()));
-    drawBreakpoints(session.playback(), editor.workspace().algorithm(), editor.frame.isEscapePressed);
+    drawBreakpoints(session.playback(), editor.workspace().algorithm());
     ImGui::SameLine(0, em(0.2F));
     toolButton(editor, Verify, true);
     ImGui::NewLine();

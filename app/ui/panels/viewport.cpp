@@ -14,7 +14,7 @@ bool handlePointer(Editor& editor) {
     Interaction& interaction = editor.map().interaction;
     interaction.setReach(em(0.56F));
     const bool isOver = ImGui::IsWindowHovered() && !ImGui::IsAnyItemActive();
-    const Pointer pointer{inViewport(editor, io.MousePos), io.KeyShift, io.KeyCtrl};
+    const Pointer pointer{inViewport(editor, io.MousePos), io.KeyShift, io.KeyCtrl, io.KeyAlt};
     for (const Button button : {Button::Left, Button::Right, Button::Middle}) {
         if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
             ImGui::IsMouseClicked(static_cast<int>(button))) {
@@ -54,10 +54,12 @@ void drawViewport(Editor& editor, Renderer& renderer) {
     const bool isPointing = handlePointer(editor);
 
     const RenderSettings settings{editor.preferences.appearance.palette(), ImGui::GetIO().DisplayFramebufferScale.x,
-                                  editor.preferences.appearance.shownScale()};
+                                  editor.preferences.appearance.shownScale() *
+                                      (editor.isIn(WorkspaceKind::Teach) ? 1.2 : 1)};
     const Scene scene = updateScene(editor.workspace());
     const RenderTarget& picture = renderer.draw(scene, editor.focus(), settings);
     editor.focus().previewedRoute.clear();
+    editor.focus().pointedGap.reset();
     const ImVec2 end{corner.x + size.x, corner.y + size.y};
     ImGui::PushClipRect(corner, end, false);
     ImGui::GetWindowDrawList()->AddImage(textureId(picture.texture()), corner, end, {0, 1}, {1, 0});
@@ -65,6 +67,8 @@ void drawViewport(Editor& editor, Renderer& renderer) {
     drawLegend(scene);
     ImGui::PopClipRect();
     drawNotices(editor);
+    drawStoreySwitcher(editor);
+    drawContextMenu(editor);
     if (isPointing && editor.map().interaction.isSelecting()) {
         setCursorFor(editor.focus().hover);
         drawHoverCard(editor);

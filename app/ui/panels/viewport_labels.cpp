@@ -1,6 +1,8 @@
 #include "render/painters/painters.hpp"
 #include "ui/panels/panels.hpp"
 
+#include <set>
+
 namespace sightline::ui {
 namespace {
 
@@ -12,7 +14,8 @@ public:
     /// The tag goes above the point or, if that is taken, beside or below it.
     void tag(Vec3 point, float gap, const std::string& words, Colour colour) {
         const auto pixel = editor_.workspace().camera().project(point);
-        if (!pixel) {
+        const Pixel size = editor_.workspace().camera().size();
+        if (!pixel || pixel->x < 0 || pixel->y < 0 || pixel->x > size.x || pixel->y > size.y || taken_.size() > 200) {
             return;
         }
         const Vec2 half{ImGui::CalcTextSize(words.c_str()).x / 2 + em(0.25F), em(0.55F)};
@@ -48,7 +51,7 @@ void tagResult(const Scene& scene, Tagger& tagger, const Palette& palette) {
         tagger.tag(*scene.failure->cause.place, em(1.2F), "no way through", palette.warning);
     }
     if (const std::optional<Gap>& gap = scene.tightestGap) {
-        tagger.tag(gap->middle(), em(1.1F), "tightest gap " + shortNumber(gap->width()), palette.warning);
+        tagger.tag(gap->middle(), em(1.1F), "tightest gap " + shortNumber(gap->width()), palette.measure);
     }
     for (const AgentRoute& other : scene.otherAgents) {
         if (other.agent != session.trip().agent && !other.route.points.empty()) {
@@ -57,6 +60,92 @@ void tagResult(const Scene& scene, Tagger& tagger, const Palette& palette) {
             tagger.tag(along.position(), em(0.4F), other.agent, agentColour(palette, session.map(), other.agent));
         }
     }
+}
+
+void tagAnswers(const Scene& scene, Tagger& tagger, const Palette& palette) {
+    if (scene.detour != nullptr) {
+        for (const Detour::Cause& cause : scene.detour->causes) {
+            tagger.tag(cause.place, em(1.2F), cause.label, scene.detour->isOpen ? palette.measure : palette.warning);
+        }
+    }
+    if (const auto& gaps = scene.answers().gaps) {
+        for (const GapRow& row : *gaps) {
+            tagger.tag(row.gap.middle(), em(0.5F),
+                       shortNumber(row.gap.width()) + (row.stoppedCount() > 0 ? "  " + row.whoPasses() : ""),
+                       row.cutOff() > 0 ? palette.warning : palette.measure);
+        }
+    }
+    if (const auto& traffic = scene.answers().traffic) {
+        for (const ChokePoint& point : traffic->chokePoints()) {
+            tagger.tag(point.gap.middle(), em(0.5F), std::to_string(100 * point.trips / traffic->routes().size()) + '%',
+                       palette.measure);
+        }
+    }
+    for (const Breakage& breakage : scene.breakages) {
+        const Route& route = breakage.before.route.points.empty() ? breakage.after.route : breakage.before.route;
+        if (!route.points.empty()) {
+            RouteFollower along(route);
+            along.advance(0.5 * route.length);
+            tagger.tag(along.position(), em(0.5F), breakage.after.id, palette.ink);
+        }
+    }
+}
+
+/// Writes the radius limits that shut some agent out, each on the shortest edge in view that has it. That edge lies in
+/// the gap that sets the limit.
+void tagLimits(const Workspace& workspace, Tagger& tagger, const Palette& palette) {
+    constexpr std::size_t mostTags = 8;
+    const GraphPicture& picture = workspace.picture();
+    const std::vector<EdgeClass> classes = edgeClassesOf(workspace, palette);
+    std::multimap<double, const PicturedEdge*> byLength;
+    for (const PicturedEdge& edge : picture.edges()) {
+        const double limit = edge.radiusLimit.value_or(infinity);
+        if (edge.joinsCorners && limit < classes.back().radius && limit > classes[1].radius / 2 &&
+            limit < picture.radiusCap()) {
+            byLength.emplace(distance(picture.pointsOf(edge).front(), picture.pointsOf(edge).back()), &edge);
+        }
+    }
+    std::set<long> tagged;
+    std::vector<Vec3> places;
+    for (const auto& [length, edge] : byLength) {
+        const double limit = edge->radiusLimit.value_or(0);
+        const Vec3 middle = lerp(picture.pointsOf(*edge).front(), picture.pointsOf(*edge).back(), 0.5);
+        const auto isNear = [&](Vec3 other) {
+            return distance(other, middle) < em(4) * workspace.camera().pixelSize();
+        };
+        if (places.size() < mostTags && std::ranges::none_of(places, isNear) &&
+            tagged.insert(std::lround(20 * limit / classes.back().radius)).second) {
+            places.push_back(middle);
+            const Colour colour = std::prev(std::ranges::upper_bound(classes, limit, {}, &EdgeClass::radius))->colour;
+            tagger.tag(middle, em(0.4F), "r ≤ " + shortNumber(limit + workspace.world().contents().erodedBy),
+                       {colour.red, colour.green, colour.blue});
+        }
+    }
+}
+
+/// What a drag is making of the selection, beside the pointer.
+void drawSizeAtPointer(const Editor& editor, const Palette& palette) {
+    const Session& session = editor.session();
+    const auto object = editor.focus().onlySelected();
+    if (!object || !session.isPreviewing() || !editor.map().interaction.isPressed()) {
+        return;
+    }
+    const std::vector<Vec3> corners = cornersOf(session.map(), *object);
+    const std::vector<Vec3> before = cornersOf(session.document().map(), *object);
+    if (corners.size() < 2 || corners == before) {
+        return;
+    }
+    const Vec2 size = OrientedBox::around(outlineOf(corners)).size;
+    std::string words = shortNumber(size.x) + (corners.size() > 2 ? " × " + shortNumber(size.z) : "");
+    if (riseOf(corners) > 0) {
+        words += ", rise " + shortNumber(riseOf(corners));
+    }
+    if (corners.size() > 2 && angleOf(corners) != 0) {
+        words += ", " + shortNumber(angleOf(corners)) + "°";
+    }
+    const ImVec2 pointer = ImGui::GetMousePos();
+    drawTag(*ImGui::GetWindowDrawList(),
+            {pointer.x + em(1.2F) + ImGui::CalcTextSize(words.c_str()).x / 2, pointer.y + em(2)}, words, palette.ink);
 }
 
 void tagNodes(const Editor& editor, Tagger& tagger, const Palette& palette) {
@@ -110,14 +199,23 @@ void drawViewportLabels(const Editor& editor, const Scene& scene) {
     const Session& session = editor.session();
     Tagger tagger(editor);
     drawMeasures(editor, tagger, palette);
+    tagAnswers(scene, tagger, palette);
     const std::string agent = session.trip().agent;
     tagger.keepClear(session.debugger().replan()->goal, em());
     if (!editor.workspace().isGridShown()) {
         tagger.tag(editor.workspace().agentPosition(), em(1.3F), agent.empty() ? "agent" : agent,
                    agentColour(palette, session.map(), agent));
     }
-    tagNodes(editor, tagger, palette);
+    if (!editor.isIn(WorkspaceKind::Design)) {
+        tagNodes(editor, tagger, palette);
+    }
     tagResult(scene, tagger, palette);
+    const Layers& layers = editor.workspace().layers();
+    if (layers.edges && layers.edgeColouring == EdgeColouring::WhoFits && editor.isIn(WorkspaceKind::Debug) &&
+        editor.workspace().isGraphShown()) {
+        tagLimits(editor.workspace(), tagger, palette);
+    }
+    drawSizeAtPointer(editor, palette);
 }
 
 } // namespace sightline::ui

@@ -33,12 +33,17 @@ void saveAs(Editor& editor, const std::function<void()>& then = {});
 void saveRecording(Editor& editor);
 void saveStudy(Editor& editor);
 void browseAndExport(Editor& editor);
+void browseAndExportSurface(Editor& editor);
 
 void copySelection(Editor& editor);
 void cutSelection(Editor& editor);
 /// Under the pointer, if that is on the floor.
 void pasteClipboard(Editor& editor);
 void duplicateSelection(Editor& editor);
+void groupSelection(Editor& editor);
+/// Each is undone if all the selection has it already.
+void hideSelection(Editor& editor);
+void lockSelection(Editor& editor);
 void saveTripAsQuery(Editor& editor);
 void toggleTextbook(Editor& editor);
 
@@ -49,6 +54,8 @@ Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, TaskMonitor*
 Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page,
                                           TaskMonitor* monitor);
 void turnToPage(Editor& editor, std::size_t page);
+/// Design shows no search, so this leaves it for Debug.
+void revealSearch(Editor& editor);
 void toggleGridSearch(Editor& editor);
 void toggleQuiz(Editor& editor);
 

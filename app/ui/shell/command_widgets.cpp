@@ -42,6 +42,18 @@ void drawCommandButton(Editor& editor, const Command& command, std::string help,
     ImGui::SameLine(0, em(0.2F));
 }
 
+/// In Design the arrows move things, and elsewhere they step through the search. Returns whether it was an arrow.
+bool nudgeByArrow(Editor& editor, const Shortcut& shortcut) {
+    static const std::map<int, Vec2> directions{
+        {GLFW_KEY_LEFT, {-1, 0}}, {GLFW_KEY_RIGHT, {1, 0}}, {GLFW_KEY_UP, {0, 1}}, {GLFW_KEY_DOWN, {0, -1}}};
+    if (!editor.isIn(WorkspaceKind::Design) || !directions.contains(shortcut.key)) {
+        return false;
+    }
+    const Vec2 steps = directions.at(shortcut.key) * ((shortcut.modifiers & GLFW_MOD_SHIFT) != 0 ? 10 : 1);
+    nudge(editor.workspace(), editor.focus(), steps.x, steps.z);
+    return true;
+}
+
 } // namespace
 
 std::string textOf(const Shortcut& shortcut) {
@@ -52,6 +64,9 @@ std::string textOf(const Shortcut& shortcut) {
                                                   {GLFW_KEY_DELETE, "Delete"},
                                                   {GLFW_KEY_END, "End"},
                                                   {GLFW_KEY_F1, "F1"},
+                                                  {GLFW_KEY_F2, "F2"},
+                                                  {GLFW_KEY_F3, "F3"},
+                                                  {GLFW_KEY_F4, "F4"},
                                                   {GLFW_KEY_F5, "F5"},
                                                   {GLFW_KEY_F6, "F6"},
                                                   {GLFW_KEY_F9, "F9"},
@@ -71,18 +86,22 @@ std::string textOf(const Shortcut& shortcut) {
 }
 
 void runShortcut(Editor& editor, const Shortcut& shortcut) {
+    if (nudgeByArrow(editor, shortcut)) {
+        return;
+    }
     const bool isOtherRedo = shortcut == Shortcut{GLFW_KEY_Y, GLFW_MOD_CONTROL};
     const Shortcut wanted = isOtherRedo ? commandFor(CommandId::Redo).shortcut : shortcut;
     const std::vector<Command> commands = allCommands(editor);
-    const auto command = std::ranges::find(commands, wanted, &Command::shortcut);
-    if (command != commands.end() && isEnabled(editor, *command)) {
+    // Two commands may share a key if they are never enabled together.
+    const auto command = std::ranges::find_if(
+        commands, [&](const Command& each) { return each.shortcut == wanted && isEnabled(editor, each); });
+    if (command != commands.end()) {
         command->run(editor);
     }
 }
 
 void menuItem(Editor& editor, const Command& command) {
-    if (ImGui::MenuItem(command.label, textOf(command.shortcut).c_str(), isOn(editor, command),
-                        isEnabled(editor, command))) {
+    if (menuEntry(command.label, textOf(command.shortcut).c_str(), isOn(editor, command), isEnabled(editor, command))) {
         command.run(editor);
     }
 }

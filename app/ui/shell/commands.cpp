@@ -13,8 +13,10 @@ constexpr int withControl = GLFW_MOD_CONTROL;
 constexpr int withShift = GLFW_MOD_SHIFT;
 
 Command playbackCommand(const char* label, const char* icon, Shortcut shortcut, void (Playback::*move)(Debugger&)) {
-    return {label, icon, shortcut,
-            [move](Editor& editor) { (editor.session().playback().*move)(editor.session().debugger()); }};
+    return {label, icon, shortcut, [move](Editor& editor) {
+                revealSearch(editor);
+                (editor.session().playback().*move)(editor.session().debugger());
+            }};
 }
 
 /// Switches a flag on and off, and is lit while that is on.
@@ -22,6 +24,31 @@ Command switchCommand(const char* label, const char* icon, Shortcut shortcut, bo
 
     return {label, icon, shortcut, [flagOf](Editor& editor) { flagOf(editor) = !flagOf(editor); },
             [flagOf](Editor& editor) { return flagOf(editor); }};
+}
+
+Command workspaceCommand(const char* label, int key, WorkspaceKind kind) {
+    return {label,
+            "",
+            {key},
+            [kind](Editor& editor) { editor.switchTo(kind); },
+            [kind](Editor& editor) { return editor.isIn(kind); }};
+}
+
+/// Above the top storey comes the whole map.
+Command storeyCommand(const char* label, int key, bool goesUp) {
+    const auto run = [goesUp](Editor& editor) {
+        Workspace& workspace = editor.workspace();
+        const std::size_t count = workspace.storeys().heights().size();
+        const std::size_t shown = workspace.storeys().shownBy(workspace.camera().cutHeight).value_or(count);
+        const std::size_t next = goesUp ? shown + 1 : std::max<std::size_t>(shown, 1) - 1;
+        workspace.showStorey(next < count ? std::optional(next) : std::nullopt);
+    };
+    return {label,
+            "",
+            {key},
+            run,
+            {},
+            [](Editor& editor) { return !editor.map().lesson && editor.workspace().storeys().heights().size() > 1; }};
 }
 
 bool isTextbook(const Editor& editor) {
@@ -50,6 +77,7 @@ void toggleBreakpoint(Editor& editor) {
 }
 
 void verifyReplan(Editor& editor) {
+    revealSearch(editor);
     Debugger& debugger = editor.session().debugger();
     editor.map().verification = Verification{debugger.verify(), debugger.replan(), debugger.cursor().step};
 }
@@ -71,6 +99,8 @@ void addFileCommands(CommandTable& table) {
     table[SaveRecording] = {"Save the timeline as a recording...", "", {GLFW_KEY_R, withControl}, saveRecording};
     table[Export] = switchCommand("Export a picture or an animation...", "", {GLFW_KEY_E, withControl},
                                   [](Editor& editor) -> bool& { return editor.dialogs.showsExport; });
+    table[ExportSurface] = switchCommand("Export the surface...", "", {GLFW_KEY_E, withControl | withShift},
+                                         [](Editor& editor) -> bool& { return editor.dialogs.showsSurfaceExport; });
     table[Quit] = {"Quit", "", {GLFW_KEY_Q, withControl}, quit};
 }
 
@@ -93,7 +123,13 @@ void addEditCommands(CommandTable& table) {
     table[Duplicate] = {"Duplicate", icon::copy, {GLFW_KEY_D, withControl}, duplicateSelection, {}, hasSelection};
     table[SelectAll] = {"Select all", "", {GLFW_KEY_A, withControl}, [](Editor& editor) {
                             editor.focus().selection = objectsOf(editor.session().map());
+                            std::erase_if(editor.focus().selection, [&](const ObjectRef& object) {
+                                return !isPickable(editor.session().map(), object);
+                            });
                         }};
+    table[Group] = {"Group", "", {GLFW_KEY_G, withControl}, groupSelection, {}, hasSelection};
+    table[Hide] = {"Hide or show", "", {GLFW_KEY_H, withControl}, hideSelection, {}, hasSelection};
+    table[Lock] = {"Lock or unlock", "", {GLFW_KEY_L, withControl}, lockSelection, {}, hasSelection};
     table[Tuning] = switchCommand("Tuning", icon::tuning, {GLFW_KEY_E},
                                   [](Editor& editor) -> bool& { return editor.windows.showsTuning; });
     table[SaveQuery] = {"Save this trip", icon::add, {GLFW_KEY_Q}, saveTripAsQuery};
@@ -104,8 +140,14 @@ void addEditCommands(CommandTable& table) {
 
 void addViewCommands(CommandTable& table) {
     using enum CommandId;
-    table[Fit] = {
-        "Fit the map in view", icon::fit, {GLFW_KEY_F}, [](Editor& editor) { editor.workspace().camera().fit(); }};
+    table[Design] = workspaceCommand("Design", GLFW_KEY_F2, WorkspaceKind::Design);
+    table[Debug] = workspaceCommand("Debug", GLFW_KEY_F3, WorkspaceKind::Debug);
+    table[Teach] = workspaceCommand("Teach", GLFW_KEY_F4, WorkspaceKind::Teach);
+    table[Fit] = {"Frame the selection or the map", icon::fit, {GLFW_KEY_F}, [](Editor& editor) {
+                      frameSelection(editor.workspace(), editor.focus());
+                  }};
+    table[StoreyUp] = storeyCommand("A storey up", GLFW_KEY_PAGE_UP, true);
+    table[StoreyDown] = storeyCommand("A storey down", GLFW_KEY_PAGE_DOWN, false);
     table[TopView] = {"Top view", icon::topView, {GLFW_KEY_T}, [](Editor& editor) {
                           editor.workspace().camera().setTopView(!editor.workspace().camera().isTopView());
                       }};
@@ -113,11 +155,12 @@ void addViewCommands(CommandTable& table) {
     table[Heat] = switchCommand("Heat map", "", {GLFW_KEY_H},
                                 [](Editor& editor) -> bool& { return editor.workspace().layers().heat; });
     table[LeftPane] = switchCommand("Map pane", "", {GLFW_KEY_1},
-                                    [](Editor& editor) -> bool& { return editor.preferences.left.isShown; });
+                                    [](Editor& editor) -> bool& { return editor.panes().left.isShown; });
     table[RightPane] = switchCommand("Inspector pane", "", {GLFW_KEY_2},
-                                     [](Editor& editor) -> bool& { return editor.preferences.right.isShown; });
+                                     [](Editor& editor) -> bool& { return editor.panes().right.isShown; });
     table[BottomPane] = switchCommand("Queue tables", "", {GLFW_KEY_3},
-                                      [](Editor& editor) -> bool& { return editor.preferences.bottom.isShown; });
+                                      [](Editor& editor) -> bool& { return editor.panes().bottom.isShown; });
+    table[BottomPane].isEnabled = [](Editor& editor) { return !editor.isIn(WorkspaceKind::Design); };
     table[LightTheme] = switchCommand("Light theme", "", {},
                                       [](Editor& editor) -> bool& { return editor.preferences.appearance.isLight; });
     table[Larger] = {
@@ -150,6 +193,7 @@ void addSearchCommands(CommandTable& table) {
     table[PauseOnReplan] =
         switchCommand("Pause at the start of each replan", "", {GLFW_KEY_P},
                       [](Editor& editor) -> bool& { return editor.session().playback().pausesOnReplan; });
+    table[PauseOnReplan].isEnabled = table[BottomPane].isEnabled;
     table[ToggleBreakpoint] = {"Break on the selected node", icon::breakpoint, {GLFW_KEY_F9}, toggleBreakpoint};
     table[ToggleBreakpoint].isOn = [](Editor& editor) {
         return editor.session().playback().breakpoints.nodes.contains(editor.focus().selectedNode);

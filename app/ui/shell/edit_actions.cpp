@@ -22,12 +22,36 @@ void duplicateSelection(Editor& editor) {
             std::nullopt);
 }
 
+void groupSelection(Editor& editor) {
+    std::set<std::string> taken;
+    for (const auto& [owner, listing] : editor.session().map().looks.listings) {
+        taken.insert(listing.group);
+    }
+    std::string name = "group 1";
+    for (int number = 2; taken.contains(name); ++number) {
+        name = "group " + std::to_string(number);
+    }
+    changeListings(editor.session(), editor.focus().selection, "Group",
+                   [&](Listing& listing) { listing.group = name; });
+}
+
+void hideSelection(Editor& editor) {
+    toggleListings(editor.session(), editor.focus().selection, &Listing::isHidden);
+}
+
+void lockSelection(Editor& editor) {
+    toggleListings(editor.session(), editor.focus().selection, &Listing::isLocked);
+}
+
 void saveTripAsQuery(Editor& editor) {
     editor.session().edit("Save the trip as a query", [&](MapFile& map) {
         map.queries.push_back(queryExpectingPresent(editor.session().world(), map, map.trip.value_or(Trip{})));
         editor.map().openQuery = map.queries.back().id;
     });
-    editor.preferences.left.isShown = editor.windows.wantsCheckTab = true;
+    if (editor.isIn(WorkspaceKind::Teach)) {
+        editor.switchTo(WorkspaceKind::Design);
+    }
+    editor.panes().left.isShown = editor.windows.wantsCheckTab = true;
 }
 
 void toggleTextbook(Editor& editor) {

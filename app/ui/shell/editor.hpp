@@ -19,7 +19,7 @@ struct Study {
     bool isLogarithmic = true;
 };
 
-/// The windows that the user can keep open while working.
+/// The panels that the user can call up, and put away again.
 struct Windows {
     bool showsTips = true;
     bool showsCrowd = false;
@@ -35,6 +35,10 @@ struct Dialogs {
     std::optional<FileDialog> fileDialog;
     std::optional<ImportDialog> importDialog;
     bool showsExport = false;
+    bool showsSurfaceExport = false;
+    /// The agent that the surface is shrunk for. Empty for none.
+    std::string exportedAgent;
+    bool exportsObj = false;
     ExportPlan exportPlan;
     std::optional<Exporter> exporting;
     /// What to do once the user has said what becomes of the unsaved work.
@@ -43,7 +47,8 @@ struct Dialogs {
     std::vector<RecoveryFile> recoverable;
 
     [[nodiscard]] bool isAnyOpen() const {
-        return fileDialog || importDialog || showsExport || exporting || afterUnsavedWork || !recoverable.empty();
+        return fileDialog || importDialog || showsExport || showsSurfaceExport || exporting || afterUnsavedWork ||
+               !recoverable.empty();
     }
 };
 
@@ -75,6 +80,34 @@ struct Editor {
     [[nodiscard]] Workspace& workspace() const { return map().workspace; }
     [[nodiscard]] Session& session() const { return workspace().session(); }
     [[nodiscard]] Focus& focus() const { return map().interaction.focus(); }
+
+    [[nodiscard]] Arrangement& panes() { return preferences.arrangement(); }
+    [[nodiscard]] bool isIn(WorkspaceKind kind) const { return preferences.workspace == kind; }
+    /// Gives the map the layers of the workspace that is shown if it lacks them, and otherwise remembers the map's.
+    void syncLayers() {
+        preferences.workspace = std::exchange(map().wantedKind, std::nullopt).value_or(preferences.workspace);
+        Layers& layers = workspace().layers();
+        if (std::exchange(map().shownKind, preferences.workspace) == preferences.workspace) {
+            panes().layers = layers;
+            return;
+        }
+        // Comparing a grid search with the graph belongs to the map, and not to the workspace.
+        panes().layers.rival = layers.rival;
+        layers = panes().layers;
+    }
+    void switchTo(WorkspaceKind kind) {
+        syncLayers();
+        preferences.workspace = kind;
+        syncLayers();
+        if (kind == WorkspaceKind::Design) {
+            // Design has no timeline to get back to the present by.
+            session().goToPresent();
+            workspace().quiz.reset();
+            focus().selectedNode = noNode;
+        } else if (workspace().question != Question::Detour) {
+            workspace().question = Question::None;
+        }
+    }
 
     /// Counts the progress dialogs of opening and rebuilding too.
     [[nodiscard]] bool hasDialog() const {

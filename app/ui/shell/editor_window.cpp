@@ -29,10 +29,16 @@ std::string lastGlfwError() {
 int keyOnLayout(int key, int scancode) {
     const char* name = glfwGetKeyName(key, scancode);
     const std::string_view letter = name != nullptr ? name : "";
-    if (letter.size() == 1 && std::isalpha(letter.front()) != 0) {
-        return std::toupper(letter.front());
+    // A letter of another script keeps its place, so that a Russian keyboard has the usual shortcuts.
+    if (letter.size() != 1) {
+        return key;
     }
-    return key;
+    if (letter == "-" || letter == "+" || letter == "=") {
+        return letter == "-" ? GLFW_KEY_MINUS : GLFW_KEY_EQUAL;
+    }
+    // A French keyboard has signs on the row of digits.
+    const bool isDigit = key >= GLFW_KEY_0 && key <= GLFW_KEY_9;
+    return isDigit ? key : std::toupper(letter.front());
 }
 
 class GlfwWindow final : public EditorWindow {
@@ -90,6 +96,7 @@ public:
 
     void showFirstMap(std::unique_ptr<OpenMap> map) {
         editor_.opener.setFirstMap(std::move(map));
+        editor_.syncLayers();
         editor_.notices.tieAllTo(editor_.session().document().revision());
         adviseOnImport(editor_);
         editor_.dialogs.recoverable = editor_.recovery.findAbandoned();
@@ -116,8 +123,9 @@ public:
             renderer_->forget();
             abandonFrame();
         }
-        const bool isBusy = isMoving || std::exchange(editor_.frame.needsAnother, false) || editor_.opener.task() ||
-                            editor_.recovery.isWriting() || (editor_.windows.study && editor_.windows.study->task);
+        const bool isBusy = isMoving || hasNewLetters() || std::exchange(editor_.frame.needsAnother, false) ||
+                            editor_.opener.task() || editor_.recovery.isWriting() ||
+                            (editor_.windows.study && editor_.windows.study->task);
         if (isBusy) {
             framesOwed_ = framesToSettle;
         } else if (framesOwed_ > 0) {
@@ -151,6 +159,7 @@ private:
             renderer_->forget();
             framesOwed_ = framesToSettle;
         }
+        editor_.syncLayers();
         // Keys wait for a new map's first frame, after which the opener's follow-up may choose a tool of its own.
         editor_.frame.isEscapePressed = editor_.frame.isEnterPressed = false;
         if (!hasOpened) {
@@ -200,9 +209,7 @@ private:
             glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
             glfwGetMonitorContentScale(monitor, &scale, nullptr);
         }
-        // X11 often reports a scale of 1 on a 4K screen.
-        editor_.preferences.appearance.scale =
-            std::clamp(std::round(8 * std::max(scale, screen.y >= 2000 ? 2.0F : 1.0F)) / 8, 1.0F, 3.0F);
+        editor_.preferences.appearance.scale = usualScale(screen.x, screen.y, scale);
         const glm::ivec2 size =
             glm::min(screen, glm::ivec2(glm::vec2(1600, 950) * editor_.preferences.appearance.scale));
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -236,8 +243,9 @@ private:
         ImGui_ImplOpenGL3_Init("#version 330 core");
         glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
             GlfwWindow& self = of(window);
-            self.keyRelay_.onKey(window, key, scancode, action, modifiers);
-            if (action == GLFW_PRESS || (action == GLFW_REPEAT && (key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT))) {
+            self.keyRelay_.onKey(window, key, keyOnLayout(key, scancode), scancode, action, modifiers);
+            const bool isArrow = key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP;
+            if (action == GLFW_PRESS || (action == GLFW_REPEAT && isArrow)) {
                 self.keys_.push_back(
                     {keyOnLayout(key, scancode), modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT)});
             }
@@ -255,8 +263,10 @@ private:
         for (const Shortcut& key : std::exchange(keys_, {})) {
             const bool isTaken = editor_.hasDialog() || ImGui::GetIO().WantTextInput;
             if (key.key == GLFW_KEY_ESCAPE) {
-                editor_.frame.isEscapePressed = true;
-                if (!isTaken && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+                // It backs out of one thing at a time: a menu, a field's text, a dialog, and last a tool.
+                const bool hasClosedMenu = !ImGui::GetIO().WantTextInput && closeMenus();
+                editor_.frame.isEscapePressed = !hasClosedMenu;
+                if (!isTaken && !hasClosedMenu) {
                     interaction.escape();
                 }
             } else if (key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_KP_ENTER) {
@@ -280,7 +290,7 @@ private:
         glfwGetWindowSize(window_, &size.x, &size.y);
         glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
         ImGui_ImplOpenGL3_NewFrame();
-        if (shown_ != editor_.preferences.appearance) {
+        if (shown_ != editor_.preferences.appearance || hasNewLetters()) {
             shown_ = editor_.preferences.appearance;
             applyAppearance(editor_.preferences.appearance,
                             std::max(1.0F, static_cast<float>(pixels.x) / static_cast<float>(std::max(size.x, 1))));
@@ -330,6 +340,7 @@ Result<std::unique_ptr<OpenMap>> firstMap(LaunchOptions options, TaskMonitor* mo
         map = openAnyFile(options.map, options.import, options.followed);
     }
     if (map && options.textbook) {
+        (*map)->wantedKind = (*map)->wantedKind.value_or(WorkspaceKind::Debug);
         (*map)->workspace.session().edit("Turn textbook mode on",
                                          [](MapFile& file) { file.contents.graph.textbook = true; });
     }

@@ -1,6 +1,8 @@
+#include "document/doors.hpp"
 #include "formats/tables/queries.hpp"
 #include "formats/text.hpp"
 #include "tools/option_fields.hpp"
+#include "tools/snapping.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/shell/actions.hpp"
 #include "ui/shell/commands.hpp"
@@ -13,7 +15,10 @@ using enum CommandId;
 
 template <class Draw>
 void menu(const char* title, const Draw& draw) {
-    if (ImGui::BeginMenu(title)) {
+    const bool isOpen = ImGui::BeginMenu(title);
+    if (!isOpen) {
+        noteShown(title);
+    } else {
         draw();
         ImGui::EndMenu();
     }
@@ -62,13 +67,14 @@ void drawFileMenu(Editor& editor) {
             openContinents(editor);
         }
     });
-    items(editor, {{ImportSettings}, {Save, SaveAs, SaveRecording, Export}, {Quit}});
+    items(editor, {{ImportSettings}, {Save, SaveAs, SaveRecording, ExportSurface, Export}, {Quit}});
 }
 
 void drawToolsMenu(Editor& editor) {
     for (const ToolInfo::Group group : {ToolInfo::Group::Trip, ToolInfo::Group::Objects, ToolInfo::Group::Surface}) {
         for (const std::unique_ptr<Tool>& tool : editor.map().interaction.tools()) {
-            if (tool->info().group == group) {
+            // The two wall tools share a key, so only the one that suits the map is listed.
+            if (tool->info().group == group && (tool->isAvailable() || tool->info().key != 'X')) {
                 menuItem(editor, commandFor(*tool));
             }
         }
@@ -115,7 +121,59 @@ void drawStudyMenu(Editor& editor) {
     }
 }
 
+void drawWorkspaceTabs(Editor& editor) {
+    const float width = em(4.6F);
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), (ImGui::GetWindowWidth() - 3 * width) / 2));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.1F), 0});
+    for (const CommandId id : {Design, Debug, Teach}) {
+        const Command& command = commandFor(id);
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetColorU32(command.isOn(editor) ? ImGuiCol_ButtonActive : ImGuiCol_MenuBarBg));
+        if (button(command.label, width)) {
+            command.run(editor);
+        }
+        ImGui::PopStyleColor();
+        tooltip("The " + std::string(command.label) + " workspace   (" + textOf(command.shortcut) + ')');
+    }
+    ImGui::PopStyleVar();
+}
+
 } // namespace
+
+void drawContextMenu(Editor& editor) {
+    if (const auto request = std::exchange(editor.focus().menuRequest, std::nullopt)) {
+        editor.map().menuPick = *request;
+        ImGui::OpenPopup("context");
+    }
+    if (!ImGui::BeginPopup("context")) {
+        return;
+    }
+    Session& session = editor.session();
+    if (const auto object = editor.focus().onlySelected();
+        object && isDoor(session.map(), *object) && menuEntry("Open or shut")) {
+        toggleDoor(session, object->id);
+    }
+    if (!editor.focus().selection.empty()) {
+        items(editor, {{Fit}, {Cut, Copy, Duplicate, Delete}, {Group, Hide, Lock}, {}});
+    }
+    const std::optional<Vec3> ground = editor.map().menuPick.groundPoint;
+    for (const auto& [name, end] : {std::pair{"agent", &Trip::from}, {"goal", &Trip::to}}) {
+        if (menuEntry(("Put the " + std::string(name) + " here").c_str(), nullptr, false, ground.has_value())) {
+            session.edit("Move the " + std::string(name), [&, moved = end](MapFile& map) {
+                map.trip.value().*moved = onGrid(editor.workspace(), ground.value_or(Vec3{}));
+            });
+        }
+    }
+    if (menuEntry("Why not this way?", nullptr, false, ground.has_value())) {
+        editor.workspace().analysis().setVia(ground);
+        editor.workspace().question = Question::Detour;
+    }
+    if (const char* copied =
+            menuEntry("Paste here", nullptr, false, ground.has_value()) ? ImGui::GetClipboardText() : nullptr) {
+        pasteAt(editor.workspace(), editor.focus(), copied, ground);
+    }
+    ImGui::EndPopup();
+}
 
 void drawMenuBar(Editor& editor) {
     if (!ImGui::BeginMainMenuBar()) {
@@ -123,11 +181,16 @@ void drawMenuBar(Editor& editor) {
     }
     menu("File", [&] { drawFileMenu(editor); });
     menu("Edit", [&] {
-        items(editor, {{Undo, Redo}, {Cut, Copy, Paste, Duplicate, Delete, SelectAll}, {Tuning, SaveQuery}});
+        items(
+            editor,
+            {{Undo, Redo}, {Cut, Copy, Paste, Duplicate, Delete, SelectAll}, {Group, Hide, Lock}, {Tuning, SaveQuery}});
     });
     menu("Tools", [&] { drawToolsMenu(editor); });
     menu("View", [&] {
-        items(editor, {{Fit, TopView, Heat}, {LeftPane, RightPane, BottomPane}, {LightTheme, Larger, Smaller}});
+        items(editor, {{Design, Debug, Teach},
+                       {Fit, TopView, StoreyUp, StoreyDown, Heat},
+                       {LeftPane, RightPane, BottomPane},
+                       {LightTheme, Larger, Smaller}});
     });
     menu("Search", [&] { drawSearchMenu(editor); });
     menu("Study", [&] { drawStudyMenu(editor); });
@@ -136,6 +199,7 @@ void drawMenuBar(Editor& editor) {
         items(editor, {{Tips, Shortcuts}, {}});
         dimText("Sightline " SIGHTLINE_VERSION);
     });
+    drawWorkspaceTabs(editor);
     const Document& document = editor.session().document();
     valueRow("", document.title() + (document.hasUnsavedWork() ? "  (not saved)" : ""));
     ImGui::EndMainMenuBar();

@@ -1,27 +1,72 @@
+#include "inspect/figure_text.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/shell/commands.hpp"
 #include "ui/widgets/icons.hpp"
 
 namespace sightline::ui {
 namespace {
 
-/// A strip across the top of the viewport. Returns false if the user has closed it.
-bool strip(std::string_view words, std::optional<ImU32> colour) {
+/// A strip across the top of the viewport, with room for some buttons. Returns false if the user has closed it.
+bool strip(std::string_view words, std::optional<ImU32> colour, float buttonsWidth = 0,
+           const std::function<void()>& drawButtons = {}) {
     const ImGuiStyle& style = ImGui::GetStyle();
-    const std::string lines = wrapped(words, ImGui::GetContentRegionAvail().x - em(2.6F));
+    const float extra = em(2.6F) + buttonsWidth;
+    const std::string lines = wrapped(words, ImGui::GetContentRegionAvail().x - extra);
     const ImVec2 size = ImGui::CalcTextSize(lines.c_str());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetColorU32(ImGuiCol_PopupBg, 0.93F));
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, style.PopupRounding);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.35F)});
-    ImGui::BeginChild("strip", {size.x + em(2.6F), size.y + em(0.7F)}, true, ImGuiWindowFlags_NoScrollbar);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.25F)});
+    ImGui::BeginChild("strip", {size.x + extra, size.y + 2 * style.FramePadding.y + em(0.5F)}, true,
+                      ImGuiWindowFlags_NoScrollbar);
+    ImGui::AlignTextToFramePadding();
     text(lines, colour.value_or(ImGui::GetColorU32(ImGuiCol_Text)));
-    ImGui::SameLine(size.x + em(1.2F));
+    if (drawButtons) {
+        ImGui::SameLine();
+        drawButtons();
+    }
+    ImGui::SameLine(size.x + buttonsWidth + em(1.2F));
     dimText(icon::close);
-    const bool isClosed =
-        ImGui::IsWindowHovered() && ImGui::IsMouseReleased(0) && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < 25;
+    const bool isClosed = ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered() && ImGui::IsMouseReleased(0) &&
+                          ImGui::GetIO().MouseDragMaxDistanceSqr[0] < 25;
     ImGui::EndChild();
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
     return !isClosed;
+}
+
+/// In Design, the first drag is answered with what its repair saved. Returns false if the user has closed it.
+bool drawDesignTip(Editor& editor) {
+    const Debugger& debugger = editor.session().debugger();
+    const Replan& replan = *debugger.replan();
+    const Replan& first = *debugger.timeline().at(0);
+    if (replan.isNewPlan || replan.status != Status::Found || replan.stepCount() == 0 ||
+        !replan.algorithm().info().repairs) {
+        return debugger.timeline().size() > 1 || strip("Drag " + agentWords(editor.session().trip().agent) +
+                                                           " off its path, and the route repairs itself.",
+                                                       {});
+    }
+    const std::string words = "Repaired in " + counted(replan.stepCount(), "step") + ". The first search took " +
+                              std::to_string(first.stepCount()) + '.';
+    return strip(words, {}, em(8.3F), [&] {
+        if (button("Watch the repair", em(7.8F))) {
+            commandFor(CommandId::Play).run(editor);
+        }
+    });
+}
+
+void drawBreakageStrip(Editor& editor) {
+    BreakWatch& watch = editor.workspace().breakWatch();
+    const Breakage breakage = watch.breakages().front();
+    std::string words = std::string(icon::warning) + "  " + sentence(breakage.headline());
+    if (watch.breakages().size() > 1) {
+        words += " In all, " + std::to_string(watch.breakages().size()) + " trips are broken.";
+    }
+    const float width = watch.canUndo(editor.session()) ? em(8) : em(4);
+    ImGui::PushID("breakage");
+    if (!strip(words, warningColour(), width, [&] { drawBreakageButtons(editor, breakage); })) {
+        watch.dismiss();
+    }
+    ImGui::PopID();
 }
 
 /// The next thing to try, by what the user has done so far.
@@ -36,10 +81,10 @@ std::string_view nextTip(const Workspace& workspace) {
         return "Try it: drag the agent off its path, or press B and drag a box across the route. Space plays the "
                "search.";
     }
-    if (timeline.size() <= 3) {
+    if (timeline.size() <= 3 && !debugger.replan()->isNewPlan) {
         return "Now press Space to watch that repair, step by step. Or slide the radius, or press W to walk.";
     }
-    return "Drag the route itself to see what another way would cost. The timeline below rewinds everything.";
+    return "Drag the route itself to see why it does not go another way. The timeline below rewinds everything.";
 }
 
 } // namespace
@@ -47,10 +92,13 @@ std::string_view nextTip(const Workspace& workspace) {
 void drawNotices(Editor& editor) {
     constexpr std::size_t mostShown = 3;
     const std::span<const Notice> notices = editor.notices.all();
-    if (notices.empty() && editor.windows.showsTips && !editor.map().lesson &&
-        !editor.preferences.appearance.isPresenting) {
-        editor.windows.showsTips =
-            strip(nextTip(editor.workspace()), {}) && editor.session().debugger().timeline().size() < 8;
+    if (editor.workspace().breakWatch().isNews()) {
+        drawBreakageStrip(editor);
+    } else if (notices.empty() && editor.windows.showsTips && !editor.isIn(WorkspaceKind::Teach) &&
+               !editor.preferences.appearance.isPresenting && editor.workspace().question == Question::None) {
+        const bool stays =
+            editor.isIn(WorkspaceKind::Design) ? drawDesignTip(editor) : strip(nextTip(editor.workspace()), {});
+        editor.windows.showsTips = stays && editor.session().debugger().timeline().size() < 6;
     }
     for (std::size_t i = 0; i < std::min(notices.size(), mostShown); ++i) {
         const Notice& notice = notices[i];

@@ -30,7 +30,12 @@ void openInBackground(Editor& editor, const std::string& name, const Open& open,
 }
 
 std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
-    return std::make_unique<OpenMap>(std::move(session));
+    auto map = std::make_unique<OpenMap>(std::move(session));
+    // Only a recording has several replans from the start, and a search from cell to cell is there to be watched.
+    if (map->workspace.session().debugger().timeline().size() > 1 || map->workspace.isGridShown()) {
+        map->wantedKind = WorkspaceKind::Debug;
+    }
+    return map;
 }
 
 } // namespace
@@ -92,7 +97,7 @@ void openMeadow(Editor& editor) {
         [](TaskMonitor* monitor) { return openUnsaved(meadowMap(stateFolder() / "samples"), monitor); },
         [&editor] {
             editor.map().interaction.choose("Send");
-            editor.workspace().layers().search = false;
+            editor.switchTo(WorkspaceKind::Design);
         });
 }
 
@@ -138,7 +143,12 @@ void finishImport(Editor& editor, const ImportDialog& dialog) {
         openInBackground(
             editor, source.path.filename().string(),
             [source, chosen](TaskMonitor* monitor) {
-                return openUnsaved(loadSurface(source.path.string(), chosen, monitor), monitor);
+                MapFile asItIs;
+                asItIs.surface = MeshSource{source.path};
+                // An export of Sightline's that is read as it is brings its costs and links along.
+                return openUnsaved(chosen == asItIs ? loadMap(source.path, {.monitor = monitor})
+                                                    : loadSurface(source.path.string(), chosen, monitor),
+                                   monitor);
             },
             [&editor, source] { rememberFile(editor, source.path); });
         return;
@@ -158,7 +168,7 @@ void finishImport(Editor& editor, const ImportDialog& dialog) {
 void adviseOnImport(Editor& editor) {
     const LoadedMap& map = *editor.session().source();
     if (map.tiles) {
-        editor.notify(sentence(map.wallReport) + " The Tiles tab changes that.", false);
+        editor.notify(sentence(map.wallReport) + " Click a tile to change what it is.", false);
     }
     if (!isModelFile(map.name) || editor.dialogs.importDialog) {
         return;

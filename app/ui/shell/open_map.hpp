@@ -4,6 +4,8 @@
 #include "teaching/lesson.hpp"
 #include "tools/interaction.hpp"
 
+#include <set>
+
 namespace sightline::ui {
 
 /// What Verify found, and the moment that it is about.
@@ -21,6 +23,15 @@ struct OpenMap {
     Workspace workspace;
     Interaction interaction;
     MeshWatch meshWatch;
+    /// The workspace to open it in, if it calls for one.
+    std::optional<WorkspaceKind> wantedKind;
+    /// The workspace whose layers it has. Nothing until it is first shown.
+    std::optional<WorkspaceKind> shownKind;
+    /// What the list of objects is narrowed to, and its groups that are folded.
+    std::string objectSearch;
+    std::set<std::string> foldedGroups;
+    /// What the menu of the right button is about.
+    Pick menuPick;
     /// Null unless this is a page of one.
     std::shared_ptr<const Lesson> lesson;
     std::size_t page = 0;

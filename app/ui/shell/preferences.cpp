@@ -16,9 +16,36 @@ std::filesystem::path settingsFile() {
 void Preferences::forEachSetting(const auto& visitSwitch, const auto& visitNumber) {
     visitSwitch("light_theme", appearance.isLight);
     visitNumber("scale", appearance.scale, 0.75F, 3.0F);
-    for (const auto& [name, pane] : {std::pair{"left", &left}, {"right", &right}, {"bottom", &bottom}}) {
-        visitSwitch(std::string(name) + "_pane", pane->isShown);
-        visitNumber(std::string(name) + "_pane_size", pane->size, 8.0F, 45.0F);
+    const auto visitChoice = [&]<class Choice>(const std::string& name, Choice& choice, Choice last) {
+        auto number = static_cast<float>(choice);
+        visitNumber(name, number, 0.0F, static_cast<float>(last));
+        choice = static_cast<Choice>(std::lround(number));
+    };
+    visitChoice("workspace", workspace, WorkspaceKind::Teach);
+    // Debug's names have no prefix, because version 1.0 had only that workspace and saved its panes so.
+    constexpr std::array prefixes{"design_", "", "teach_"};
+    for (std::size_t i = 0; i < prefixes.size(); ++i) {
+        const std::string prefix = prefixes[i];
+        auto& [layers, left, right, bottom] = arrangements_[i];
+        for (const auto& [name, pane] : {std::pair{"left", &left}, {"right", &right}, {"bottom", &bottom}}) {
+            visitSwitch(prefix + name + "_pane", pane->isShown);
+            visitNumber(prefix + name + "_pane_size", pane->size, 8.0F, 45.0F);
+        }
+        for (const auto& [name, isShown] : {std::pair{"regions", &layers.regions},
+                                            {"nodes", &layers.nodes},
+                                            {"offsets", &layers.offsets},
+                                            {"edges", &layers.edges},
+                                            {"search", &layers.search},
+                                            {"route", &layers.route},
+                                            {"old_route", &layers.oldRoute},
+                                            {"gap", &layers.tightestGap},
+                                            {"others", &layers.otherAgents},
+                                            {"scenery", &layers.scenery},
+                                            {"see_through", &layers.seeThrough},
+                                            {"heat", &layers.heat}}) {
+            visitSwitch(prefix + "layer_" + name, *isShown);
+        }
+        visitChoice(prefix + "edge_colouring", layers.edgeColouring, EdgeColouring::Rate);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/settings.hpp"
+#include "tools/layers.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace sightline::ui {
@@ -11,13 +12,22 @@ struct Pane {
     bool isShown = true;
 };
 
+/// What one workspace shows.
+struct Arrangement {
+    Layers layers;
+    Pane left;
+    Pane right;
+    Pane bottom;
+};
+
 /// What the editor remembers from one run to the next, in the user's settings file. Errors are worded for the user.
 class Preferences {
 public:
     Appearance appearance;
-    Pane left{15.5F};
-    Pane right{18.5F};
-    Pane bottom{13.5F};
+    WorkspaceKind workspace = WorkspaceKind::Design;
+
+    /// Of the workspace that is shown.
+    [[nodiscard]] Arrangement& arrangement() { return arrangements_[static_cast<std::size_t>(workspace)]; }
 
     /// Whatever the file does not give stays as it is.
     Result<> load();
@@ -34,6 +44,9 @@ private:
     std::map<std::string, double> values();
     Result<> updateFile(const std::function<void(Settings&)>& change);
 
+    std::array<Arrangement, 3> arrangements_{{{Layers::usualFor(WorkspaceKind::Design), {14}, {17.5F}, {15}},
+                                              {Layers::usualFor(WorkspaceKind::Debug), {14}, {18.5F}, {12.5F}},
+                                              {Layers::usualFor(WorkspaceKind::Teach), {18.5F}, {17.5F}, {11}}}};
     Settings settings_;
     /// The values when the file was last read or written.
     std::map<std::string, double> stored_;

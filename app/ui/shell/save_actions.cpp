@@ -1,3 +1,4 @@
+#include "analysis/wording.hpp"
 #include "debugger/recording.hpp"
 #include "document/outputs.hpp"
 #include "platform/files.hpp"
@@ -81,6 +82,27 @@ void saveRecording(Editor& editor) {
         report(editor, saveRecording(session.debugger().timeline(), path), success);
     };
     browseForOutput(editor, "Save the recording", ".jsonl", checkRecordingOutput, write);
+}
+
+void browseAndExportSurface(Editor& editor) {
+    const auto write = [&editor](const fs::path& path) {
+        const Session& session = editor.session();
+        std::optional<std::pair<std::string, AgentProfile>> agent;
+        if (const auto chosen = session.map().agents.find(editor.dialogs.exportedAgent);
+            chosen != session.map().agents.end()) {
+            agent = *chosen;
+        }
+        const auto saved = saveSurface(session.world(), session.map(), session.source()->materialColours, agent, path);
+        report(editor, saved.map([](const Warnings&) {}), "Exported to " + path.string());
+        for (const std::string& warning : saved.value_or(Warnings{})) {
+            editor.notify(sentence(warning), true);
+        }
+    };
+    const auto check = [](const fs::path& path, std::span<const fs::path> inputs) {
+        return checkSurfaceOutput(path, inputs);
+    };
+    editor.session().commit();
+    browseForOutput(editor, "Export the surface to", editor.dialogs.exportsObj ? ".obj" : ".glb", check, write);
 }
 
 void saveStudy(Editor& editor) {

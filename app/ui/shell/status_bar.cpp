@@ -12,7 +12,10 @@ void drawStatusBar(Editor& editor) {
     } else {
         text(editor.map().interaction.hint());
     }
-    std::string facts = fmt::format("{} nodes    {} edges", world.nodeCount(), world.edgeCount());
+    std::string facts;
+    if (editor.isIn(WorkspaceKind::Debug)) {
+        facts = fmt::format("{} nodes    {} edges", world.nodeCount(), world.edgeCount());
+    }
     if (const std::optional<Vec3>& ground = editor.focus().hover.groundPoint) {
         const Vec3 point = *ground;
         facts =

@@ -12,13 +12,19 @@ Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& l
         map->page = page;
         Workspace& workspace = map->workspace;
         workspace.camera().setTopView(true);
-        workspace.layers().tightestGap = workspace.layers().otherAgents = false;
+        map->wantedKind = WorkspaceKind::Teach;
         workspace.layers().rival = lesson->pages[page].script.compares;
         if (lesson->pages[page].script.isQuiz) {
             workspace.quiz.emplace();
         }
         return map;
     });
+}
+
+void revealSearch(Editor& editor) {
+    if (editor.isIn(WorkspaceKind::Design)) {
+        editor.switchTo(WorkspaceKind::Debug);
+    }
 }
 
 void toggleGridSearch(Editor& editor) {
@@ -43,6 +49,7 @@ void toggleQuiz(Editor& editor) {
     if (quiz) {
         quiz.reset();
     } else {
+        revealSearch(editor);
         quiz.emplace();
     }
     editor.map().interaction.chooseSelect();

@@ -17,20 +17,20 @@ void gap() {
 void drawTools(Editor& editor, float room) {
     for (const std::unique_ptr<Tool>& tool : editor.map().interaction.tools()) {
         const ToolInfo::Prominence prominence = tool->info().prominence;
-        if (tool->isAvailable() && (prominence != ToolInfo::Prominence::Rare || room > 68)) {
-            const float roomForLabel = prominence == ToolInfo::Prominence::Essential ? 84 : 110;
+        const bool isWanted =
+            prominence == ToolInfo::Prominence::Essential || (editor.isIn(WorkspaceKind::Design) && room > 68) ||
+            (prominence == ToolInfo::Prominence::Common && room > 58 && !editor.isIn(WorkspaceKind::Teach));
+        if (tool->isAvailable() && isWanted) {
+            const float roomForLabel = prominence == ToolInfo::Prominence::Essential ? 94 : 126;
             toolButton(editor, commandFor(*tool), room > roomForLabel);
         }
     }
 }
 
 void drawAgentChoice(Session& session) {
-    std::vector<std::string> names{""};
-    for (const auto& [name, agent] : session.map().agents) {
-        names.push_back(name);
-    }
+
     ImGui::SetNextItemWidth(em(7.5F));
-    if (const auto name = choice("##agent", session.trip().agent, names, "default agent")) {
+    if (const auto name = choice("##agent", session.trip().agent, agentChoices(session.map()), "default agent")) {
         session.edit("Choose the agent", [&](MapFile& map) { chooseAgent(map, *name); });
     }
     tooltip("The agent whose search is shown");
@@ -48,9 +48,8 @@ void drawRadiusSlider(Editor& editor) {
         const double tidy = rounded({radius, 0}, std::pow(10, -decimals)).x;
         session.preview("Change the radius", [&](MapFile& map) { map.trip.value().radius = tidy; });
     }
-    if (ImGui::IsItemDeactivated()) {
-        session.commit();
-    }
+    noteShown("radius slider");
+    endPreviewWithItem(session);
     tooltip(
         "Tries the trip at another radius, on the same graph. The agent's profile stays as it is. Ctrl-click to type.");
 }
@@ -73,6 +72,9 @@ void drawToolbar(Editor& editor) {
     drawRadiusSlider(editor);
     ImGui::SameLine();
     toolButton(editor, Walk, room > 68);
+    if (editor.isIn(WorkspaceKind::Design)) {
+        return;
+    }
     gap();
     bool isTextbook = editor.session().map().contents.graph.textbook;
     if (ImGui::Checkbox("Textbook", &isTextbook)) {

@@ -1,4 +1,5 @@
 #include "ui/panels/panels.hpp"
+#include "ui/shell/actions.hpp"
 #include "ui/widgets/icons.hpp"
 
 namespace sightline::ui {
@@ -47,7 +48,9 @@ private:
 };
 
 void drawTab(const std::string& title, bool isWanted, const std::function<void()>& draw) {
-    if (ImGui::BeginTabItem(title.c_str(), nullptr, isWanted ? ImGuiTabItemFlags_SetSelected : 0)) {
+    const bool isOpen = ImGui::BeginTabItem(title.c_str(), nullptr, isWanted ? ImGuiTabItemFlags_SetSelected : 0);
+    noteShown(title);
+    if (isOpen) {
         ImGui::BeginChild("tab");
         draw();
         ImGui::EndChild();
@@ -56,13 +59,19 @@ void drawTab(const std::string& title, bool isWanted, const std::function<void()
 }
 
 void drawMapPane(Editor& editor, const Renderer& renderer) {
+    drawCrowdPanel(editor);
     if (!ImGui::BeginTabBar("tabs")) {
         return;
     }
     drawTab("Map", false, [&] {
-        drawLayersPanel(editor);
         drawAgentsPanel(editor);
+        if (!editor.isIn(WorkspaceKind::Design)) {
+            drawLayersPanel(editor);
+        }
         drawRegionsPanel(editor);
+        if (editor.isIn(WorkspaceKind::Design)) {
+            drawLayersPanel(editor);
+        }
         drawSurfacePanel(editor);
     });
     if (editor.session().source()->tiles) {
@@ -79,24 +88,33 @@ void drawMapPane(Editor& editor, const Renderer& renderer) {
     ImGui::EndTabBar();
 }
 
-void drawInspectorPane(Editor& editor) {
-    if (!editor.map().lesson) {
+void drawInspectorPane(Editor& editor, const Renderer& renderer) {
+    const bool isDesign = editor.isIn(WorkspaceKind::Design);
+    if (!editor.map().lesson || !editor.isIn(WorkspaceKind::Teach)) {
         drawQuizPanel(editor);
     }
     drawToolPanel(editor);
     drawSelectionPanel(editor);
-    if (editor.focus().selectedNode != noNode) {
+    drawCellPanel(editor, renderer);
+    if (editor.focus().selectedNode != noNode && !isDesign) {
         drawNodePanel(editor, editor.focus().selectedNode);
     }
-    drawGridPanel(editor);
+    if (!isDesign) {
+        drawGridPanel(editor);
+    }
     // While the search is being stepped there is no route yet, and the code is what matters.
     if (editor.session().debugger().isAtResult()) {
         drawRoutePanel(editor);
     }
+    if (isDesign || editor.workspace().question != Question::None) {
+        drawQuestionsPanel(editor);
+    }
     if (editor.session().debugger().isAtResult() && !editor.workspace().isGridShown()) {
         drawSweepPanel(editor);
     }
-    drawPseudoCodePanel(editor);
+    if (!isDesign) {
+        drawPseudoCodePanel(editor);
+    }
 }
 
 float widthOf(const Pane& pane, float most) {
@@ -105,28 +123,58 @@ float widthOf(const Pane& pane, float most) {
 
 void drawMiddleRow(Editor& editor, Renderer& renderer, const Packer& packer, float height) {
     const float most = 0.35F * ImGui::GetWindowWidth();
+    Arrangement& panes = editor.panes();
+    const bool isTeach = editor.isIn(WorkspaceKind::Teach);
+    const bool isPresenting = editor.preferences.appearance.isPresenting;
+    const bool showsLesson = isTeach && editor.map().lesson;
     // On a projector, a lesson leaves no room for a third column.
-    const float right =
-        editor.preferences.appearance.isPresenting && editor.map().lesson ? 0 : widthOf(editor.preferences.right, most);
-    if (editor.map().lesson) {
-        packer.part("lesson pane", {widthOf({editor.preferences.left.size + 3}, most), height}, true, [&] {
+    const float right = isPresenting && showsLesson ? 0 : widthOf(panes.right, most);
+    if (showsLesson || editor.windows.showsCrowd || (panes.left.isShown && !isPresenting)) {
+        packer.part("left pane", {widthOf({panes.left.size}, most), height}, isTeach, [&] {
+            if (!isTeach) {
+                drawMapPane(editor, renderer);
+                return;
+            }
+            drawCrowdPanel(editor);
             drawLessonPanel(editor);
-            drawQuizPanel(editor);
         });
         ImGui::SameLine();
-    } else if (editor.preferences.left.isShown && !editor.preferences.appearance.isPresenting) {
-        packer.part("map pane", {widthOf(editor.preferences.left, most), height}, false,
-                    [&] { drawMapPane(editor, renderer); });
-        ImGui::SameLine();
     }
-    splitter("left splitter", editor.preferences.left, {splitterWidth(), height}, {1, 0});
+    splitter("left splitter", panes.left, {splitterWidth(), height}, {1, 0});
     ImGui::SameLine();
-    packer.part("viewport", {-right - splitterWidth(), height}, false, [&] { drawViewport(editor, renderer); });
+    const ImVec2 middle{-right - splitterWidth(), height};
+    if (editor.windows.study) {
+        packer.part("study", middle, true, [&] { drawStudyPanel(editor); });
+    } else {
+        packer.part("viewport", middle, false, [&] { drawViewport(editor, renderer); });
+    }
     ImGui::SameLine();
-    splitter("right splitter", editor.preferences.right, {splitterWidth(), height}, {-1, 0});
+    splitter("right splitter", panes.right, {splitterWidth(), height}, {-1, 0});
     if (right > 0) {
         ImGui::SameLine();
-        packer.part("inspector pane", {right, height}, true, [&] { drawInspectorPane(editor); });
+        packer.part("inspector pane", {right, height}, true, [&] { drawInspectorPane(editor, renderer); });
+    }
+}
+
+/// Design has a bottom pane only for tuning. The others have the timeline at least.
+float heightOfBottom(Editor& editor) {
+    const float most = (editor.preferences.appearance.isPresenting ? 0.27F : 0.45F) * ImGui::GetWindowHeight();
+    const Pane& pane = editor.panes().bottom;
+    if (editor.windows.showsTuning) {
+        return widthOf({pane.size}, most);
+    }
+    const float bars = ImGui::GetFrameHeightWithSpacing() + em() + 2 * ImGui::GetStyle().WindowPadding.y;
+    return editor.isIn(WorkspaceKind::Design) ? 0 : std::max(bars, widthOf(pane, most));
+}
+
+void drawBottomPane(Editor& editor) {
+    if (editor.windows.showsTuning) {
+        drawTuningPanel(editor);
+        return;
+    }
+    drawTimelineBar(editor);
+    if (editor.panes().bottom.isShown) {
+        drawQueueTables(editor);
     }
 }
 
@@ -135,22 +183,17 @@ void drawParts(Editor& editor, Renderer& renderer) {
     const Packer packer(style.ItemSpacing);
     const float padding = 2 * style.WindowPadding.y;
     const float status = em() + padding;
-    const float bars = ImGui::GetFrameHeightWithSpacing() + em() + padding;
-    const float bottom =
-        std::max(bars, widthOf(editor.preferences.bottom, (editor.preferences.appearance.isPresenting ? 0.27F : 0.45F) *
-                                                              ImGui::GetWindowHeight()));
+    const float bottom = heightOfBottom(editor);
     const float toolbar = ImGui::GetFrameHeight() + padding;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     packer.part("toolbar", {0, toolbar}, false, [&] { drawToolbar(editor); });
-    drawMiddleRow(editor, renderer, packer,
-                  std::max(em(), ImGui::GetContentRegionAvail().y - bottom - status - splitterWidth()));
-    splitter("bottom splitter", editor.preferences.bottom, {ImGui::GetWindowWidth(), splitterWidth()}, {0, -1});
-    packer.part("debugger", {0, bottom}, false, [&] {
-        drawTimelineBar(editor);
-        if (editor.preferences.bottom.isShown) {
-            drawQueueTables(editor);
-        }
-    });
+    drawMiddleRow(
+        editor, renderer, packer,
+        std::max(em(), ImGui::GetContentRegionAvail().y - status - (bottom > 0 ? bottom + splitterWidth() : 0)));
+    if (bottom > 0) {
+        splitter("bottom splitter", editor.panes().bottom, {ImGui::GetWindowWidth(), splitterWidth()}, {0, -1});
+        packer.part("bottom pane", {0, bottom}, false, [&] { drawBottomPane(editor); });
+    }
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetColorU32(ImGuiCol_FrameBg, 0.6F));
     packer.part("status", {0, 0}, false, [&] { drawStatusBar(editor); });
     ImGui::PopStyleColor();
@@ -160,6 +203,10 @@ void drawParts(Editor& editor, Renderer& renderer) {
 } // namespace
 
 void drawWorkbench(Editor& editor, Renderer& renderer) {
+    // A breakpoint can stop a replan short of its result, and only Debug and Teach can go on from there.
+    if (!editor.session().debugger().isAtEnd()) {
+        revealSearch(editor);
+    }
     drawMenuBar(editor);
     const ImGuiViewport& screen = *ImGui::GetMainViewport();
     ImGui::SetNextWindowPos(screen.WorkPos);
@@ -173,9 +220,6 @@ void drawWorkbench(Editor& editor, Renderer& renderer) {
     ImGui::PopStyleVar(3);
     drawParts(editor, renderer);
     ImGui::End();
-    drawTuningWindow(editor);
-    drawCrowdWindow(editor);
-    drawStudyWindow(editor);
     drawShortcutsWindow(editor);
     drawDialogs(editor);
 }

@@ -31,6 +31,12 @@ inline constexpr const char* trash = "\uf014";
 inline constexpr const char* target = "\uf05b";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* file = "\uf016";
+inline constexpr const char* shown = "\uf06e";
+inline constexpr const char* hidden = "\uf070";
+inline constexpr const char* locked = "\uf023";
+inline constexpr const char* unlocked = "\uf13e";
+inline constexpr const char* unfolded = "\uf107";
+inline constexpr const char* folded = "\uf105";
 inline constexpr const char* up = "\uf148";
 
 } // namespace sightline::ui::icon

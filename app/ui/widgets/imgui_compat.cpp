@@ -23,6 +23,24 @@ void acceptDecimalComma(const char* id) {
     }
 }
 
+bool isEscapeDown() {
+    return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
+}
+
+bool closeMenus() {
+    const ImVector<ImGuiPopupData>& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    int kept = popups.Size;
+    while (kept > 0 && popups[kept - 1].Window != nullptr &&
+           (popups[kept - 1].Window->Flags & ImGuiWindowFlags_Modal) == 0) {
+        --kept;
+    }
+    if (kept == popups.Size) {
+        return false;
+    }
+    ImGui::ClosePopupToLevel(kept, true);
+    return true;
+}
+
 void leaveTextField() {
     ImGui::ClearActiveID();
 }
@@ -34,8 +52,9 @@ void abandonFrame() {
     }
 }
 
-void KeyRelay::onKey(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+void KeyRelay::onKey(GLFWwindow* window, int key, int onLayout, int scancode, int action, int modifiers) {
     constexpr bool queuesItsOwnInput = IMGUI_VERSION_NUM >= 18700;
+    key = queuesItsOwnInput ? key : onLayout;
     if (!queuesItsOwnInput && action == GLFW_RELEASE && pressedUnseen_.contains(key)) {
         releasesHeld_.insert(key);
         return;

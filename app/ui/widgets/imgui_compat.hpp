@@ -17,7 +17,8 @@ namespace sightline::ui {
 /// This holds each release back until a frame has seen the press.
 class KeyRelay {
 public:
-    void onKey(GLFWwindow* window, int key, int scancode, int action, int modifiers);
+    /// `onLayout` is the key by its letter on this keyboard. Before 1.87 ImGui does not work that out itself.
+    void onKey(GLFWwindow* window, int key, int onLayout, int scancode, int action, int modifiers);
     /// Call when a frame has been drawn.
     void afterFrame(GLFWwindow* window);
 
@@ -31,6 +32,9 @@ std::optional<std::string> textLeftInLastItem();
 
 /// Call before a slider that can be typed in. ImGui would drop the comma of "0,7", and read 7.
 void acceptDecimalComma(const char* id);
+bool isEscapeDown();
+/// Closes the menus and lists that are open, but not a dialog. Returns whether there were any.
+bool closeMenus();
 /// As if the user had clicked elsewhere. Call it in a frame, before the field is drawn.
 void leaveTextField();
 

@@ -39,7 +39,7 @@ std::optional<std::optional<double>> PanelForm::optionalNumber(std::string_view 
 }
 
 std::optional<bool> PanelForm::checkbox(std::string_view name, bool value) {
-    if (isOpen() && ImGui::Checkbox(std::string(name).c_str(), &value)) {
+    if (isOpen() && ui::checkbox(std::string(name).c_str(), value)) {
         return value;
     }
     return std::nullopt;
@@ -74,7 +74,7 @@ std::optional<std::size_t> PanelForm::radioButtons(std::span<const std::string_v
 }
 
 bool PanelForm::button(std::string_view name) {
-    return isOpen() && ImGui::Button(std::string(name).c_str());
+    return isOpen() && ui::button(std::string(name).c_str());
 }
 
 void PanelForm::note(std::string_view words) {

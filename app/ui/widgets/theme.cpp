@@ -1,7 +1,5 @@
 #include "ui/widgets/theme.hpp"
 
-#include "embedded/assets.hpp"
-
 namespace sightline::ui {
 namespace {
 
@@ -11,29 +9,6 @@ ImVec4 colourOf(Rgb rgb, double opacity = 1) {
 
 bool isLightTheme() {
     return ImGui::GetStyleColorVec4(ImGuiCol_Text).x < 0.5F;
-}
-
-void addFont(std::string_view file, float pixels, const ImWchar* ranges, bool merges) {
-    const std::string_view bytes = asset(file);
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.MergeMode = merges;
-    config.OversampleH = 2;
-    // The atlas only reads the bytes, though it asks for a pointer that could write.
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
-                                               std::round(pixels), &config, ranges);
-}
-
-void buildFonts(float pixels) {
-    // Latin, Greek, Cyrillic, punctuation, arrows and mathematics.
-    static constexpr std::array<ImWchar, 13> letters{0x20,   0x17F,  0x370,  0x4FF,  0x2010, 0x2027, 0x2190,
-                                                     0x2193, 0x221E, 0x221E, 0x2264, 0x2265, 0};
-    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF280, 0};
-    ImGui::GetIO().Fonts->Clear();
-    addFont("Inter-Regular.otf", pixels, letters.data(), false);
-    addFont("fontawesome-webfont.ttf", 0.9F * pixels, icons.data(), true);
-    addFont("Inter-SemiBold.otf", pixels, letters.data(), false);
-    addFont("DejaVuSansMono.ttf", 0.9F * pixels, letters.data(), false);
 }
 
 void setColours(ImGuiStyle& style, bool isLight) {
@@ -68,6 +43,12 @@ void setColours(ImGuiStyle& style, bool isLight) {
 }
 
 } // namespace
+
+float usualScale(int width, int height, float suggested) {
+    // X11 often suggests 1 on a 4K screen. The shorter side decides, since a screen may stand on its end.
+    const float least = std::min(width, height) >= 2000 ? 2 : 1;
+    return std::clamp(std::round(8 * std::max(suggested, least)) / 8, 1.0F, 3.0F);
+}
 
 void applyAppearance(const Appearance& appearance, float density) {
     ImGuiStyle style;

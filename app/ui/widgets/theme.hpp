@@ -1,8 +1,7 @@
 #pragma once
 
 #include "render/palette.hpp"
-
-#include <imgui.h>
+#include "ui/widgets/fonts.hpp"
 
 namespace sightline::ui {
 
@@ -18,14 +17,12 @@ struct Appearance {
     friend bool operator==(const Appearance&, const Appearance&) = default;
 };
 
-enum class Font : std::uint8_t { Regular, Bold, Code };
+/// The scale that suits a screen of so many pixels, for which the system suggests one of its own.
+float usualScale(int width, int height, float suggested);
 
 /// Sets ImGui's style and builds its fonts. Call between frames. `density` is the screen's pixels for each of ImGui's.
 void applyAppearance(const Appearance& appearance, float density);
 
-inline ImFont* fontOf(Font font) {
-    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
-}
 inline ImU32 packed(Colour colour) {
     return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha);
 }

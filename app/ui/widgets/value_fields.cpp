@@ -3,6 +3,7 @@
 #include "formats/text.hpp"
 #include "tools/option_fields.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/panel_form.hpp"
 
 #include <fmt/format.h>
@@ -36,6 +37,22 @@ void colourField(Session& session, Colour colour, const std::string& label,
         session.commit();
     }
     ImGui::EndPopup();
+}
+
+void endPreviewWithItem(Session& session) {
+    if (ImGui::IsItemDeactivated() && isEscapeDown()) {
+        session.cancel();
+    } else if (ImGui::IsItemDeactivated()) {
+        session.commit();
+    }
+}
+
+std::vector<std::string> agentChoices(const MapFile& map) {
+    std::vector<std::string> names{""};
+    for (const auto& [name, agent] : map.agents) {
+        names.push_back(name);
+    }
+    return names;
 }
 
 std::optional<Vec3> pointField(std::string_view name, Vec3 point) {

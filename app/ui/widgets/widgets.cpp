@@ -10,7 +10,7 @@ namespace sightline::ui {
 namespace {
 
 float widthOf(std::string_view words) {
-    return ImGui::CalcTextSize(words.begin(), words.end()).x;
+    return ImGui::CalcTextSize(forDisplay(words).c_str()).x;
 }
 
 bool isInTable() {
@@ -49,7 +49,8 @@ std::string wrapped(std::string_view words, float width) {
 }
 
 void text(std::string_view words) {
-    ImGui::TextUnformatted(words.empty() ? "" : words.begin(), words.empty() ? nullptr : words.end());
+    ImGui::TextUnformatted(forDisplay(words).c_str());
+    noteShown(words);
 }
 
 void text(std::string_view words, ImU32 colour) {
@@ -107,6 +108,7 @@ bool section(const char* title, bool startsOpen) {
     ImGui::PushFont(fontOf(Font::Bold));
     ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_FrameBg, 0.6F));
     const bool isOpen = ImGui::CollapsingHeader(title, startsOpen ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    noteShown(title);
     ImGui::PopStyleColor();
     ImGui::PopFont();
     return isOpen;
@@ -119,11 +121,12 @@ bool row(std::string_view words, bool isSelected, float indent, std::string_view
                                              ImGuiSelectableFlags_AllowDoubleClick |
                                                  (isInTable() ? ImGuiSelectableFlags_SpanAllColumns : 0));
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    noteShown(note.empty() ? std::string(words) : std::string(words) + '\t' + std::string(note));
     const ImVec4 clip{corner.x, corner.y, note.empty() ? FLT_MAX : noteStart - em(0.3F), corner.y + em(2)};
-    canvas.AddText(nullptr, 0, {corner.x + indent, corner.y}, ImGui::GetColorU32(ImGuiCol_Text), words.begin(),
-                   words.end(), 0, &clip);
+    canvas.AddText(nullptr, 0, {corner.x + indent, corner.y}, ImGui::GetColorU32(ImGuiCol_Text),
+                   forDisplay(words).c_str(), nullptr, 0, &clip);
     canvas.AddText({noteStart, corner.y}, ImGui::GetColorU32(isSelected ? ImGuiCol_Text : ImGuiCol_TextDisabled),
-                   note.begin(), note.end());
+                   forDisplay(note).c_str());
     return isClicked;
 }
 
@@ -133,7 +136,26 @@ bool wrappedRow(const char* icon, ImU32 iconColour, std::string_view words, bool
     const bool isClicked = ImGui::Selectable("##row", isSelected, 0, {0, ImGui::CalcTextSize(lines.c_str()).y});
     ImGui::GetWindowDrawList()->AddText(corner, iconColour, icon);
     ImGui::GetWindowDrawList()->AddText({corner.x + em(1.3F), corner.y}, ImGui::GetColorU32(ImGuiCol_Text),
-                                        lines.c_str());
+                                        forDisplay(lines).c_str());
+    noteShown(words);
+    return isClicked;
+}
+
+bool button(const char* label, float width) {
+    const bool isClicked = ImGui::Button(label, {width, 0});
+    noteShown(label);
+    return isClicked;
+}
+
+bool checkbox(const char* label, bool& value) {
+    const bool isClicked = ImGui::Checkbox(label, &value);
+    noteShown(label);
+    return isClicked;
+}
+
+bool menuEntry(const char* label, const char* keys, bool isOn, bool isEnabled) {
+    const bool isClicked = ImGui::MenuItem(label, keys, isOn, isEnabled);
+    noteShown(label);
     return isClicked;
 }
 
@@ -143,6 +165,7 @@ bool iconButton(const char* icon, std::string_view help, bool isLit) {
                           ImGui::GetColorU32(isLit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
     const bool isClicked = ImGui::Button(icon, {std::max(em(1.9F), widthOf(icon) + em(0.9F)), 0});
     ImGui::PopStyleColor(2);
+    noteShown(std::string(icon) + '\t' + std::string(help));
     tooltip(help);
     return isClicked;
 }
@@ -166,8 +189,9 @@ std::optional<std::string> choice(const char* id, const std::string& current, st
         ImGui::EndCombo();
     }
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y},
-                                        ImGui::GetColorU32(ImGuiCol_Text), shown(current).begin(), shown(current).end(),
+                                        ImGui::GetColorU32(ImGuiCol_Text), forDisplay(shown(current)).c_str(), nullptr,
                                         0, &clip);
+    noteShown(std::string(id) + '\t' + std::string(shown(current)));
     return chosen;
 }
 
@@ -191,8 +215,10 @@ std::optional<std::string> textField(std::string_view name, const std::string& v
     const bool isEntered =
         ImGui::InputText("##field", &typed, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::PopID();
+    noteShown(std::string(name) + ": " + value);
+    needLetters(ImGui::IsItemActive() ? textLeftInLastItem().value_or(value) : value);
     if (!isEntered) {
-        if (!ImGui::IsItemDeactivatedAfterEdit()) {
+        if (!ImGui::IsItemDeactivatedAfterEdit() || isEscapeDown()) {
             return std::nullopt;
         }
         // On a click elsewhere ImGui does not hand the text over, but it still has it.
@@ -225,6 +251,10 @@ void modal(const char* title, float width, const std::function<bool()>& draw) {
 }
 
 void drawSymbol(ImDrawList& canvas, ImVec2 centre, float size, const Symbol& symbol) {
+    // A dark rim keeps a pale mark in sight on a pale pane.
+    if (symbol.colour != Colour{} && ImGui::GetStyleColorVec4(ImGuiCol_WindowBg).x > 0.5F) {
+        drawSymbol(canvas, centre, size + 2, {Colour{}, symbol.glyph});
+    }
     const ImU32 colour = packed(symbol.colour);
     const auto at = [&](float x, float y) { return ImVec2{centre.x + x * size / 2, centre.y + y * size / 2}; };
     switch (symbol.glyph) {
@@ -259,21 +289,10 @@ void drawTag(ImDrawList& canvas, ImVec2 point, std::string_view words, Colour co
     canvas.AddRectFilled({corner.x - em(0.25F), corner.y - 1},
                          {corner.x + widthOf(words) + em(0.25F), corner.y + em() + 1}, IM_COL32(14, 17, 21, 205),
                          em(0.25F));
-    canvas.AddText(corner, packed(colour), words.begin(), words.end());
-}
-
-std::string sentence(std::string words) {
-    if (!words.empty()) {
-        words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+    canvas.AddText(corner, packed(colour), forDisplay(words).c_str());
+    if (shownWordsLog() != nullptr) {
+        shownWordsLog()->push_back({std::string(words), point});
     }
-    return words + '.';
-}
-
-std::string shortNumber(double value) {
-    if (std::abs(value) >= 1e9 || (value != 0 && std::abs(value) < 0.01)) {
-        return std::abs(value) < 1e-6 ? "0" : fmt::format("{:.3g}", value);
-    }
-    return fmt::format("{}", std::round(value * 100) / 100 + 0.0);
 }
 
 } // namespace sightline::ui

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "analysis/wording.hpp"
+#include "ui/widgets/shown_words.hpp"
 #include "ui/widgets/theme.hpp"
 
 #include <functional>
 
 // ImGui reads "%" in text as a format, and "##" in a label as an id. Names are safe in these, but for the labels of
-// `section`, `iconButton` and `modal`.
+// `section`, `button`, `checkbox`, `iconButton` and `modal`.
 namespace sightline::ui {
 
 /// Lengths in the interface are multiples of the font's height, so that they follow its scale.
@@ -36,10 +38,15 @@ bool section(const char* title, bool startsOpen = true);
 bool row(std::string_view words, bool isSelected, float indent = 0, std::string_view note = "");
 /// The same for text of several lines, after an icon.
 bool wrappedRow(const char* icon, ImU32 iconColour, std::string_view words, bool isSelected);
+bool button(const char* label, float width = 0);
+bool checkbox(const char* label, bool& value);
 bool iconButton(const char* icon, std::string_view help, bool isLit = false);
 /// Returns the name that the user has just chosen. An empty name is shown as `emptyName`.
 std::optional<std::string> choice(const char* id, const std::string& current, std::span<const std::string> names,
                                   std::string_view emptyName = "");
+
+/// An item of a menu.
+bool menuEntry(const char* label, const char* keys = nullptr, bool isOn = false, bool isEnabled = true);
 
 /// A name, with the next item set to fill the rest of the row.
 void fieldName(std::string_view name, float nameShare = 0.45F);
@@ -56,10 +63,5 @@ void symbol(const Symbol& symbol);
 void swatch(Colour colour);
 /// Text on a dark plate, legible over the map. Its bottom middle is at the point.
 void drawTag(ImDrawList& canvas, ImVec2 point, std::string_view words, Colour colour);
-
-/// With a capital and a full stop.
-std::string sentence(std::string words);
-/// Such as "0.45": no more than two decimals, and no trailing zeros.
-std::string shortNumber(double value);
 
 } // namespace sightline::ui

@@ -55,6 +55,7 @@ Result<> fillFromCells(const MeshSource& source, const std::string& text, Loaded
 /// Turns and scales a model, and bakes it if the source asks for that.
 Result<> fillFromModel(const MeshSource& source, MeshModel model, LoadedMap& map, TaskMonitor* monitor) {
     map.materialColours = std::move(model.colours);
+    map.meshTuning = std::move(model.tuning);
     map.warnings = std::move(model.warnings);
     map.inputs.insert(map.inputs.end(), model.inputs.begin(), model.inputs.end());
     if (auto checked = model.nodes.check(map.warnings); !checked) {
@@ -187,6 +188,23 @@ Result<LoadedMap> loadWith(const std::string& name, MapFile file, const ImportOp
     return loaded;
 }
 
+/// A surface that Sightline has exported comes with its costs and links, unless it is to be turned, scaled or baked.
+Result<LoadedMap> loadBareSurface(const fs::path& path, const ImportOptions& options) {
+    MapFile file;
+    file.surface = MeshSource{absolutePath(path)};
+    auto loaded = loadWith(path.string(), file, options);
+    if (!loaded || loaded->meshTuning.empty() || loaded->file.surface != file.surface) {
+        return loaded;
+    }
+    Warnings ignored;
+    auto tuned = parseMapFile(loaded->meshTuning, {}, ignored);
+    if (!tuned) {
+        return failure(path.string() + ": the map that it carries", tuned.error());
+    }
+    tuned->surface = file.surface;
+    return loadWith(path.string(), std::move(*tuned), options);
+}
+
 /// Tells a Tiled map in JSON from a Sightline map. A search for one telling word is usually enough. Either file can
 /// have the other's word as a name, though, so a file with both words is parsed and its top-level keys decide.
 bool isTiledJson(const std::string& text) {
@@ -250,9 +268,7 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
             });
         }
     }
-    MapFile file;
-    file.surface = MeshSource{absolutePath(path)};
-    return loadWith(path.string(), std::move(file), options);
+    return loadBareSurface(path, options);
 }
 
 Result<> validateAgents(const World& world, const MapFile& map) {

@@ -12,15 +12,15 @@ class Scenery;
 
 /// Each overrides what a map file says.
 struct ImportOptions {
-    std::optional<UpAxis> up;
-    std::optional<double> scale;
-    std::optional<double> maxSlope;
-    std::optional<double> erodedBy;
+    std::optional<UpAxis> up{};
+    std::optional<double> scale{};
+    std::optional<double> maxSlope{};
+    std::optional<double> erodedBy{};
     /// Giving a headroom, a climb or a cell also turns baking on.
     bool bakes = false;
-    std::optional<double> headroom;
-    std::optional<double> climb;
-    std::optional<double> cell;
+    std::optional<double> headroom{};
+    std::optional<double> climb{};
+    std::optional<double> cell{};
     /// Is told of a bake's progress, and can cancel it.
     TaskMonitor* monitor = nullptr;
     bool hasExactShapes = false;
@@ -55,6 +55,8 @@ struct LoadedMap {
     };
     std::shared_ptr<SceneryIndex> sceneryIndex = std::make_shared<SceneryIndex>();
     std::map<std::string, Rgb> materialColours;
+    /// As in MeshModel.
+    std::string meshTuning;
     /// Only for a grid or a tile map.
     std::optional<Lattice> lattice;
     /// Only for a Tiled map.

@@ -106,6 +106,47 @@ void readLook(JsonObject& object, const std::string& key, const std::string& id,
     }
 }
 
+// Version 1.0 kept the keys of these two as unknown ones, so a map may use them for something else. A value of another
+// type is therefore left as it is.
+
+void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, bool>& table) {
+    if (object.value().json().value(key, Json()).is_boolean() && object.require(key).json() == true) {
+        table[id] = true;
+    }
+}
+
+void readListing(JsonObject& object, const std::string& owner, Looks& looks) {
+    Listing listing;
+    const Json& json = object.value().json();
+    if (json.value("group", Json()).is_string()) {
+        object.read("group", listing.group);
+    }
+    for (const auto& [key, flag] : {std::pair{"hidden", &listing.isHidden}, {"locked", &listing.isLocked}}) {
+        if (json.value(key, Json()).is_boolean()) {
+            object.read(key, *flag);
+        }
+    }
+    if (listing != Listing{}) {
+        looks.listings[owner] = listing;
+    }
+}
+
+void addListing(Json& object, const std::string& owner, const Looks& looks) {
+    const auto entry = looks.listings.find(owner);
+    if (entry == looks.listings.end()) {
+        return;
+    }
+    if (!entry->second.group.empty()) {
+        object["group"] = entry->second.group;
+    }
+    addFlag(object, "hidden", entry->second.isHidden, false);
+    addFlag(object, "locked", entry->second.isLocked, false);
+}
+
+void addLook(Json& object, const std::string& key, const std::string& id, const std::map<std::string, bool>& table) {
+    addFlag(object, key, table.contains(id), false);
+}
+
 void addLook(Json& object, const std::string& key, const std::string& id, const std::map<std::string, double>& table) {
     if (const auto entry = table.find(id); entry != table.end()) {
         object[key] = toJson(entry->second);

@@ -21,9 +21,15 @@ void addBody(Json& object, const Body& body);
 /// Puts the key's value, if the object has it, into one of the tables of Looks. A colour is written as "#c08040".
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, double>& table);
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, Rgb>& table);
+void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, bool>& table);
 /// Adds the key if the table has an entry for the id.
+void addLook(Json& object, const std::string& key, const std::string& id, const std::map<std::string, bool>& table);
 void addLook(Json& object, const std::string& key, const std::string& id, const std::map<std::string, double>& table);
 void addLook(Json& object, const std::string& key, const std::string& id, const std::map<std::string, Rgb>& table);
+
+/// The keys `group`, `hidden` and `locked`. `owner` is the object's ownerKey.
+void readListing(JsonObject& object, const std::string& owner, Looks& looks);
+void addListing(Json& object, const std::string& owner, const Looks& looks);
 
 /// Reads one field of an object, whatever its type.
 template <class Item>

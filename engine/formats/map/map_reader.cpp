@@ -194,7 +194,9 @@ private:
             if (!ids.insert(polygon.id).second) {
                 value.fail("the id " + quote(polygon.id) + " is used twice");
             }
-            keepUnknown(object, ownerKey(Descriptor<FloorPolygon>::listKey, polygon.id));
+            const std::string owner = ownerKey(Descriptor<FloorPolygon>::listKey, polygon.id);
+            readListing(object, owner, map_.looks);
+            keepUnknown(object, owner);
             polygons.push_back(std::move(polygon));
         }
         return polygons;
@@ -250,6 +252,7 @@ private:
     template <class Item>
     void readObject(JsonObject& object, const std::string& id) {
         Descriptor<Item>::listIn(map_)->push_back(readMapObject<Item>(object, id, &map_.looks));
+        readListing(object, ownerKey(Descriptor<Item>::listKey, id), map_.looks);
     }
 
     void readQuery(JsonObject& object, const std::string& id) {

@@ -186,6 +186,7 @@ private:
     template <class Item>
     void fill(Json& object, const Item& item) const {
         addMapObject(object, item, &map_.looks);
+        addListing(object, ownerKey(Descriptor<Item>::listKey, item.id), map_.looks);
     }
 
     const MapFile& map_;

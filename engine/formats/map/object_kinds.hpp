@@ -96,8 +96,8 @@ struct AccessLevels {
     static constexpr bool isRequired = false;
 };
 
-/// A size or a colour that only affects drawing. The engine's objects have no member for it, so it is kept in a table
-/// of the map's Looks, under the object's id. Replay scripts leave it out.
+/// A size, a colour or a mark that only affects the editor. The engine's objects have no member for it, so it is kept
+/// in a table of the map's Looks, under the object's id. Replay scripts leave it out.
 template <class Value>
 struct Look {
     const char* key;
@@ -134,10 +134,10 @@ struct Descriptor<Obstacle> {
 
     static constexpr std::tuple fields{
         field::Outline{&Obstacle::area},
-        field::Flag{
-            "enabled", &Obstacle::enabled, {2, "Blocks the way", true, "Switch it off to open it, like a door."}},
+        field::Flag{"enabled", &Obstacle::enabled, {2, "Blocks the way", false, "Switch it off to open it."}},
         field::Look{"height", &Looks::obstacleHeights, {0, "drawn height"}},
-        field::Look{"colour", &Looks::obstacleColours, {1}},
+        field::Look{"colour", &Looks::obstacleColours, {1, "colour"}},
+        field::Look{"door", &Looks::doors, {3, "Door", true, "A door can need a key, and is listed among the gaps."}},
     };
 
     static constexpr auto contentsList = &MapContents::obstacles;

@@ -182,6 +182,7 @@ Result<tinygltf::Model> loadGltf(const std::string& bytes, const std::filesystem
     }
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(plainFilesOnly(inputs));
+    loader.SetStoreOriginalJSONForExtrasAndExtensions(true);
     loader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int,
                              void*) { return true; },
                           nullptr);

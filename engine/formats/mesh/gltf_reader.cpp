@@ -1,5 +1,6 @@
 #include "formats/mesh/mesh_formats.hpp"
 
+#include "formats/json_reader.hpp"
 #include "formats/map/region_names.hpp"
 #include "formats/mesh/gltf_primitive.hpp"
 #include "platform/files.hpp"
@@ -107,6 +108,11 @@ public:
         for (const SceneNode& node : scene_) {
             if (const auto added = addNode(node); !added) {
                 return failure(placeOf(node.index), added.error());
+            }
+        }
+        for (const tinygltf::Node& node : gltf_.nodes) {
+            if (node.extras.Has("sightline") && node.extras.Get("sightline").Has("format")) {
+                model_.tuning = parseJson(node.extras_json_string).value_or(Json::object())["sightline"].dump();
             }
         }
         // Children come after their parents, so one pass back finds every node with a mesh beneath it.

@@ -18,6 +18,8 @@ struct MeshModel {
     std::vector<std::filesystem::path> inputs;
     /// Has the names of its parts, and can check the choice among them.
     NodeFilter nodes;
+    /// The text of the map file that an export of Sightline's carries. Empty for any other mesh.
+    std::string tuning{};
 };
 
 /// Whether it is a 3D model, which may need turning, scaling or baking.

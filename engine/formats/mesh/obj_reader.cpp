@@ -5,6 +5,7 @@
 
 #include "formats/map/region_names.hpp"
 #include "formats/mesh/mesh_formats.hpp"
+#include "formats/mesh/surface_export.hpp"
 #include "formats/text.hpp"
 #include "platform/files.hpp"
 #include "surface/surface_builder.hpp"
@@ -262,6 +263,10 @@ Result<MeshModel> parseObjWithMaterials(const std::string& text, const std::file
                                         const std::map<std::string, Region>& definedRegions, const NodeChoice& nodes) {
     return parseObj(text, definedRegions, nodes).map([&](ObjModel obj) {
         MeshModel model{std::move(obj.mesh), {}, {}, {}, std::move(obj.nodes)};
+        // Any other comment that begins with the same word is only a comment.
+        if (text.starts_with(std::string(objTuningMark) + '{')) {
+            model.tuning = text.substr(objTuningMark.size(), text.find('\n') - objTuningMark.size());
+        }
         for (const std::string& statement : obj.materialFiles) {
             readMaterialColours(folder, statement, model);
         }

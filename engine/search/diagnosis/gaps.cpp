@@ -75,9 +75,15 @@ private:
     ClearanceMeter meter_;
 };
 
-/// Keeps only the narrowest of each cluster of gaps, so that one doorway is reported once.
-std::vector<Gap> withoutNeighbours(std::vector<Gap> gaps) {
-    std::ranges::stable_sort(gaps, {}, &Gap::width);
+} // namespace
+
+std::vector<Gap> oneForEachDoorway(const WorldState& world, std::span<const Gap> gaps) {
+    ClearanceMeter meter;
+    // Two doorways side by side are as close as the two ends of one, but have a pillar between them.
+    const auto isInSight = [&](const Gap& one, const Gap& other) {
+        const auto from = world.surface().project(one.middle());
+        return from && meter.isClear(world.terrain(), *from, xz(other.middle()), smallestRadius(world.surface()));
+    };
     std::vector<Box> boxes;
     std::ranges::transform(gaps, std::back_inserter(boxes),
                            [](const Gap& gap) { return Box::around(xz(gap.from), xz(gap.to)); });
@@ -90,13 +96,12 @@ std::vector<Gap> withoutNeighbours(std::vector<Gap> gaps) {
         }
         const Gap& gap = kept.emplace_back(gaps[i]);
         index.forEachOverlapping(boxes[i].grown(1.5 * gap.width()), [&](std::uint32_t other) {
-            isRepeat[other] = isRepeat[other] || distance(gaps[other].middle(), gap.middle()) < 1.5 * gap.width();
+            isRepeat[other] = isRepeat[other] || (distance(gaps[other].middle(), gap.middle()) < 1.5 * gap.width() &&
+                                                  isInSight(gap, gaps[other]));
         });
     }
     return kept;
 }
-
-} // namespace
 
 std::optional<Gap> tightestGap(const WorldState& world, std::span<const Waypoint> route, double widest,
                                AccessMask barrier) {
@@ -116,7 +121,7 @@ std::optional<Gap> tightestGap(const WorldState& world, std::span<const Waypoint
     return tightest;
 }
 
-std::vector<Gap> findGaps(const WorldState& world, double narrowest, double widest) {
+std::vector<Gap> findAllGaps(const WorldState& world, double narrowest, double widest) {
     GapFinder finder(world);
     std::vector<Gap> gaps;
     world.graph().sites().forEach([&](SiteId, const Site& site) {
@@ -135,7 +140,8 @@ std::vector<Gap> findGaps(const WorldState& world, double narrowest, double wide
             }
         }
     });
-    return withoutNeighbours(std::move(gaps));
+    std::ranges::stable_sort(gaps, {}, &Gap::width);
+    return gaps;
 }
 
 } // namespace sightline

@@ -53,24 +53,19 @@ void drawCharts(Editor& editor, Study& study) {
 
 } // namespace
 
-void drawStudyWindow(Editor& editor) {
+void drawStudyPanel(Editor& editor) {
     if (!editor.windows.study) {
         return;
     }
     Study& study = *editor.windows.study;
-    const ImGuiViewport& screen = *ImGui::GetMainViewport();
-    ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({std::min(em(44), screen.Size.x), std::min(em(38), 0.9F * screen.Size.y)},
-                             ImGuiCond_Appearing);
-    bool isOpen = true;
-    if (ImGui::Begin((study.title + "###study").c_str(), &isOpen, ImGuiWindowFlags_NoCollapse)) {
-        if (study.task) {
-            dimParagraph(study.task->label() + "... Close this window to cancel.");
-        } else {
-            drawCharts(editor, study);
-        }
+    const bool isOpen = !button("Back to the map");
+    ImGui::SameLine();
+    boldText(study.title);
+    if (study.task) {
+        dimParagraph(study.task->label() + "... Going back cancels it.");
+    } else {
+        drawCharts(editor, study);
     }
-    ImGui::End();
     if (!isOpen || (editor.frame.isEscapePressed && !editor.hasDialog())) {
         editor.windows.study.reset();
     }

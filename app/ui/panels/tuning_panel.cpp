@@ -53,9 +53,8 @@ public:
                               value < 0.1 && value > 0 ? "%.4f" : "%.2f")) {
             session_.preview("Change " + name_, [&](MapFile& map) { place(map) = value; });
         }
-        if (ImGui::IsItemDeactivated()) {
-            session_.commit();
-        }
+        noteShown(name_ + " number " + std::to_string(ImGui::TableGetColumnIndex() - 1));
+        endPreviewWithItem(session_);
         tooltip("Drag it, or click to type.");
         ImGui::PopID();
     }
@@ -260,21 +259,20 @@ void drawComponentTable(Session& session, const MapFile& shown) {
 
 } // namespace
 
-void drawTuningWindow(Editor& editor) {
-    if (!editor.windows.showsTuning) {
-        return;
-    }
-    const ImVec2 screen = ImGui::GetMainViewport()->Size;
-    ImGui::SetNextWindowPos({screen.x - em(0.3F), editor.frame.viewportCorner.y}, ImGuiCond_Once, {1, 0});
-    ImGui::SetNextWindowSize({em(31), std::min(em(38), screen.y - em(7))}, ImGuiCond_Once);
-    if (ImGui::Begin("Tuning", &editor.windows.showsTuning, ImGuiWindowFlags_NoCollapse)) {
-        const MapFile shown = tuningOf(editor.session().map());
-        drawAgentTable(editor, shown);
-        drawBodyTable(editor.session(), shown);
-        drawRegionTable(editor, shown);
-        drawComponentTable(editor.session(), shown);
-    }
-    ImGui::End();
+void drawTuningPanel(Editor& editor) {
+    const MapFile shown = tuningOf(editor.session().map());
+    const float half = (ImGui::GetContentRegionAvail().x - em(3)) / 2;
+    ImGui::BeginChild("agents", {half, 0});
+    drawAgentTable(editor, shown);
+    drawBodyTable(editor.session(), shown);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    ImGui::BeginChild("regions", {half, 0});
+    drawRegionTable(editor, shown);
+    drawComponentTable(editor.session(), shown);
+    ImGui::EndChild();
+    ImGui::SameLine();
+    editor.windows.showsTuning = !iconButton(icon::close, "Close   (E)");
 }
 
 } // namespace sightline::ui

@@ -36,15 +36,12 @@ void drawBudgetUse(const CrowdControl& crowd) {
 
 } // namespace
 
-void drawCrowdWindow(Editor& editor) {
+void drawCrowdPanel(Editor& editor) {
     if (!editor.windows.showsCrowd) {
         return;
     }
     CrowdControl& crowd = editor.workspace().crowd();
-    ImGui::SetNextWindowPos({ImGui::GetMainViewport()->Size.x - em(18.3F), editor.frame.viewportCorner.y},
-                            ImGuiCond_Appearing);
-    ImGui::SetNextWindowSize({em(18), 0});
-    if (ImGui::Begin("Crowd", &editor.windows.showsCrowd, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse)) {
+    if (ImGui::CollapsingHeader("Crowd", &editor.windows.showsCrowd, ImGuiTreeNodeFlags_DefaultOpen)) {
         if (iconButton((std::string(icon::add) + "  100 agents").c_str(),
                        "Of each of the map's profiles, between random places")) {
             crowd.spawn(100);
@@ -58,13 +55,12 @@ void drawCrowdWindow(Editor& editor) {
             crowd.clear();
         }
         ImGui::SetNextItemWidth(-1);
-        ImGui::SliderInt("##budget", &crowd.budget, 10, 20000, "budget: %d steps a frame",
+        ImGui::SliderInt("##budget", &crowd.budget, 10, 20000, "%d steps a frame",
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
         drawCounts(crowd);
         drawBudgetUse(crowd);
         dimParagraph("Drop boxes among them. Click an agent to debug its search.");
     }
-    ImGui::End();
 }
 
 } // namespace sightline::ui

@@ -1,0 +1,93 @@
+// The manual's pictures of the workspaces are the reference pictures. SIGHTLINE_RETAKE=1 takes them again.
+#include "gui_support/driven_window.hpp"
+
+#include <glad/gl.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+namespace sightline::test {
+namespace {
+
+constexpr int screenWidth = 1280;
+constexpr int screenHeight = 720;
+constexpr std::ptrdiff_t rowBytes = 3L * screenWidth;
+
+/// Red, green and blue, from the top row down.
+using Screenshot = std::vector<unsigned char>;
+
+Screenshot takeScreenshot() {
+    Screenshot pixels(rowBytes * screenHeight);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    glReadBuffer(GL_FRONT);
+    for (int row = 0; row < screenHeight; ++row) {
+        glReadPixels(0, screenHeight - 1 - row, screenWidth, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     pixels.data() + row * rowBytes);
+    }
+    return pixels;
+}
+
+/// Compares the means of small squares, since drivers and versions of a font smooth their edges differently.
+int countChangedSquares(const unsigned char* a, const unsigned char* b) {
+    constexpr std::ptrdiff_t side = 8;
+    int changed = 0;
+    for (std::ptrdiff_t top = 0; top < screenHeight; top += side) {
+        for (std::ptrdiff_t left = 0; left < screenWidth; left += side) {
+            std::array<int, 3> sums{};
+            for (std::ptrdiff_t i = 0; i < 3 * side * side; ++i) {
+                const std::ptrdiff_t at = (top + i / (3 * side)) * rowBytes + 3 * left + i % (3 * side);
+                sums[static_cast<std::size_t>(i % 3)] += a[at] - b[at];
+            }
+            changed += std::ranges::any_of(sums, [](int sum) { return std::abs(sum) > 10 * side * side; }) ? 1 : 0;
+        }
+    }
+    return changed;
+}
+
+// NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
+struct Pictures : testing::Test, DrivenWindow {
+    void SetUp() override { openCopyOf("outpost"); }
+
+    void expectPicture(const std::string& name) {
+        movePointer({900, 10});
+        waitUntil([&] { return !editor().workspace().measureEdges() && !editor().workspace().answerer().isBusy(); });
+        drawFrame();
+        const Screenshot shown = takeScreenshot();
+        const std::string path = SIGHTLINE_DOCS "/" + name;
+        if (std::getenv("SIGHTLINE_RETAKE") != nullptr) {
+            ASSERT_NE(stbi_write_png(path.c_str(), screenWidth, screenHeight, 3, shown.data(), 0), 0);
+        }
+        int width = 0;
+        int height = 0;
+        const std::shared_ptr<unsigned char> reference(stbi_load(path.c_str(), &width, &height, nullptr, 3),
+                                                       stbi_image_free);
+        ASSERT_EQ(std::pair(width, height), std::pair(screenWidth, screenHeight)) << path;
+        EXPECT_LT(countChangedSquares(shown.data(), reference.get()), 15) << path;
+    }
+};
+
+TEST_F(Pictures, Design) {
+    expectPicture("design.png");
+}
+
+TEST_F(Pictures, GapsInTheLightTheme) {
+    editor().preferences.appearance.isLight = true;
+    editor().windows.showsTips = false;
+    clickOn("Which doors stop whom?");
+    expectPicture("gaps.png");
+}
+
+TEST_F(Pictures, Debug) {
+    editor().windows.showsTips = false;
+    press("F3");
+    expectPicture("debug.png");
+}
+
+TEST_F(Pictures, Teach) {
+    press("F4");
+    clickOn("Offsets and radius");
+    waitUntil([&] { return editor().map().lesson && !editor().hasDialog(); });
+    expectPicture("teach.png");
+}
+
+} // namespace
+} // namespace sightline::test

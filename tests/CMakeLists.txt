@@ -98,7 +98,7 @@ gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 
 sightline_layer(gui_support USES whole_app app_support ui LIBRARIES PkgConfig::imgui glad)
 set(window_libraries sightline_whole_app sightline_app_support sightline_ui sightline_gui_support PkgConfig::imgui)
-sightline_tests(window-tests FOLDERS gui USES ${window_libraries} X11::Xtst X11::X11 glad PkgConfig::stb)
+sightline_tests(window-tests FOLDERS gui USES ${window_libraries} X11::Xtst X11::X11 PkgConfig::stb)
 target_compile_definitions(window-tests PRIVATE SIGHTLINE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 sightline_optimise_lightly(-Og sightline_app_support sightline_gui_support sightline_fuzz_targets)
 # The tests of a suite share one pointer, so they run in turn, on a display of their own that the window fills.

@@ -36,14 +36,18 @@ std::optional<World> openedWorld(const World& world, const MapFile& map, const A
     return bringUpTo(opened, contents) ? std::optional(std::move(opened)) : std::nullopt;
 }
 
-NamedValues fullAccess(const MapContents& contents) {
-    NamedValues access;
-    for (const auto& [name, region] : contents.regions) {
+/// All the access that the map asks for, except to ground that has no cost, which no agent may be let into.
+NamedValues fullAccess(const World& world, Query query) {
+    for (const auto& [name, region] : world.contents().regions) {
+        Query wider = query;
         for (const auto& [kind, level] : region.requirements) {
-            access[kind] = std::max(access[kind], level);
+            wider.agent.access[kind] = std::max(wider.agent.access[kind], level);
+        }
+        if (wider.agent.access != query.agent.access && Search::begin(world, wider)) {
+            query = std::move(wider);
         }
     }
-    return access;
+    return query.agent.access;
 }
 
 /// An agent, and the world that it is in.
@@ -89,7 +93,7 @@ public:
         }
         Detour detour{own.route, !own.route.points.empty(), {}};
         if (detour.isOpen && !best_.points.empty() && own.route.cost > 1.001 * best_.cost) {
-            detour.causes.push_back(explainCost(traveller_, best_, own.route, via_));
+            detour.causes.push_back(explainCost(traveller_, best_, own.route, wayOf(heedless(), true).route, via_));
         }
         return detour;
     }
@@ -117,10 +121,19 @@ private:
         return way;
     }
 
+    /// The real agent, if it cared only for the first cost component.
+    [[nodiscard]] Trial heedless() const {
+        Trial trial = real_;
+        for (const std::string& component : std::span(traveller_.map.contents.costComponents).subspan(1)) {
+            trial.agent.weights[component] = 0;
+        }
+        return trial;
+    }
+
     /// The agent that is most like the real one, of those that go the expected way.
     [[nodiscard]] Trial leastFreed(double ownCost) const {
         Trial freed{opened_ ? &*opened_ : real_.world,
-                    {0, query_.agent.weights, fullAccess(traveller_.map.contents), query_.agent.body}};
+                    {0, query_.agent.weights, fullAccess(*real_.world, query_), query_.agent.body}};
         double least = wayOf(freed, true).cost();
         for (const Body& body : real_.world->contents().bodies) {
             Trial other = freed;
@@ -134,9 +147,9 @@ private:
         const auto tryWith = [&](const auto& change) {
             Trial other = freed;
             change(other);
-            const bool goesSameWay = least < infinity && wayOf(other, true).cost() <= most;
-            freed = goesSameWay ? other : freed;
-            return goesSameWay;
+            if (least < infinity && wayOf(other, true).cost() <= most) {
+                freed = other;
+            }
         };
         tryWith([&](Trial& trial) { trial.world = real_.world; });
         tryWith([&](Trial& trial) { trial.agent.access = query_.agent.access; });
@@ -144,7 +157,13 @@ private:
         double tooWide = query_.agent.radius;
         for (int round = 0; round < 7 && freed.agent.radius < tooWide; ++round) {
             const double radius = round == 0 ? tooWide : (freed.agent.radius + tooWide) / 2;
-            if (!tryWith([&](Trial& trial) { trial.agent.radius = radius; })) {
+            Trial wider = freed;
+            wider.agent.radius = radius;
+            // A way with no gap that stops the real agent has only been snapped out of the gap that holds the point.
+            const Way way = wayOf(wider, true, round > 0);
+            if (least < infinity && way.cost() <= most && (round == 0 || way.gap)) {
+                freed = wider;
+            } else {
                 tooWide = radius;
             }
         }

@@ -189,6 +189,23 @@ void addCostItems(const Traveller& traveller, const Route& route, std::size_t wh
     }
 }
 
+std::map<std::string, CostItem> costItemsOf(const Traveller& traveller, const Route& best, const Route& other) {
+    std::map<std::string, CostItem> items;
+    addCostItems(traveller, best, 0, items);
+    addCostItems(traveller, other, 1, items);
+    return items;
+}
+
+/// The subject's rate at which the two routes cost the same. 0 if the other route has no more of it than the best.
+double evenRate(const std::map<std::string, CostItem>& items, const std::string& subject) {
+    double excess = 0;
+    for (const auto& [name, item] : items) {
+        excess += item.rate * item.extra;
+    }
+    const auto item = items.find(subject);
+    return item != items.end() && item->second.extra > 0 ? item->second.rate - excess / item->second.extra : 0;
+}
+
 } // namespace
 
 std::vector<Cause> findBlockers(const Traveller& traveller, const Route& route) {
@@ -212,29 +229,32 @@ Cause blockerAt(const Traveller& traveller, const Gap& gap) {
             gap};
 }
 
-Cause explainCost(const Traveller& traveller, const Route& best, const Route& dearer, Vec3 via) {
-    std::map<std::string, CostItem> items;
-    addCostItems(traveller, best, 0, items);
-    addCostItems(traveller, dearer, 1, items);
+Cause explainCost(const Traveller& traveller, const Route& best, const Route& dearer, const Route& direct, Vec3 via) {
+    const std::map<std::string, CostItem> items = costItemsOf(traveller, best, dearer);
     const double excess = dearer.cost - best.cost;
+    const std::string plainRemedy = "the route would come this way if its own cost " + shortNumber(excess) + " more";
     const auto most = std::ranges::max_element(items, {}, [](const auto& entry) { return entry.second.share(); });
     if (most == items.end() || most->second.share() < excess / 3) {
         const std::string longer = shortNumber(dearer.length - best.length);
         return {Cause::Kind::Length, longer + " longer",
-                "nothing stops " + traveller.name + ", but this way is " + longer + " longer",
-                "the route would come this way if its own cost " + shortNumber(excess) + " more", via};
+                "nothing stops " + traveller.name + ", but this way is " + longer + " longer", plainRemedy, via};
     }
     const auto& [subject, item] = *most;
     const std::size_t which = item.extra > 0 ? 1 : 0;
     const std::string unit = item.isLink ? "" : " a unit";
-    Cause cause{Cause::Kind::Costlier, "costs " + shortNumber(item.rate) + unit, "", "", item.places[which]};
+    Cause cause{Cause::Kind::Costlier, "costs " + shortNumber(item.rate) + unit, "", plainRemedy, item.places[which]};
     cause.words =
         fmt::format("{} {}{}, which costs {} {}{}{}", which == 1 ? "this way" : "the best route",
                     item.isLink ? "takes " : "has " + shortNumber(std::abs(item.extra)) + " more of ",
                     item.names[which], traveller.name, which == 1 ? "" : "only ", shortNumber(item.rate), unit);
-    if (const double even = item.rate - excess / item.extra; even > 0) {
-        cause.remedy = fmt::format("this way would be the cheaper of the two if {} cost {} {} {}{}", subject,
-                                   traveller.name, which == 1 ? "under" : "over", shortNumber(even), unit);
+    double even = item.rate - excess / item.extra;
+    // As the ground gets cheaper, a way that does not shun it wins first.
+    if (which == 1 && !direct.points.empty()) {
+        even = std::max(even, evenRate(costItemsOf(traveller, best, direct), subject));
+    }
+    if (even > 0) {
+        cause.remedy = fmt::format("this way would beat the best if {} cost {} {} {}{}", subject, traveller.name,
+                                   which == 1 ? "under" : "over", shortNumber(even), unit);
     }
     return cause;
 }

@@ -18,7 +18,9 @@ struct Traveller {
 std::vector<Detour::Cause> findBlockers(const Traveller& traveller, const Route& route);
 Detour::Cause blockerAt(const Traveller& traveller, const Gap& gap);
 
-/// What adds most to the cost of the dearer route. The agent must be able to take both.
-Detour::Cause explainCost(const Traveller& traveller, const Route& best, const Route& dearer, Vec3 via);
+/// What adds most to the cost of the dearer route. `direct` goes the same way without shunning costly ground, and may
+/// be empty. The agent must be able to take all three.
+Detour::Cause explainCost(const Traveller& traveller, const Route& best, const Route& dearer, const Route& direct,
+                          Vec3 via);
 
 } // namespace sightline

@@ -51,7 +51,7 @@ std::string Sweep::summary() const {
         if (samples_[i].flips) {
             flips.push_back(value);
         } else if (hasRoute(samples_[i - 1]) && !hasRoute(samples_[i])) {
-            breaks.push_back("none from " + value);
+            breaks.push_back("no route from " + value + " up");
         } else if (i > 1 && !hasRoute(samples_[i - 1]) && hasRoute(samples_[i])) {
             breaks.push_back("one again from " + value);
         }

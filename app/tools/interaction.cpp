@@ -153,9 +153,10 @@ void Interaction::escape() {
         chooseSelect();
         return;
     }
-    focus() = {};
-    context_.workspace.analysis().setVia(std::nullopt);
-    context_.workspace.question = Question::None;
+    if (std::exchange(focus(), {}).selection.empty()) {
+        context_.workspace.analysis().setVia(std::nullopt);
+        context_.workspace.question = Question::None;
+    }
 }
 
 void Interaction::confirm() {

@@ -35,7 +35,8 @@ public:
     void move(const Pointer& pointer);
     void release();
     void scroll(double notches, Pixel pixel);
-    /// Takes back the drag in progress. With none, it lets go of the tool, or else of the selection.
+    /// Takes back the drag in progress. With none, it lets go of the tool, or else of the selection, or else of
+    /// the question.
     void escape();
     /// For Enter, which finishes a polygon.
     void confirm();

@@ -121,7 +121,9 @@ std::optional<std::uint32_t> FreeSpace::componentAt(const std::optional<SurfaceP
         return std::nullopt;
     }
     for (const Piece& piece : piecesOn(place->face)) {
-        if (triangleContains(piece.outline, place->point)) {
+        // Rounding can put a point that is on the side between two pieces outside both.
+        if (triangleContains(piece.outline, place->point) ||
+            isNearOutline(piece.outline, place->point, 1e-12 * (1 + length(place->point)))) {
             return piece.component;
         }
     }

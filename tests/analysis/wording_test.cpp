@@ -22,7 +22,7 @@ TEST(Wording, NamesSortAsPeopleSortThem) {
 TEST(Wording, AMessageLosesItsPointsButNotItsNames) {
     EXPECT_EQ(withoutCoordinates(R"(obstacle "at (1, 2, 3) 0.12345" seals the way at (55.8042, 0, 37))"),
               R"(obstacle "at (1, 2, 3) 0.12345" seals the way)");
-    EXPECT_EQ(withoutCoordinates("the gap at (26, 3, 28.3) admits radius 1.2987"), "the gap admits radius 1.3");
+    EXPECT_EQ(withoutCoordinates("the gap at (26, 3, 28.3) admits radius 1.2987"), "the gap admits radius 1.299");
 }
 
 TEST(Wording, WhoPassesIsSaidTheShorterWay) {

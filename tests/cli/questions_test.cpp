@@ -12,7 +12,8 @@ class Questions : public testing::Test {
 protected:
     Questions() {
         map = valueOf(parseJson(R"({"format": "sightline", "version": 1, "costs": ["distance", "mud"],
-            "regions": {"mud": {"costs": {"distance": 1, "mud": 4}}, "vault": {"requires": {"key": 1}}},
+            "regions": {"mud": {"costs": {"distance": 1, "mud": 4}}, "keep out": {"requires": {"staff": 1}},
+                        "vault": {"costs": {"distance": 1}, "requires": {"key": 1}}},
             "agents": {"rat": {"radius": 0.2}, "guard": {"radius": 0.5}, "ogre": {"radius": 0.9}}})"));
         map["surface"]["polygons"] = {{{"id", "floor"}, {"points", {at(0, 0), at(21, 0), at(21, 10), at(0, 10)}}}};
         map["trip"] = {{"from", at(2, 5)}, {"to", at(19, 5)}, {"agent", "guard"}};
@@ -119,7 +120,21 @@ TEST_F(Questions, WhyNamesTheGapTheLockOrTheCost) {
     const Json cost = causeOfDetour("rat", 10.5, 5.35);
     EXPECT_EQ(cost["kind"], "cost");
     EXPECT_THAT(cost["message"].get<std::string>(), HasSubstr("patch"));
-    EXPECT_THAT(cost["remedy"].get<std::string>(), HasSubstr("would flip the route"));
+    const std::string remedy = cost["remedy"];
+    const double even = std::stod(remedy.substr(remedy.find("under ") + 6));
+    const auto takesTheHatchAt = [&](double rate) {
+        map["regions"]["mud"]["costs"]["mud"] = rate - 1;
+        const Json route = ask("path", {"--agent", "rat", "--from=" + flagAt(2, 5), "--to=" + flagAt(19, 5)}).at(0);
+        return route["length"] < 17.5;
+    };
+    EXPECT_TRUE(takesTheHatchAt(even - 0.02)) << remedy;
+    EXPECT_FALSE(takesTheHatchAt(even + 0.1)) << remedy;
+}
+
+TEST_F(Questions, WhyFindsTheGapWhereverInItThePointIs) {
+    for (int step = 0; step <= 20; ++step) {
+        EXPECT_EQ(causeOfDetour("guard", 10 + 0.05 * step, 5.1 + 0.025 * step)["kind"], "gap") << step;
+    }
 }
 
 TEST_F(Questions, TrafficFindsTheOnlyDoorAndASeedRepeats) {

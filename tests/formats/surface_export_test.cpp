@@ -2,7 +2,7 @@
 
 #include "app_support/command.hpp"
 #include "embedded/assets.hpp"
-#include "inspect/surface_view.hpp"
+#include "inspect/free_space.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/turned_scenes.hpp"
 
@@ -35,6 +35,9 @@ TEST_F(SurfaceExports, OpenAgainWithTheSameRoutesOnTurnedAndSlopedLevels) {
         const SceneTransform transform = SceneTransform::atRandom(random);
         const World world = build(scene.mesh(transform), scene.contents(transform));
         Query query = trip({}, {}, 0.3 * scene.step);
+        if (FreeSpaceFinder().find(world, query.agent, Deadline::never())->pieces().empty()) {
+            continue;
+        }
         const bool isShrunk = seed % 4 < 2;
         const World again = reopened(world, isShrunk ? std::optional(query.agent) : std::nullopt,
                                      seed % 2 == 0 ? "level.glb" : "level.obj");

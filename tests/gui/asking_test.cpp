@@ -64,6 +64,7 @@ TEST_F(Asking, WhyThisDetour) {
     drag(lerp(debugger().replan()->route.points[0], debugger().replan()->route.points[1], 0.6), {42.2, 0, 14});
     waitForWords(R"(The gap between "north wall" and "west wall" is 0.8 wide, and tank needs 3.)");
     EXPECT_THAT(screenText(), testing::AllOf(HasSubstr("Widening it by 2.2"), HasSubstr("\n0.8 wide, needs 3\n")));
+    clickOn("soldier   r");
     click({22, 0, 19});
     waitForWords("marsh");
 }

@@ -1,7 +1,7 @@
 // The manual's pictures of the workspaces are the reference pictures. SIGHTLINE_RETAKE=1 takes them again.
 #include "gui_support/driven_window.hpp"
+#include "x_input.hpp"
 
-#include <glad/gl.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -11,20 +11,6 @@ namespace {
 constexpr int screenWidth = 1280;
 constexpr int screenHeight = 720;
 constexpr std::ptrdiff_t rowBytes = 3L * screenWidth;
-
-/// Red, green and blue, from the top row down.
-using Screenshot = std::vector<unsigned char>;
-
-Screenshot takeScreenshot() {
-    Screenshot pixels(rowBytes * screenHeight);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    glReadBuffer(GL_FRONT);
-    for (int row = 0; row < screenHeight; ++row) {
-        glReadPixels(0, screenHeight - 1 - row, screenWidth, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     pixels.data() + row * rowBytes);
-    }
-    return pixels;
-}
 
 /// Compares the means of small squares, since drivers and versions of a font smooth their edges differently.
 int countChangedSquares(const unsigned char* a, const unsigned char* b) {
@@ -51,7 +37,9 @@ struct Pictures : testing::Test, DrivenWindow {
         movePointer({900, 10});
         waitUntil([&] { return !editor().workspace().measureEdges() && !editor().workspace().answerer().isBusy(); });
         drawFrame();
-        const Screenshot shown = takeScreenshot();
+        drawFrame();
+        const std::vector<unsigned char> shown = XInput().screenshot(screenWidth, screenHeight);
+        ASSERT_GT(std::ranges::max(shown), 200) << "the screen is blank";
         const std::string path = SIGHTLINE_DOCS "/" + name;
         if (std::getenv("SIGHTLINE_RETAKE") != nullptr) {
             ASSERT_NE(stbi_write_png(path.c_str(), screenWidth, screenHeight, 3, shown.data(), 0), 0);
@@ -86,6 +74,8 @@ TEST_F(Pictures, Teach) {
     press("F4");
     clickOn("Offsets and radius");
     waitUntil([&] { return editor().map().lesson && !editor().hasDialog(); });
+    press("Page_Down");
+    waitUntil([&] { return editor().map().page == 1 && !editor().hasDialog() && !session().playback().isPlaying(); });
     expectPicture("teach.png");
 }
 

@@ -61,13 +61,12 @@ TEST_F(Showing, TheAgentListTellsTheTruthAboutLocksAndTheSlider) {
 }
 
 TEST_F(Showing, TheSweepSaysWhereItFlipsAndWhereThereIsNoRoute) {
-    openCopyOf("tiny");
+    openCopyOf("outpost");
     clickOn("Where the route flips");
-    waitForWords("no route");
-    press("b");
-    drag({9, 0, -0.3}, {9.5, 0, 8.3});
-    press("Escape Escape");
-    waitForWords("no route");
+    waitForWords("The route flips at 0.4");
+    addBox(session(), "fence", rectangle(7, -1, 8, 30));
+    addBox(session(), "hedge", rectangle(-1, 29, 8, 30));
+    waitForWords("There is no route at any of these values.");
     EXPECT_THAT(screenText(), Not(HasSubstr("same way")));
 }
 
@@ -112,7 +111,7 @@ TEST_F(Showing, NamesInAnyScriptAndMathematicalSignsHaveLetters) {
     session().edit("Name", [](MapFile& map) { map.agents["戦車 танк دبابة ∑≥"] = {}; });
     waitForWords("戦車");
     drawFrame();
-    for (const char32_t letter : std::u32string_view(U"戦車тد∑≥")) {
+    for (const char32_t letter : std::u32string_view(U"戦車т\uFE91∑≥")) {
         EXPECT_NE(ui::fontOf(ui::Font::Regular)->FindGlyphNoFallback(static_cast<ImWchar>(letter)), nullptr)
             << static_cast<int>(letter);
     }

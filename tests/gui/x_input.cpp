@@ -1,5 +1,6 @@
 #include "x_input.hpp"
 
+#include <X11/Xutil.h>
 #include <X11/extensions/XTest.h>
 
 #include <stdexcept>
@@ -41,6 +42,20 @@ void XInput::setKey(const std::string& name, bool isDown) {
         XTestFakeKeyEvent(displayOf(display_), code, isDown ? 1 : 0, 0);
         XSync(displayOf(display_), 0);
     }
+}
+
+std::vector<unsigned char> XInput::screenshot(int width, int height) const {
+    Display* display = displayOf(display_);
+    XImage* image = XGetImage(display, XDefaultRootWindow(display), 0, 0, static_cast<unsigned>(width),
+                              static_cast<unsigned>(height), XAllPlanes(), ZPixmap);
+    std::vector<unsigned char> pixels;
+    for (int i = 0; i < width * height; ++i) {
+        for (const unsigned shift : {16U, 8U, 0U}) {
+            pixels.push_back(static_cast<unsigned char>(XGetPixel(image, i % width, i / width) >> shift));
+        }
+    }
+    XDestroyImage(image);
+    return pixels;
 }
 
 void XInput::tap(const std::string& name) {

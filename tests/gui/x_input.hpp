@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace sightline::test {
 
@@ -17,6 +18,9 @@ public:
     /// By X's name for it, such as "Return". An empty name is no key.
     void setKey(const std::string& name, bool isDown);
     void tap(const std::string& name);
+
+    /// Red, green and blue, from the top row down.
+    [[nodiscard]] std::vector<unsigned char> screenshot(int width, int height) const;
 
 private:
     /// Xlib's macros clash with our names, so only the source file knows the type.

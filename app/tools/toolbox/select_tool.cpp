@@ -72,7 +72,7 @@ public:
             removeCorner(session(), pick.object, pick.handle.index);
         } else if (pick.kind == Pick::Kind::Handle && pick.handle.kind == Handle::Kind::Side && press.pointer.hasAlt) {
             drag(press)(press.pointer);
-        } else if (workspace().question == Question::Detour && pick.kind == Pick::Kind::Ground) {
+        } else if (workspace().question == Question::Detour && pick.groundPoint) {
             workspace().analysis().setVia(pick.groundPoint);
         } else {
             const bool adds = press.pointer.hasShift || press.pointer.hasControl;

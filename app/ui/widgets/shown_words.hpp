@@ -27,7 +27,9 @@ inline void noteShown(std::string_view words) {
     if (shownWordsLog() != nullptr && ImGui::IsItemVisible()) {
         const ImVec2 low = ImGui::GetItemRectMin();
         const ImVec2 high = ImGui::GetItemRectMax();
-        const bool isWhole = high.x <= ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+        // A row's highlight reaches half a space beyond its words.
+        const bool isWhole =
+            high.x <= ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + ImGui::GetStyle().ItemSpacing.x / 2 + 1;
         shownWordsLog()->push_back({std::string(words), {(low.x + high.x) / 2, (low.y + high.y) / 2}, isWhole});
     }
 }

@@ -66,8 +66,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # GLFW loads libGL at run time, which does not show in the binaries.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-# A game in C++ needs these two. The editor and a game in C do not.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libexpected-dev, libpolyclipping-dev")
+# A game in C++ needs the first two. The editor draws names in other scripts with the fonts.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libexpected-dev, libpolyclipping-dev, fonts-noto-core, fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "libfmt-dev, libtinyobjloader-dev, libtinygltf-dev, libpugixml-dev, zlib1g-dev, libzstd-dev, \
 libdraco-dev, libmeshoptimizer-dev")

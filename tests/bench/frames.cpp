@@ -10,6 +10,7 @@ void reportFrames(const std::filesystem::path& map, const std::filesystem::path&
     DrivenWindow driven;
     driven.open(map);
     DrivenWindow::setRasterising(false);
+    driven.press("F3");
     driven.editor().workspace().layers().edges = true;
     const Vec3 spot = lerp(trip.from, trip.to, 0.5);
     const auto dropCrate = [&](double side) {

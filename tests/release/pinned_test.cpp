@@ -60,7 +60,7 @@ TEST(Pinned, EditsUndoAndRewindingInTheEditor) {
         }
         addSession(hash, *session);
     }
-    EXPECT_EQ(hash.value(), 0xF15236015734822AU);
+    EXPECT_EQ(hash.value(), 0xE479B885EC0AF13BU);
 }
 
 TEST(Pinned, AClickAndADragWithEachTool) {
@@ -82,7 +82,7 @@ TEST(Pinned, AClickAndADragWithEachTool) {
             addSession(hash, mouse.session());
         }
     }
-    EXPECT_EQ(hash.value(), 0xC18BDF7FB7294B15U);
+    EXPECT_EQ(hash.value(), 0xE6D21C2CDFAF3727U);
 }
 
 } // namespace

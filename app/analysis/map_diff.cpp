@@ -36,6 +36,26 @@ std::map<std::string, Item> tableOf(const std::vector<Item>* items) {
     return table;
 }
 
+/// Whether the items that are in both lists come in the same order.
+template <class Item>
+bool haveSameOrder(const std::vector<Item>* before, const std::vector<Item>* after) {
+    const auto sharedIds = [](const std::vector<Item>& items, const std::map<std::string, Item>& others) {
+        std::vector<std::string> ids;
+        std::ranges::transform(items, std::back_inserter(ids), &Item::id);
+        std::erase_if(ids, [&](const std::string& id) { return !others.contains(id); });
+        return ids;
+    };
+    return before == nullptr || after == nullptr ||
+           sharedIds(*before, tableOf(after)) == sharedIds(*after, tableOf(before));
+}
+
+/// Changing a lock moves it to the bottom, and it sets no costs.
+std::vector<Zone> zonesWithoutLocks(const MapFile& map) {
+    std::vector<Zone> zones = map.contents.zones;
+    std::erase_if(zones, [](const Zone& zone) { return isRegionOfLock(zone.region); });
+    return zones;
+}
+
 /// All that shapes the surface and the graph, but for the floors, which are objects.
 auto settingsOf(const MapFile& map) {
     SurfaceSource surface = floorsOf(map) != nullptr ? std::vector<FloorPolygon>{} : map.surface;
@@ -161,6 +181,16 @@ std::vector<MapDifference> differencesBetween(const MapFile& before, const MapFi
     };
     compareTables(before.agents, after.agents, adder("agent"));
     compareTables(before.contents.regions, after.contents.regions, adder("region"));
+    // The lock itself is listed.
+    std::erase_if(differences, [](const MapDifference& each) {
+        return each.kind == "region" && each.change != Change::Changed && isRegionOfLock(each.id);
+    });
+    if (const auto old = zonesWithoutLocks(before), now = zonesWithoutLocks(after); !haveSameOrder(&old, &now)) {
+        differences.push_back({Change::Changed, "order of the zones", ""});
+    }
+    if (!haveSameOrder(floorsOf(before), floorsOf(after))) {
+        differences.push_back({Change::Changed, "order of the floors", ""});
+    }
     compareTables(tableOf(&before.queries), tableOf(&after.queries), adder("query"));
     if (before.contents.costComponents != after.contents.costComponents) {
         differences.push_back({Change::Changed, "cost components", ""});

@@ -74,7 +74,7 @@ void setLock(MapFile& map, const std::string& door, const NamedValues& levels) {
         rename(map, lock, unusedName(map, ObjectKind::Zone, door).id);
     }
     const std::string region = std::string(lockRegionStart) + levelsText(levels);
-    map.contents.regions.emplace(region, Region{plainRegion(map, 1).costs, levels});
+    map.contents.regions[region] = {plainRegion(map, 1).costs, levels};
     // At the bottom, it leaves the costs to any zone that lies over the doorway.
     map.contents.zones.insert(map.contents.zones.begin(), {door, region, findById(map.contents.obstacles, door)->area});
 }

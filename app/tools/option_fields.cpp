@@ -1,5 +1,6 @@
 #include "tools/option_fields.hpp"
 
+#include "document/doors.hpp"
 #include "document/grid_edits.hpp"
 #include "geometry/number_text.hpp"
 #include "tools/snapping.hpp"
@@ -12,7 +13,9 @@ std::optional<std::string> regionField(Form& form, const MapFile& map, const std
         names.emplace_back();
     }
     for (const auto& [name, region] : map.contents.regions) {
-        names.push_back(name);
+        if (!isRegionOfLock(name)) {
+            names.push_back(name);
+        }
     }
     return form.choice("region", current, names, "open ground");
 }

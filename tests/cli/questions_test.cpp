@@ -165,6 +165,40 @@ TEST_F(Questions, DiffBlamesOnlyWhatBrokeAQuery) {
               valueOf(parseJson(R"([{"change": "changed", "kind": "agent", "id": "guard"}])")));
 }
 
+TEST_F(Questions, DiffNamesAChangedLockAndAChangedOrder) {
+    add("obstacles", "gate", rectangle(10.4, 0.99, 10.6, 2.21)).update({{"door", true}, {"enabled", false}});
+    const auto lockWith = [&](int key) {
+        const std::string region = "door needing key=" + std::to_string(key);
+        map["regions"].erase("door needing key=1");
+        map["regions"][region] = {{"costs", {{"distance", 1}}}, {"requires", {{"key", key}}}};
+        map.erase("zones");
+        add("zones", "gate", rectangle(10.4, 0.99, 10.6, 2.21))["region"] = region;
+    };
+    map["agents"]["guard"]["access"]["key"] = 1;
+    lockWith(1);
+    const std::string old = saved("old");
+    lockWith(2);
+    EXPECT_THAT(Command({"diff", old, saved()}).out, HasSubstr(R"(BROKEN: the lock of gate broke "patrol")"));
+
+    add("zones", "a", rectangle(1, 1, 3, 3))["region"] = "mud";
+    add("zones", "b", rectangle(2, 2, 4, 4))["region"] = "vault";
+    const std::string unswapped = saved("unswapped");
+    std::swap(map["zones"][1], map["zones"][2]);
+    EXPECT_THAT(Command({"diff", unswapped, saved()}).out, HasSubstr("order of the zones"));
+}
+
+TEST_F(Questions, AGamesOwnKeysSurviveBesideTheObjectLists) {
+    map["obstacles"][0].update({{"locked", false}, {"hidden", "at night"}, {"door", false}, {"group", 3}});
+    map["obstacles"][1].update({{"locked", true}, {"group", "walls"}});
+    ASSERT_EQ(Command({"convert", saved(), folder / "again.sightline.json"}).status, 0);
+    const Json again = valueOf(parseJson(folder.read("again.sightline.json")));
+    for (std::size_t i = 0; i < 3; ++i) {
+        for (const char* key : {"locked", "hidden", "door", "group"}) {
+            EXPECT_EQ(again["obstacles"][i].value(key, Json()), map["obstacles"][i].value(key, Json())) << key;
+        }
+    }
+}
+
 TEST_F(Questions, BadInputIsNamed) {
     for (const auto& [arguments, words] : std::vector<std::pair<std::vector<std::string>, std::string>>{
              {{"reach", saved(), "--against", "troll"}, "troll"},

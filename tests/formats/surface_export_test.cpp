@@ -84,6 +84,27 @@ TEST_F(SurfaceExports, TheOutpostKeepsItsAgentsLinksAndSavedQueries) {
     EXPECT_THAT(folder.read("out.glb"), testing::AllOf(HasSubstr("\"extras\""), HasSubstr("ladder")));
 }
 
+TEST_F(SurfaceExports, AShrunkOutpostPassesItsOwnCheckAndAScaledOneWarns) {
+    ASSERT_EQ(Command({"convert", outpost, folder / "scout.glb", "--agent", "scout"}).status, 0);
+    EXPECT_EQ(Command({"check", folder / "scout.glb"}).status, 0);
+    EXPECT_THAT(Command({"info", folder / "scout.glb", "--scale", "2"}).err, HasSubstr("are not used"));
+}
+
+TEST_F(SurfaceExports, KeepNamesWithSpacesAndObjectsWithNoKeys) {
+    folder.write("pond.obj", "v 0 0 0\nv 0 0 4\nv 9 0 4\nv 9 0 0\nusemtl shallow water\nf 1 2 3 4\n");
+    const std::string map = folder.write("pond.sightline.json", R"({"format": "sightline", "version": 1, "bodies": [{}],
+        "regions": {"water": {"costs": {"distance": 5}}, "pit": {"requires": {"wings": 1}}},
+        "surface": {"mesh": "pond.obj"}})");
+    for (const std::string name : {"my pond.obj", "my pond.glb"}) {
+        ASSERT_EQ(Command({"convert", map, folder / name}).status, 0);
+        const Command trip({"path", folder / name, "--from", "0.5,2", "--to", "8.5,2", "--json"});
+        ASSERT_EQ(trip.status, 0) << trip.err;
+        EXPECT_NEAR(trip.objects().at(0)["cost"], 8, 1e-6) << name;
+    }
+    EXPECT_THAT(folder.read("my pond.obj"), HasSubstr("mtllib my_pond.mtl"));
+    EXPECT_THAT(folder.read("my pond.glb"), testing::Not(HasSubstr("null")));
+}
+
 TEST_F(SurfaceExports, AShrunkSurfaceHasHolesForTheObstacles) {
     const World world = build(squareFloor(10, 5), withObstacles({rectangle(4, 4, 6, 6)}));
     const World shrunk = reopened(world, AgentProfile{.radius = 1}, "shrunk.glb");

@@ -186,8 +186,9 @@ TEST_F(Building, AQuickPaintStrokeSkipsNoThinFace) {
     finishBuilding();
     for (int i = 22; i < 178; ++i) {
         const Vec2 middle{0.05 * i + 0.02, 3};
-        ASSERT_TRUE(std::ranges::any_of(session().map().contents.zones,
-                                        [&](const Zone& zone) { return containment(zone.area.outline, middle) == Containment::Inside; }))
+        ASSERT_TRUE(std::ranges::any_of(
+            session().map().contents.zones,
+            [&](const Zone& zone) { return containment(zone.area.outline, middle) == Containment::Inside; }))
             << "strip " << i;
     }
 }

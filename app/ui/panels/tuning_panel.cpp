@@ -1,3 +1,4 @@
+#include "document/doors.hpp"
 #include "formats/text.hpp"
 #include "render/painters/painters.hpp"
 #include "ui/panels/panels.hpp"
@@ -160,7 +161,9 @@ void drawRegionTable(Editor& editor, const MapFile& shown) {
         isMaterial[name] = floorsOf(editor.session().map()) == nullptr;
     }
     for (const auto& [name, region] : shown.contents.regions) {
-        isMaterial.emplace(name, false);
+        if (!isRegionOfLock(name)) {
+            isMaterial.emplace(name, false);
+        }
     }
     for (const auto& [name, flag] : isMaterial) {
         drawRegionRow(editor, shown, name, flag);

@@ -146,8 +146,9 @@ void finishImport(Editor& editor, const ImportDialog& dialog) {
                 MapFile asItIs;
                 asItIs.surface = MeshSource{source.path};
                 // An export of Sightline's that is read as it is brings its costs and links along.
-                return openUnsaved(chosen == asItIs ? loadMap(source.path, {.monitor = monitor})
-                                                    : loadSurface(source.path.string(), chosen, monitor),
+                return openUnsaved(chosen == asItIs
+                                       ? loadMap(source.path, {.monitor = monitor})
+                                       : loadSurface(source.path.string(), chosen, monitor).map(withoutMeshTuning),
                                    monitor);
             },
             [&editor, source] { rememberFile(editor, source.path); });

@@ -194,7 +194,7 @@ Result<LoadedMap> loadBareSurface(const fs::path& path, const ImportOptions& opt
     file.surface = MeshSource{absolutePath(path)};
     auto loaded = loadWith(path.string(), file, options);
     if (!loaded || loaded->meshTuning.empty() || loaded->file.surface != file.surface) {
-        return loaded;
+        return std::move(loaded).map(withoutMeshTuning);
     }
     Warnings ignored;
     auto tuned = parseMapFile(loaded->meshTuning, {}, ignored);
@@ -269,6 +269,14 @@ Result<LoadedMap> loadMap(const fs::path& path, const ImportOptions& options) {
         }
     }
     return loadBareSurface(path, options);
+}
+
+LoadedMap withoutMeshTuning(LoadedMap map) {
+    if (!map.meshTuning.empty()) {
+        map.warnings.emplace_back("the costs, locks, links and obstacles that this export carries are not used, "
+                                  "because it is read with other import settings");
+    }
+    return map;
 }
 
 Result<> validateAgents(const World& world, const MapFile& map) {

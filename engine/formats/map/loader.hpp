@@ -78,6 +78,9 @@ Result<LoadedMap> loadMapText(const std::string& name, std::string_view text, co
 Result<LoadedMap> loadSurface(std::string name, MapFile file, TaskMonitor* monitor = nullptr,
                               std::shared_ptr<const BakedSurface> earlier = nullptr);
 
+/// Warns if the mesh is an export of Sightline's, whose costs and links are not being used.
+LoadedMap withoutMeshTuning(LoadedMap map);
+
 Result<> validateAgents(const World& world, const MapFile& map);
 
 /// Builds the world, and checks the map's agents against it. Adds a warning for each object that misses the surface.

@@ -106,23 +106,23 @@ void readLook(JsonObject& object, const std::string& key, const std::string& id,
     }
 }
 
-// Version 1.0 kept the keys of these two as unknown ones, so a map may use them for something else. A value of another
-// type is therefore left as it is.
+// Version 1.0 kept the keys of these two as unknown ones, so a map may use them for something else. Any value that
+// the editor would not write is therefore left as it is.
 
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, bool>& table) {
-    if (object.value().json().value(key, Json()).is_boolean() && object.require(key).json() == true) {
-        table[id] = true;
+    if (object.value().json().value(key, Json()) == true) {
+        object.read(key, table[id]);
     }
 }
 
 void readListing(JsonObject& object, const std::string& owner, Looks& looks) {
     Listing listing;
     const Json& json = object.value().json();
-    if (json.value("group", Json()).is_string()) {
+    if (const Json group = json.value("group", Json()); group.is_string() && group != Json("")) {
         object.read("group", listing.group);
     }
     for (const auto& [key, flag] : {std::pair{"hidden", &listing.isHidden}, {"locked", &listing.isLocked}}) {
-        if (json.value(key, Json()).is_boolean()) {
+        if (json.value(key, Json()) == true) {
             object.read(key, *flag);
         }
     }

@@ -62,7 +62,13 @@ public:
 private:
     [[nodiscard]] Json withUnknown(Json object, const std::string& owner) const {
         if (const auto unknown = map_.unknownKeys.find(owner); unknown != map_.unknownKeys.end()) {
-            object.update(Json::parse(unknown->second));
+            const Json kept = Json::parse(unknown->second);
+            for (const auto& [key, value] : kept.items()) {
+                // A kept "locked": false gives way to the editor's lock. A game's own "locked": "gold" does not.
+                if (!object.contains(key) || (value != false && value != Json(""))) {
+                    object[key] = value;
+                }
+            }
         }
         return object;
     }

@@ -4,29 +4,11 @@
 
 #include <tiny_gltf.h>
 
+#include <cstring>
 #include <sstream>
 
 namespace sightline {
 namespace {
-
-tinygltf::Value gltfValueOf(const Json& json) {
-    if (json.is_object()) {
-        tinygltf::Value::Object object;
-        for (const auto& [key, item] : json.items()) {
-            object[key] = gltfValueOf(item);
-        }
-        return tinygltf::Value(std::move(object));
-    }
-    if (json.is_array()) {
-        tinygltf::Value::Array array;
-        std::transform(json.begin(), json.end(), std::back_inserter(array), gltfValueOf);
-        return tinygltf::Value(std::move(array));
-    }
-    if (json.is_string()) {
-        return tinygltf::Value(json.get<std::string>());
-    }
-    return json.is_boolean() ? tinygltf::Value(json.get<bool>()) : tinygltf::Value(json.get<double>());
-}
 
 template <class Item>
 int append(std::vector<Item>& items, Item item) {
@@ -100,10 +82,30 @@ int addPart(tinygltf::Model& model, const ExportedSurface::Part& part, const Jso
     // Godot makes a navigation mesh of a node with this ending.
     node.name = name + "-navmesh";
     node.mesh = append(model.meshes, mesh);
-    if (regions.contains(name)) {
-        node.extras = gltfValueOf(regions.at(name));
-    }
     return append(model.nodes, node);
+}
+
+/// TinyGLTF would write an empty object as null, so the extras are put into the GLB's JSON chunk afterwards.
+std::string withExtras(std::string glb, const std::vector<Json>& extrasOfNodes) {
+    constexpr std::size_t fileLengthAt = 8;
+    constexpr std::size_t chunkLengthAt = 12;
+    constexpr std::size_t chunkAt = 20;
+    std::uint32_t oldLength = 0;
+    std::memcpy(&oldLength, &glb[chunkLengthAt], sizeof oldLength);
+    Json gltf = Json::parse(glb.substr(chunkAt, oldLength));
+    for (std::size_t node = 0; node < extrasOfNodes.size(); ++node) {
+        if (!extrasOfNodes[node].is_null()) {
+            gltf["nodes"][node]["extras"] = extrasOfNodes[node];
+        }
+    }
+    std::string chunk = gltf.dump();
+    chunk.resize((chunk.size() + 3) / 4 * 4, ' ');
+    glb.replace(chunkAt, oldLength, chunk);
+    for (const auto& [at, size] : {std::pair{fileLengthAt, glb.size()}, {chunkLengthAt, chunk.size()}}) {
+        const auto length = static_cast<std::uint32_t>(size);
+        std::memcpy(&glb[at], &length, sizeof length);
+    }
+    return glb;
 }
 
 } // namespace
@@ -114,15 +116,18 @@ std::string glbBytes(std::span<const ExportedSurface::Part> parts, const Json& t
     model.buffers.emplace_back();
     tinygltf::Node root;
     root.name = "surface";
-    root.extras = gltfValueOf(Json{{"sightline", tuning}});
+    const Json regions = tuning.value("regions", Json::object());
+    std::vector<Json> extras;
     for (const ExportedSurface::Part& part : parts) {
-        root.children.push_back(addPart(model, part, tuning.value("regions", Json::object())));
+        root.children.push_back(addPart(model, part, regions));
+        extras.push_back(regions.value(part.region, Json()));
     }
+    extras.push_back({{"sightline", tuning}});
     model.scenes.emplace_back().nodes = {append(model.nodes, root)};
     model.defaultScene = 0;
     std::ostringstream bytes;
     tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, bytes, false, true);
-    return std::move(bytes).str();
+    return withExtras(std::move(bytes).str(), extras);
 }
 
 } // namespace sightline

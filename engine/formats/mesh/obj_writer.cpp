@@ -53,7 +53,7 @@ Result<std::string> objText(std::span<const ExportedSurface::Part> parts, const 
             return failure(fits.error().message);
         }
         if (!part.region.empty()) {
-            fmt::format_to(std::back_inserter(text), "g {0}\nusemtl {0}\n", part.region);
+            fmt::format_to(std::back_inserter(text), "g {}\nusemtl {}\n", asOneObjWord(part.region), part.region);
         }
         for (const Vec3 vertex : part.vertices) {
             fmt::format_to(std::back_inserter(text), "v {} {} {}\n", vertex.x, vertex.y, vertex.z);
@@ -64,6 +64,11 @@ Result<std::string> objText(std::span<const ExportedSurface::Part> parts, const 
         first += part.vertices.size();
     }
     return text;
+}
+
+std::string asOneObjWord(std::string name) {
+    std::ranges::replace(name, ' ', '_');
+    return name;
 }
 
 std::string materialsText(std::span<const ExportedSurface::Part> parts) {

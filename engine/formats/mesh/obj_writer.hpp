@@ -14,4 +14,7 @@ Result<std::string> objText(std::span<const ExportedSurface::Part> parts, const 
                             const std::string& materialFile);
 std::string materialsText(std::span<const ExportedSurface::Part> parts);
 
+/// In a `g` or an `mtllib` line, a space begins another name.
+std::string asOneObjWord(std::string name);
+
 } // namespace sightline

@@ -137,8 +137,10 @@ void narrowToAgent(MapFile& tuning, const AgentProfile& agent, const std::string
     if (!name.empty()) {
         tuning.agents[name] = {agent.radius, agent.weights, agent.access};
     }
-    std::erase_if(tuning.queries,
-                  [&](const SavedQuery& query) { return query.trip.agent != name || query.trip.radius; });
+    // The goal of a query that expects no route may have been cut away.
+    std::erase_if(tuning.queries, [&](const SavedQuery& query) {
+        return query.trip.agent != name || query.trip.radius || !query.isReachable;
+    });
     if (tuning.trip) {
         tuning.trip = Trip{tuning.trip->from, tuning.trip->to, name, {}};
     }
@@ -237,7 +239,7 @@ bool isSurfaceExportName(const std::filesystem::path& path) {
 
 std::vector<std::filesystem::path> filesOfExport(const std::filesystem::path& path) {
     if (hasEnding(path, ".obj")) {
-        return {path, std::filesystem::path(path).replace_extension(".mtl")};
+        return {path, path.parent_path() / (asOneObjWord(path.stem().string()) + ".mtl")};
     }
     return {path};
 }

@@ -232,7 +232,7 @@ Cause blockerAt(const Traveller& traveller, const Gap& gap) {
 Cause explainCost(const Traveller& traveller, const Route& best, const Route& dearer, const Route& direct, Vec3 via) {
     const std::map<std::string, CostItem> items = costItemsOf(traveller, best, dearer);
     const double excess = dearer.cost - best.cost;
-    const std::string plainRemedy = "the route would come this way if its own cost " + shortNumber(excess) + " more";
+    const std::string plainRemedy = "this way would win if the best route cost " + shortNumber(excess) + " more";
     const auto most = std::ranges::max_element(items, {}, [](const auto& entry) { return entry.second.share(); });
     if (most == items.end() || most->second.share() < excess / 3) {
         const std::string longer = shortNumber(dearer.length - best.length);

@@ -25,6 +25,8 @@ struct Opening {
     Gap gap;
     double thickness = 0;
     const Obstacle* door = nullptr;
+    /// A gap of under half the narrowest agent's width was never meant as a way through.
+    bool isChink = false;
 };
 
 /// One agent's rooms, and the ways between them.
@@ -136,29 +138,68 @@ private:
     std::vector<std::set<RoomId>> beyondLinks_;
 };
 
+/// The part of a door that is not buried in the walls beside it.
+Gap clearWayOf(WorldView world, const Obstacle& door) {
+    const Segment posts = doorwayOf(door).posts;
+    double low = 0;
+    double high = 1;
+    for (const Segment& solid :
+         world.solidsNear(atHeight(posts.at(0.5), door.area.y), distance(posts.from, posts.to) / 2)) {
+        const double crossing = crossingParameter(posts, solid).value_or(0);
+        low = crossing < 0.5 ? std::max(low, crossing) : low;
+        high = crossing > 0.5 ? std::min(high, crossing) : high;
+    }
+    return {atHeight(posts.at(low), door.area.y), atHeight(posts.at(high), door.area.y)};
+}
+
+/// The chinks come last.
 std::vector<Opening> openingsFor(WorldView world, const GapQuestion& question, std::vector<Gap> gaps) {
     std::vector<Opening> openings;
     for (const std::string& id : question.doors) {
         if (const Obstacle* door = findById(world.contents().obstacles, id)) {
-            const auto [posts, thickness] = doorwayOf(*door);
-            openings.push_back(
-                {{atHeight(posts.from, door->area.y), atHeight(posts.to, door->area.y)}, thickness, door});
+            openings.push_back({clearWayOf(world, *door), doorwayOf(*door).thickness, door});
         }
     }
-    const auto isInDoor = [&](const Gap& gap) {
-        return std::ranges::any_of(openings, [&](const Opening& door) {
-            return distance(door.gap.middle(), gap.middle()) < door.thickness + door.gap.width() / 10;
-        });
+    const auto isInDoor = [](const Opening& door, const Gap& gap) {
+        const Vec3 away = gap.middle() - door.gap.middle();
+        const double width = door.gap.width();
+        const double aside = std::abs(dot(xz(away), xz(door.gap.to - door.gap.from))) / width;
+        return aside < width / 10 && length(away) < door.thickness + width &&
+               std::abs(gap.width() - width) < width / 10;
     };
-    // A gap of under half the narrowest agent's width is a chink, and was never meant as a way through.
-    const double narrowest = question.agents.front().second.radius;
-    std::erase_if(gaps, [&](const Gap& gap) {
-        return gap.width() < narrowest || gap.width() > question.widest || isInDoor(gap);
-    });
-    for (const Gap& gap : world.oneForEachDoorway(gaps)) {
+    for (Opening& door : openings) {
+        // A thin door in a thick wall has a gap at each face of the wall, and its rooms begin beyond those.
+        double thickness = door.thickness;
+        std::erase_if(gaps, [&](const Gap& gap) {
+            if (!isInDoor(door, gap)) {
+                return false;
+            }
+            thickness = std::max(thickness, 2 * distance(gap.middle(), door.gap.middle()));
+            return true;
+        });
+        door.thickness = thickness;
+    }
+    std::erase_if(gaps, [&](const Gap& gap) { return gap.width() > question.widest; });
+    const auto chinksEnd = std::ranges::lower_bound(gaps, question.agents.front().second.radius, {}, &Gap::width);
+    for (const Gap& gap : world.oneForEachDoorway({chinksEnd, gaps.end()})) {
         openings.push_back({gap});
     }
+    for (const Gap& gap : world.oneForEachDoorway({gaps.begin(), chinksEnd})) {
+        openings.push_back({.gap = gap, .isChink = true});
+    }
     return openings;
+}
+
+/// Whether the row cuts an agent off from ground that none of the others accounts for.
+bool explainsMore(const GapRow& row, std::span<const GapRow> others) {
+    for (std::size_t i = 0; i < row.verdicts.size(); ++i) {
+        const double area = row.verdicts[i].cutOff;
+        if (area > 0 &&
+            std::ranges::none_of(others, [&](const GapRow& other) { return other.verdicts[i].cutOff == area; })) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Passage passageAt(WorldView world, const Opening& opening, const AgentProfile& agent) {
@@ -186,7 +227,7 @@ std::vector<GapRow> rowsFor(WorldView world, const GapQuestion& question, std::s
             row.verdicts.push_back({name, passage, passage == Passage::Passes ? 0 : cutOff.value_or(0)});
             isAtHand = isAtHand || cutOff;
         }
-        if (isAtHand) {
+        if (isAtHand && (!opening.isChink || explainsMore(row, rows))) {
             row.words = opening.door != nullptr ? "the door " + quote(row.door) : gapWords(world.contents(), row.gap);
             rows.push_back(std::move(row));
         }
@@ -276,6 +317,7 @@ std::shared_ptr<const std::vector<GapRow>> GapSurveyor::survey(const World& worl
         found.emplace_back(reach.get(), rooms.get(), shut);
     }
     std::vector<Rooms> rooms;
+    rooms.reserve(found.size());
     for (const auto& [reach, space, shut] : found) {
         rooms.emplace_back(view, question.agents[rooms.size()].second, *reach, *space, shut);
     }

@@ -27,9 +27,9 @@ void Answerer::update(const Wants& wants, const Deadline& deadline) {
 }
 
 bool Answerer::updateReach(const Wants& wants, const Deadline& deadline) {
-    std::shared_ptr<const Reach> reach;
+    const auto reach = wants.reach ? workers_.reach.find(session_.world(), query(), deadline) : nullptr;
     std::shared_ptr<const Reach> rival;
-    if (wants.reach && !(reach = workers_.reach.find(session_.world(), query(), deadline))) {
+    if (wants.reach && !reach) {
         return false;
     }
     const auto agent = session_.map().agents.find(options.rival);

@@ -20,6 +20,7 @@ Storeys::Storeys(SurfaceView surface, const MapFile& map) {
         }
     }
     std::vector<std::pair<double, double>> byArea;
+    byArea.reserve(bins.size());
     for (const auto& [bin, sums] : bins) {
         byArea.emplace_back(sums.first, sums.second / sums.first);
     }

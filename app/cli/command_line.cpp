@@ -259,7 +259,7 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
                     "NAME.sightline.json for a map; any other .json for the graph; .obj or .glb for the surface")
         ->required()
         ->type_name("");
-    convert.add_flag("--force", options.replaces, "Replace a map file or a mesh that is already there");
+    convert.add_flag("--force", options.replaces, "Replace a file that is not an earlier export");
     addProfileFlags(convert, options);
     convert.footer("With --agent or --radius, a surface is shrunk for that agent, and obstacles are cut out of it.");
 

@@ -14,19 +14,26 @@
 namespace sightline::cli {
 namespace {
 
-using Answer = std::function<Result<ExitStatus>(const BuiltMap&, const Query&)>;
+using Answer = Result<ExitStatus> (*)(const BuiltMap&, const Query&, const Options&, const Console&);
+
+/// Whom a question is about, if the flags do not say.
+enum class UsualAgents : std::uint8_t { All, OfTheTrip };
 
 /// An end that the flags leave out is that of the map's own trip, snapped as the editor would.
-Result<ExitStatus> ask(const Options& options, const Console& console, const Answer& answer) {
+Result<ExitStatus> ask(Options options, const Console& console, Answer answer, UsualAgents usual) {
     return openMap(options, console).and_then([&](const BuiltMap& map) {
+        const Trip trip = map.source->file.trip ? *map.source->file.trip : suggestTrip(map.world);
+        if (usual == UsualAgents::OfTheTrip && options.agent == AgentChoice{}) {
+            options.agent.name = trip.agent.empty() ? std::nullopt : std::optional(trip.agent);
+            options.agent.radius = trip.radius;
+        }
         return queryFrom(options, map, console).and_then([&](Query query) {
-            const Trip trip = map.source->file.trip ? *map.source->file.trip : suggestTrip(map.world);
             query.to = options.to.empty() ? trip.to : query.to;
             if (options.from.empty()) {
                 query.from = trip.from;
                 query.snap = std::max(query.snap, editorSnap(map.world, query.agent.radius));
             }
-            return answer(map, query);
+            return answer(map, query, options, console);
         });
     });
 }
@@ -84,6 +91,10 @@ Result<ExitStatus> answerReach(const BuiltMap& map, const Query& query, const Op
             options.from.empty() ? std::max(query.snap, editorSnap(map.world, agent.radius)) : query.snap;
         reaches.push_back(ReachFinder().find(map.world, {query.from, query.to, agent, snap}, Deadline::never()));
         printReach(map, name, *reaches.back(), options, console);
+        if (auto start = Search::begin(map.world, {query.from, query.from, agent, snap});
+            start && start->advance() == Status::StartBlocked) {
+            console.err << "sightline: " << start->reason() << '\n';
+        }
     }
     if (options.rival) {
         const double both = SharedReach::of(*reaches[0], *reaches[1]).area;
@@ -210,23 +221,19 @@ Result<ExitStatus> answerTraffic(const BuiltMap& map, const Query& query, const 
 } // namespace
 
 Result<ExitStatus> runReach(const Options& options, const Console& console) {
-    return ask(options, console,
-               [&](const BuiltMap& map, const Query& query) { return answerReach(map, query, options, console); });
+    return ask(options, console, answerReach, options.rival ? UsualAgents::OfTheTrip : UsualAgents::All);
 }
 
 Result<ExitStatus> runGaps(const Options& options, const Console& console) {
-    return ask(options, console,
-               [&](const BuiltMap& map, const Query& query) { return answerGaps(map, query, options, console); });
+    return ask(options, console, answerGaps, UsualAgents::All);
 }
 
 Result<ExitStatus> runWhy(const Options& options, const Console& console) {
-    return ask(options, console,
-               [&](const BuiltMap& map, const Query& query) { return answerWhy(map, query, options, console); });
+    return ask(options, console, answerWhy, UsualAgents::OfTheTrip);
 }
 
 Result<ExitStatus> runTraffic(const Options& options, const Console& console) {
-    return ask(options, console,
-               [&](const BuiltMap& map, const Query& query) { return answerTraffic(map, query, options, console); });
+    return ask(options, console, answerTraffic, UsualAgents::OfTheTrip);
 }
 
 } // namespace sightline::cli

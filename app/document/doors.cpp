@@ -17,6 +17,17 @@ std::vector<Vec3> cornersAt(const Polygon& outline, double y) {
     return corners;
 }
 
+/// A shape's length and angle are those of its first side. So that is made its longest side that runs eastwards.
+Polygon lengthwise(Polygon outline) {
+    const auto merit = [&](const Vec2& corner) {
+        const Segment side = sideOf(outline, static_cast<std::size_t>(&corner - outline.data()));
+        const Vec2 along = side.to - side.from;
+        return length(along) + 1e-3 * along.x + 1e-6 * along.z;
+    };
+    std::ranges::rotate(outline, std::ranges::max_element(outline, {}, merit));
+    return outline;
+}
+
 /// The wall keeps its id for its first part. It stays whole if the opening would be a hole in it, as in a building.
 void cutOpening(MapFile& map, const std::string& id, const Polygon& opening) {
     const ObjectRef wall{ObjectKind::Obstacle, id};
@@ -26,7 +37,7 @@ void cutOpening(MapFile& map, const std::string& id, const Polygon& opening) {
         return;
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        setCorners(map, i == 0 ? wall : copyInto(map, map, wall), cornersAt(parts[i], area.y));
+        setCorners(map, i == 0 ? wall : copyInto(map, map, wall), cornersAt(lengthwise(parts[i]), area.y));
     }
     if (parts.empty()) {
         remove(map, wall);
@@ -92,6 +103,20 @@ Doorway doorwayOf(const Obstacle& door) {
     return {{box.centre - half, box.centre + half}, box.size.z};
 }
 
+void resizeDoor(MapFile& map, const std::string& id, std::span<const Vec3> corners) {
+    const Obstacle old = *findById(map.contents.obstacles, id);
+    const Segment oldPosts = doorwayOf(old).posts;
+    setCorners(map, {ObjectKind::Obstacle, id}, corners);
+    const Doorway doorway = doorwayOf(*findById(map.contents.obstacles, id));
+    for (const Obstacle& wall : std::vector(map.contents.obstacles)) {
+        const auto holds = [&](Vec2 post) { return isNearOutline(wall.area.outline, post, doorway.thickness / 10); };
+        if (!map.looks.doors.contains(wall.id) && std::abs(wall.area.y - old.area.y) <= old.area.reach &&
+            (holds(oldPosts.from) || holds(oldPosts.to))) {
+            cutOpening(map, wall.id, stripAlong(doorway.posts, 0.55 * doorway.thickness));
+        }
+    }
+}
+
 void addDoor(MapFile& map, const std::string& id, const Doorway& doorway, double y,
              std::span<const std::string> walls) {
     for (const std::string& wall : walls) {
@@ -101,10 +126,8 @@ void addDoor(MapFile& map, const std::string& id, const Doorway& doorway, double
         // A little deeper than the door, so that rounding leaves no skin of wall on either side.
         cutOpening(map, wall, stripAlong(doorway.posts, 0.55 * doorway.thickness));
     }
-    // From west to east, so that its angle reads 0 and not 180.
-    const auto [first, second] = doorway.posts;
-    const Segment posts = first.x <= second.x ? doorway.posts : Segment{second, first};
-    add(map, {ObjectKind::Obstacle, id}, cornersAt(stripAlong(posts, doorway.thickness / 2), y), "");
+    add(map, {ObjectKind::Obstacle, id}, cornersAt(lengthwise(stripAlong(doorway.posts, doorway.thickness / 2)), y),
+        "");
     map.contents.obstacles.back().enabled = false;
     map.looks.doors[id] = true;
 }

@@ -26,6 +26,9 @@ struct Doorway {
 /// Of the rectangle round the door's outline, along its longest side.
 Doorway doorwayOf(const Obstacle& door);
 
+/// Gives a door new corners, and cuts back the walls at its posts to make room.
+void resizeDoor(MapFile& map, const std::string& id, std::span<const Vec3> corners);
+
 /// Adds an open door, and cuts its doorway out of the walls that it lies in. It takes their height.
 void addDoor(MapFile& map, const std::string& id, const Doorway& doorway, double y, std::span<const std::string> walls);
 

@@ -17,6 +17,14 @@ bool comesWithin(const Triangle& triangle, const Segment& side, double reach) {
     return triangleContains(triangle, side.from) || isNear(0) || isNear(1) || isNear(2);
 }
 
+Vec2 nearestPointIn(const Triangle& triangle, Vec2 point) {
+    if (triangleContains(triangle, point)) {
+        return point;
+    }
+    const auto onSide = [&](std::size_t i) { return nearestPoint(sideOf(triangle, i), point); };
+    return std::ranges::min({onSide(0), onSide(1), onSide(2)}, {}, [&](Vec2 each) { return distance(each, point); });
+}
+
 /// The part of the disc round a corner that the strips along its sides leave uncovered. `sides` are the directions in
 /// which they leave it. The wedge reaches a little way into the strips, so that rounding leaves no crack between them.
 Polygon wedgeAt(Vec2 corner, std::span<const Vec2> sides, double radius, double cornerStep) {
@@ -75,6 +83,9 @@ public:
         std::ranges::copy_if(all, std::back_inserter(cutters), [&](const Polygon& cutter) {
             return boxOf(cutter).overlaps(box) && !liesOutside(cutter, piece);
         });
+        if (std::ranges::any_of(cutters, [&](const Polygon& cutter) { return covers(cutter, piece); })) {
+            return;
+        }
         const bool mayHalve = halvings < mostHalvings;
         if (cutters.size() <= mostAtOnce || !mayHalve) {
             if (const auto parts = difference(piece, cutters, sliver_, window_)) {
@@ -95,6 +106,17 @@ public:
     std::vector<Triangle> triangles;
 
 private:
+    /// It may miss a concave cutter.
+    static bool covers(const Polygon& cutter, const Polygon& piece) {
+        for (std::size_t i = 0; i < cutter.size(); ++i) {
+            const Segment side = sideOf(cutter, i);
+            if (std::ranges::any_of(piece, [&](Vec2 at) { return cross(side.to - side.from, at - side.from) < 0; })) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     static bool liesOutside(const Polygon& cutter, const Polygon& convex) {
         for (std::size_t i = 0; i < convex.size(); ++i) {
             const Segment side = sideOf(convex, i);
@@ -124,28 +146,78 @@ std::size_t FaceBlockers::hash() const {
     return sum;
 }
 
-void FaceCutter::addWalls(FaceId face, FaceBlockers& blockers) {
-    const Triangle own = detail_.triangle(face);
-    near_.clear();
-    near_.add(face);
-    for (std::size_t next = 0; limits_.radius > 0 && next < near_.all().size(); ++next) {
-        const FaceId here = near_.all()[next];
+template <class IsNear, class Visit>
+void FaceCutter::spread(FaceId first, IdSet<FaceId>& faces, const IsNear& isNear, const Visit& visitSolid) const {
+    faces.clear();
+    faces.add(first);
+    for (std::size_t next = 0; limits_.radius > 0 && next < faces.all().size(); ++next) {
+        const FaceId here = faces.all()[next];
         for (std::size_t i = 0; i < 3; ++i) {
             const FaceId beyond = detail_.face(here).neighbours[i];
             const bool isSolid = !beyond.valid() || (accessOf(beyond) & limits_.barrier) != 0;
-            if ((!isSolid && near_.contains(beyond)) || !comesWithin(own, detail_.side(here, i), limits_.radius)) {
+            if ((!isSolid && faces.contains(beyond)) || !isNear(detail_.side(here, i))) {
                 continue;
             }
-            if (isSolid) {
-                blockers.sides.push_back(detail_.side(here, i));
-            } else {
-                near_.add(beyond);
+            if (!isSolid) {
+                faces.add(beyond);
+            } else if (!visitSolid(here, detail_.side(here, i))) {
+                return;
             }
         }
     }
 }
 
-void FaceCutter::addObstacle(FaceId face, const Footprint& obstacle, FaceBlockers& blockers) const {
+template <class BelongsTo>
+void FaceCutter::addStretches(FaceId face, const Segment& side, const BelongsTo& belongsTo, FaceBlockers& blockers) {
+    constexpr double mostStretches = 64;
+    const double span = distance(side.from, side.to);
+    const int count = static_cast<int>(std::clamp(std::ceil(2 * span / limits_.radius), 1.0, mostStretches));
+    const double reach = limits_.radius + span / count;
+    const auto at = [&](int end) { return end == count ? side.to : side.at(static_cast<double>(end) / count); };
+    bool isLastKept = false;
+    for (int i = 0; i < count; ++i) {
+        const Vec2 middle = lerp(at(i), at(i + 1), 0.5);
+        const Vec2 centre = nearestPointIn(detail_.triangle(face), middle);
+        bool isKept = distance(centre, middle) < reach;
+        if (isKept) {
+            spread(
+                face, underDisc_, [&](const Segment& each) { return squaredDistance(each, centre) < reach * reach; },
+                [](FaceId, const Segment&) { return true; });
+            isKept = std::ranges::any_of(underDisc_.all(), belongsTo);
+        }
+        if (isKept && isLastKept) {
+            blockers.sides.back().to = at(i + 1);
+        } else if (isKept) {
+            blockers.sides.push_back({at(i), at(i + 1)});
+        }
+        isLastKept = isKept;
+    }
+}
+
+void FaceCutter::addWalls(FaceId face, FaceBlockers& blockers) {
+    const Triangle own = detail_.triangle(face);
+    const double radius = limits_.radius;
+    const auto coversFace = [&](const Segment& side) {
+        return std::ranges::all_of(own, [&](Vec2 corner) { return squaredDistance(side, corner) < radius * radius; });
+    };
+    const auto addWall = [&](FaceId owner, const Segment& side) {
+        const auto isInPlane = [&](Vec2 end) {
+            return std::abs(detail_.height({owner, end}) - detail_.height({face, end})) < radius / 20;
+        };
+        if (isInPlane(side.from) && isInPlane(side.to)) {
+            blockers.sides.push_back(side);
+        } else {
+            addStretches(
+                face, side, [&](FaceId other) { return other == owner; }, blockers);
+        }
+        blockers.isForbidden = !blockers.sides.empty() && coversFace(blockers.sides.back());
+        return !blockers.isForbidden;
+    };
+    spread(
+        face, near_, [&](const Segment& side) { return comesWithin(own, side, radius); }, addWall);
+}
+
+void FaceCutter::addObstacle(FaceId face, const Footprint& obstacle, FaceBlockers& blockers) {
     const auto isCovered = [&](FaceId other) { return obstacle.coversDetail(other); };
     if (isCovered(face)) {
         blockers.outlines.push_back(obstacle.outline);
@@ -155,8 +227,13 @@ void FaceCutter::addObstacle(FaceId face, const Footprint& obstacle, FaceBlocker
     }
     const Triangle own = detail_.triangle(face);
     const auto add = [&](const std::optional<Segment>& side) {
-        if (side && comesWithin(own, *side, limits_.radius)) {
+        if (!side || !comesWithin(own, *side, limits_.radius)) {
+            return;
+        }
+        if (isCovered(face) || terrain_.surface().isLevel()) {
             blockers.sides.push_back(*side);
+        } else {
+            addStretches(face, *side, isCovered, blockers);
         }
     };
     std::ranges::for_each(obstacle.cuts, add);
@@ -179,6 +256,9 @@ FaceBlockers FaceCutter::blockersOf(FaceId face) {
         return blockers;
     }
     addWalls(face, blockers);
+    if (blockers.isForbidden) {
+        return blockers;
+    }
     const Box box = boxOf(detail_.triangle(face));
     terrain_.obstacles().forEachNear(box.grown(limits_.radius),
                                      [&](const Footprint& obstacle) { addObstacle(face, obstacle, blockers); });

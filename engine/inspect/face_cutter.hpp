@@ -44,13 +44,22 @@ private:
     }
     /// Also leaves in `near_` the faces that a disc on this one can overhang.
     void addWalls(FaceId face, FaceBlockers& blockers);
-    void addObstacle(FaceId face, const Footprint& obstacle, FaceBlockers& blockers) const;
+    void addObstacle(FaceId face, const Footprint& obstacle, FaceBlockers& blockers);
+    /// Leaves in `faces` those that are joined to the first by sides that `isNear` accepts, and visits the solid sides
+    /// that it accepts. It stops early if a visit returns false.
+    template <class IsNear, class Visit>
+    void spread(FaceId first, IdSet<FaceId>& faces, const IsNear& isNear, const Visit& visitSolid) const;
+    /// A solid that is joined to one end of a ramp may pass under its other end. So this adds only those stretches of
+    /// the side at which the nearest disc on the face overhangs a face that the side belongs to.
+    template <class BelongsTo>
+    void addStretches(FaceId face, const Segment& side, const BelongsTo& belongsTo, FaceBlockers& blockers);
 
     const Terrain& terrain_;
     const DetailMesh& detail_;
     AgentLimits limits_;
     double cornerStep_;
     IdSet<FaceId> near_;
+    IdSet<FaceId> underDisc_;
 };
 
 /// Parts of a face that are thinner than this many epsilons are dropped.

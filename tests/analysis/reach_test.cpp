@@ -62,6 +62,33 @@ TEST(Reaches, HoldWhatTheSearchGetsToOnTurnedAndSlopedLevelsWithLocksAndLadders)
     EXPECT_GT(outcomes[1], 200U);
 }
 
+TEST(Reaches, TheFreeSpaceIsWhereTheSearchCanStandOnRampsOverOtherFloors) {
+    for (std::uint64_t seed = 1; seed <= 9; ++seed) {
+        Random random(seed);
+        World world = seed % 3 == 0 ? copyToTry(openSample("outpost")->world())
+                                    : build(seed % 3 == 1 ? twoFloors() : spiral(3), withRegions());
+        for (int edit = 0; edit < 10 && seed % 3 == 1; ++edit) {
+            editAtRandom(world, random, false, false);
+        }
+        const double radius = random.between(0.2, 1.2);
+        const auto space = FreeSpaceFinder().find(world, {.radius = radius}, Deadline::never());
+        const SurfaceView surface(world);
+        for (int i = 0; i < 1500; ++i) {
+            // Every face is as likely, so that the small ones of the ramps get their share.
+            const FaceId face{static_cast<std::uint32_t>(random.below(static_cast<int>(surface.faceCount())))};
+            const auto [a, b, c] = surface.triangle(face);
+            const SurfacePoint place{face, lerp(lerp(a, b, random.between(0, 1)), c, random.between(0, 1))};
+            const auto stands = [&](double wide) {
+                return findRoute(world, trip(surface.position(place), surface.position(place), wide)).status ==
+                       Status::Found;
+            };
+            const bool isFree = space->componentAt(place).has_value();
+            ASSERT_EQ(isFree, stands(isFree ? radius : 1.01 * radius))
+                << "seed " << seed << " at " << place.point.x << ", " << surface.height(place) << ", " << place.point.z;
+        }
+    }
+}
+
 TEST(Reaches, AfterEditsAreThoseOfAFreshStart) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         Random random(seed);

@@ -104,6 +104,23 @@ TEST_F(Questions, GapsTellAShutDoorFromALockedOne) {
     EXPECT_EQ(guardAtGate()["passage"], "barred");
 }
 
+TEST_F(Questions, GapsMeasureADoorThatIsBuriedInItsWallsAndListAChinkThatMatters) {
+    add("obstacles", "gate", rectangle(10.4, -0.4, 10.6, 3.6)).update({{"door", true}, {"enabled", false}});
+    const std::vector<Json> gaps = ask("gaps");
+    ASSERT_EQ(gaps.size(), 2U) << Json(gaps);
+    EXPECT_EQ(gaps[1].value("door", ""), "gate");
+    EXPECT_NEAR(gaps[1]["width"], 1.2, 0.01);
+    EXPECT_GT(gaps[1]["agents"]["ogre"]["cut_off_area"], 60);
+
+    map["obstacles"] = Json::array();
+    add("obstacles", "bars", rectangle(10, -1, 11, 9.95));
+    EXPECT_GT(ask("gaps").at(0)["cut_off_area"], 80);
+}
+
+TEST_F(Questions, WhyAsksAboutTheTripsAgentUnlessTold) {
+    EXPECT_THAT(Command({"why", saved(), "--via=" + flagAt(10.5, 5.35)}).out, HasSubstr("guard needs 1"));
+}
+
 TEST_F(Questions, WhyNamesTheGapTheLockOrTheCost) {
     const Json gap = causeOfDetour("guard", 10.5, 5.35);
     EXPECT_EQ(gap["kind"], "gap");

@@ -86,7 +86,11 @@ TEST_F(SurfaceExports, TheOutpostKeepsItsAgentsLinksAndSavedQueries) {
 
 TEST_F(SurfaceExports, AShrunkOutpostPassesItsOwnCheckAndAScaledOneWarns) {
     ASSERT_EQ(Command({"convert", outpost, folder / "scout.glb", "--agent", "scout"}).status, 0);
-    EXPECT_EQ(Command({"check", folder / "scout.glb"}).status, 0);
+    EXPECT_EQ(Command({"check", folder / "scout.glb", "--strict"}).status, 0);
+    ASSERT_EQ(Command({"convert", outpost, folder / "soldier.obj", "--agent", "soldier"}).status, 0);
+    const Command overTheBridge(
+        {"path", folder / "soldier.obj", "--agent", "soldier", "--from", "4,0,20", "--to", "62,0,21", "--json"});
+    EXPECT_NEAR(overTheBridge.objects().at(0)["cost"], 63.31, 0.05);
     EXPECT_THAT(Command({"info", folder / "scout.glb", "--scale", "2"}).err, HasSubstr("are not used"));
 }
 

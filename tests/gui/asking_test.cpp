@@ -9,7 +9,7 @@ using testing::Not;
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
 struct Asking : testing::Test, DrivenWindow {
-    void SetUp() override { openCopyOf("outpost"); }
+    Asking() { openCopyOf("outpost"); }
 
     [[nodiscard]] const Answers& answers() const { return editor().workspace().answerer().answers(); }
 

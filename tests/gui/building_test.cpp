@@ -37,6 +37,8 @@ TEST_F(Building, AWallGetsADoorThatShutsAndLocks) {
     EXPECT_EQ(status(), Status::NoPath);
     click({9, 0, 6});
     EXPECT_EQ(status(), Status::Found);
+    typeInto("length", "3");
+    EXPECT_EQ(findRoute(session().world(), trip({7.9, 0, 6.5}, {10.5, 0, 6}, 0.9)).status, Status::Found);
     typeInto("needs", "key=1");
     finishBuilding();
     EXPECT_EQ(status(), Status::NoPath);

@@ -12,6 +12,7 @@ struct Keyboard : testing::Test, DrivenWindow {
         openCopyOf("tiny");
     }
 
+protected:
     void TearDown() override { run({"setxkbmap", "us"}); }
 };
 

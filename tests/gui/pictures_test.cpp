@@ -31,7 +31,7 @@ int countChangedSquares(const unsigned char* a, const unsigned char* b) {
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
 struct Pictures : testing::Test, DrivenWindow {
-    void SetUp() override { openCopyOf("outpost"); }
+    Pictures() { openCopyOf("outpost"); }
 
     void expectPicture(const std::string& name) {
         movePointer({900, 10});

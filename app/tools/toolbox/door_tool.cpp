@@ -80,7 +80,7 @@ public:
     }
 
     void showOptions(Form& form) override {
-        if (const auto typed = form.number("width", width_); typed && *typed > 0) {
+        if (const auto typed = form.number("opening", width_); typed && *typed > 0) {
             width_ = *typed;
         }
         form.help("Of a door that is cut in a wall.");

@@ -40,7 +40,8 @@ void drawGapRow(Editor& editor, const GapRow& gap) {
     }
     tooltip(detailsOf(gap));
     ImGui::TableNextColumn();
-    text(gap.whoPasses());
+    text(gap.door.empty() ? gap.whoPasses() : gap.door + ": " + gap.whoPasses());
+    tooltip(detailsOf(gap));
     ImGui::TableNextColumn();
     valueRow("", gap.cutOff() > 0 ? shortNumber(gap.cutOff()) : "–");
 }

@@ -127,7 +127,9 @@ void addAnswerEntries(Legend& legend, const Scene& scene, const Palette& palette
         legend.add({agentColour(palette, session.map(), rival), Glyph::Square}, "only " + rival);
     } else if (answers.reach) {
         legend.add({own, Glyph::Square}, agentWords(agent) + " reaches");
-        legend.add({palette.island, Glyph::Square}, "cut off");
+        if (scene.workspace.question == Question::Reach) {
+            legend.add({palette.island, Glyph::Square}, "cut off");
+        }
     }
     if (answers.gaps) {
         legend.add({palette.measure}, "gap");

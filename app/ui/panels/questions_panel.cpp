@@ -149,7 +149,7 @@ void drawTrafficAnswer(Editor& editor) {
         dimParagraph(fmt::format("{} of the {} trips have a route.", routes, traffic->tripCount()));
     }
     dimParagraph(traffic->chokePoints().empty() ? "No gap takes a tenth of the routes."
-                                                : "Choke points, the most crowded first:");
+                                                : "Choke points, the busiest for their width first:");
     for (const ChokePoint& point : traffic->chokePoints()) {
         ImGui::PushID(&point);
         if (row(fmt::format("{}% of routes", 100 * point.trips / routes), false, 0,

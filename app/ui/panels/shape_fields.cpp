@@ -1,3 +1,4 @@
+#include "document/doors.hpp"
 #include "formats/text.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -58,10 +59,18 @@ void drawSizeFields(Session& session, std::span<const ObjectRef> objects) {
         if (typed && *typed <= 0) {
             session.warn("The " + std::string(name) + " must be above 0.");
         } else if (typed) {
-            reshapeEach(session, "Resize", objects, [&](std::vector<Vec3> corners) {
-                Vec2 size = sizeOf(corners);
-                size.*along = *typed;
-                return withSize(std::move(corners), size);
+            session.edit("Resize " + describe(objects), [&](MapFile& map) {
+                for (const ObjectRef& object : objects) {
+                    const std::vector<Vec3> corners = cornersOf(map, object);
+                    Vec2 size = sizeOf(corners);
+                    size.*along = *typed;
+                    // Among several, its walls may be resized too.
+                    if (objects.size() == 1 && isDoor(map, object)) {
+                        resizeDoor(map, object.id, withSize(corners, size));
+                    } else {
+                        setCorners(map, object, withSize(corners, size));
+                    }
+                }
             });
         }
     }

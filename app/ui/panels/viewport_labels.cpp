@@ -70,6 +70,10 @@ void tagAnswers(const Scene& scene, Tagger& tagger, const Palette& palette) {
     }
     if (const auto& gaps = scene.answers().gaps) {
         for (const GapRow& row : *gaps) {
+            // Among many, the labels of those that stop nobody would bury the map.
+            if (gaps->size() > 30 && row.stoppedCount() == 0 && row.door.empty()) {
+                continue;
+            }
             tagger.tag(row.gap.middle(), em(0.5F),
                        shortNumber(row.gap.width()) + (row.stoppedCount() > 0 ? "  " + row.whoPasses() : ""),
                        row.cutOff() > 0 ? palette.warning : palette.measure);

@@ -48,7 +48,10 @@ private:
 };
 
 void drawTab(const std::string& title, bool isWanted, const std::function<void()>& draw) {
+    // A tile map has four tabs to fit in.
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.25F), ImGui::GetStyle().FramePadding.y});
     const bool isOpen = ImGui::BeginTabItem(title.c_str(), nullptr, isWanted ? ImGuiTabItemFlags_SetSelected : 0);
+    ImGui::PopStyleVar();
     noteShown(title);
     if (isOpen) {
         ImGui::BeginChild("tab");

@@ -221,6 +221,9 @@ Result<ExportedSurface> exportSurface(const World& world, const MapFile& map, co
     if (pieces.faces.empty()) {
         return failure("the agent has no room to stand anywhere, so there is nothing to export");
     }
+    std::erase_if(tuning.contents.regions, [&](const auto& region) {
+        return choice.agent && std::ranges::count(pieces.regionNames, region.first) == 0;
+    });
     const MapContents mending{.maxSlope = anySlope, .weldDistance = weldForFloats(pieces)};
     // A baked surface has faces that are thinner than the usual weld.
     if (choice.agent || state.layout().isMeshWelded) {

@@ -36,7 +36,7 @@ void paintEdges(DrawList& list, const Workspace& workspace, const GraphPicture& 
     // The denser they are, the fainter each is, so that together they never drown the map. Edges along borders are
     // counted apart, since they far outnumber the ones between corners and say less.
     const auto betweenCorners = std::ranges::count(picture.edges(), true, &PicturedEdge::joinsCorners);
-    const double cornerOpacity = std::clamp(0.11 / overdraw(workspace, picture, true), 0.03, 0.8);
+    const double cornerOpacity = std::clamp(0.05 / overdraw(workspace, picture, true), 0.02, 0.8);
     const double otherOpacity = std::clamp(0.025 / overdraw(workspace, picture, false), 0.008, 0.6);
     const std::vector<EdgeClass> classes = edgeClassesOf(workspace, palette);
     for (const PicturedEdge& edge : picture.edges()) {

@@ -47,11 +47,17 @@ private:
     ImVec2 spacing_;
 };
 
-void drawTab(const std::string& title, bool isWanted, const std::function<void()>& draw) {
-    // A tile map has four tabs to fit in.
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.25F), ImGui::GetStyle().FramePadding.y});
-    const bool isOpen = ImGui::BeginTabItem(title.c_str(), nullptr, isWanted ? ImGuiTabItemFlags_SetSelected : 0);
+/// A tile map has four tabs to fit in. The bar and each tab must be begun with the same padding.
+bool withNarrowTabs(const std::function<bool()>& begin) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::round(em(0.25F)), ImGui::GetStyle().FramePadding.y});
+    const bool isOpen = begin();
     ImGui::PopStyleVar();
+    return isOpen;
+}
+
+void drawTab(const std::string& title, bool isWanted, const std::function<void()>& draw) {
+    const bool isOpen = withNarrowTabs(
+        [&] { return ImGui::BeginTabItem(title.c_str(), nullptr, isWanted ? ImGuiTabItemFlags_SetSelected : 0); });
     noteShown(title);
     if (isOpen) {
         ImGui::BeginChild("tab");
@@ -63,7 +69,7 @@ void drawTab(const std::string& title, bool isWanted, const std::function<void()
 
 void drawMapPane(Editor& editor, const Renderer& renderer) {
     drawCrowdPanel(editor);
-    if (!ImGui::BeginTabBar("tabs")) {
+    if (!withNarrowTabs([] { return ImGui::BeginTabBar("tabs"); })) {
         return;
     }
     drawTab("Map", false, [&] {

@@ -192,14 +192,12 @@ std::vector<Opening> openingsFor(WorldView world, const GapQuestion& question, s
 
 /// Whether the row cuts an agent off from ground that none of the others accounts for.
 bool explainsMore(const GapRow& row, std::span<const GapRow> others) {
-    for (std::size_t i = 0; i < row.verdicts.size(); ++i) {
-        const double area = row.verdicts[i].cutOff;
-        if (area > 0 &&
-            std::ranges::none_of(others, [&](const GapRow& other) { return other.verdicts[i].cutOff == area; })) {
-            return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(row.verdicts, [&](const GapRow::Verdict& verdict) {
+        return verdict.cutOff > 0 && std::ranges::none_of(others, [&](const GapRow& other) {
+                   return std::ranges::find(other.verdicts, verdict.agent, &GapRow::Verdict::agent)->cutOff ==
+                          verdict.cutOff;
+               });
+    });
 }
 
 Passage passageAt(WorldView world, const Opening& opening, const AgentProfile& agent) {

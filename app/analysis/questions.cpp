@@ -27,7 +27,7 @@ void Answerer::update(const Wants& wants, const Deadline& deadline) {
 }
 
 bool Answerer::updateReach(const Wants& wants, const Deadline& deadline) {
-    const auto reach = wants.reach ? workers_.reach.find(session_.world(), query(), deadline) : nullptr;
+    auto reach = wants.reach ? workers_.reach.find(session_.world(), query(), deadline) : nullptr;
     std::shared_ptr<const Reach> rival;
     if (wants.reach && !reach) {
         return false;

@@ -62,6 +62,17 @@ void tagResult(const Scene& scene, Tagger& tagger, const Palette& palette) {
     }
 }
 
+void tagGaps(std::span<const GapRow> gaps, Tagger& tagger, const Palette& palette) {
+    for (const GapRow& row : gaps) {
+        // Among many, the labels of those that stop nobody would bury the map.
+        if (gaps.size() <= 30 || row.stoppedCount() > 0 || !row.door.empty()) {
+            tagger.tag(row.gap.middle(), em(0.5F),
+                       shortNumber(row.gap.width()) + (row.stoppedCount() > 0 ? "  " + row.whoPasses() : ""),
+                       row.cutOff() > 0 ? palette.warning : palette.measure);
+        }
+    }
+}
+
 void tagAnswers(const Scene& scene, Tagger& tagger, const Palette& palette) {
     if (scene.detour != nullptr) {
         for (const Detour::Cause& cause : scene.detour->causes) {
@@ -69,15 +80,7 @@ void tagAnswers(const Scene& scene, Tagger& tagger, const Palette& palette) {
         }
     }
     if (const auto& gaps = scene.answers().gaps) {
-        for (const GapRow& row : *gaps) {
-            // Among many, the labels of those that stop nobody would bury the map.
-            if (gaps->size() > 30 && row.stoppedCount() == 0 && row.door.empty()) {
-                continue;
-            }
-            tagger.tag(row.gap.middle(), em(0.5F),
-                       shortNumber(row.gap.width()) + (row.stoppedCount() > 0 ? "  " + row.whoPasses() : ""),
-                       row.cutOff() > 0 ? palette.warning : palette.measure);
-        }
+        tagGaps(*gaps, tagger, palette);
     }
     if (const auto& traffic = scene.answers().traffic) {
         for (const ChokePoint& point : traffic->chokePoints()) {

@@ -1,5 +1,7 @@
 #include "agents/crowd_member.hpp"
 
+#include "geometry/number_text.hpp"
+
 namespace sightline {
 namespace {
 
@@ -22,19 +24,30 @@ void CrowdMember::standAt(const SurfacePoint& surfacePoint) {
 }
 
 Result<> CrowdMember::send(Vec3 goal) {
+    if (!std::isfinite(goal.x) || !std::isfinite(goal.y) || !std::isfinite(goal.z)) {
+        return failure("the point " + toText(goal) + " is not finite");
+    }
+    if (state_ == Progress::Travelling && goal == planner_.query().to) {
+        nextGoal_.reset();
+        return {};
+    }
+    state_ = Progress::Travelling;
+    nextGoal_ = goal;
+    return {};
+}
+
+void CrowdMember::turnToNextGoal() {
+    if (!nextGoal_) {
+        return;
+    }
     Query query = planner_.query();
-    query.to = goal;
-    return planner_.restart(query).map([&] {
-        state_ = Progress::Travelling;
-        wantsReplan_ = true;
-        isSearching_ = false;
-        // It stands still until it has the new route, but must first finish crossing any link that it is on.
-        if (isOnLink_) {
-            follower_.stopAtNextPoint();
-        } else {
-            follower_.dropRoute();
-        }
-    });
+    query.to = *nextGoal_;
+    nextGoal_.reset();
+    mayCatchUp_ = true;
+    // An edit can have brought in ground that would cost this agent nothing.
+    if (!planner_.restart(query)) {
+        state_ = Progress::Failed;
+    }
 }
 
 bool CrowdMember::isConcernedBy(const ChangeSet& edits) const {
@@ -53,6 +66,7 @@ bool CrowdMember::isConcernedBy(const ChangeSet& edits) const {
 }
 
 void CrowdMember::requestReplan() {
+    plannedAt_.reset();
     if (state_ == Progress::Failed) {
         state_ = Progress::Travelling;
     }
@@ -87,6 +101,7 @@ std::size_t CrowdMember::search(std::size_t steps) {
     // The search's start is not moved while it is pending. Each move undoes some work, so with a small budget it might
     // never finish.
     if (!isSearching_) {
+        turnToNextGoal();
         planner_.moveStart(position());
         wantsReplan_ = false;
     }
@@ -106,6 +121,11 @@ std::size_t CrowdMember::search(std::size_t steps) {
     if (isWalledIn) {
         status = Status::StartBlocked;
     }
+    // It may have walked far along its old route. One repair is cheap, and spares it the way back.
+    if (status == Status::Found && std::exchange(mayCatchUp_, false) && position() != planner_.query().from) {
+        planner_.moveStart(position());
+        status = Status::Pending;
+    }
     isSearching_ = status == Status::Pending;
     // The search tries harder to place its start, so it may have found a free point where findPlacement found none.
     if (!surfacePoint_ && start.isFree() && !isWalledIn) {
@@ -116,7 +136,7 @@ std::size_t CrowdMember::search(std::size_t steps) {
     } else if (!isSearching_) {
         // If the member has moved since the search began, there may be a route from where it is now.
         wantsReplan_ = position() != planner_.query().from;
-        if (!wantsReplan_) {
+        if (!wantsReplan_ && !nextGoal_) {
             state_ = Progress::Failed;
         }
         follower_.dropRoute();
@@ -132,6 +152,7 @@ std::size_t CrowdMember::takeRoute() {
     // The member may have moved since the search began. It heads for the route's second point if it can. If that is
     // blocked, or the first leg is a link that it has yet to board, it goes back to the first point.
     const bool hasMoved = position() != planner_.query().from;
+    plannedAt_ = hasMoved ? std::nullopt : std::optional(position());
     if (follower_.isOnLink() || (hasMoved && !stepTo(xz(ahead().front())))) {
         follower_.headForStart();
     }
@@ -185,8 +206,9 @@ void CrowdMember::passWaypoints(double stride) {
             standAt(*reached);
             stride -= gap;
         }
-        // It does not board a link while a replan is due, because the link may have been switched off since.
-        if (boardsHere && isWaiting()) {
+        // While a replan is due, the link may have been switched off or lead away from the goal. So it boards only once
+        // a search from this very place has chosen the link.
+        if (boardsHere && isWaiting() && !(plannedAt_ && distance(*plannedAt_, position()) <= radius())) {
             return;
         }
         follower_.passNextPoint();

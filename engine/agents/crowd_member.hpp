@@ -21,7 +21,7 @@ public:
     /// On a link it is off the surface.
     [[nodiscard]] bool isOnLink() const { return isOnLink_; }
     /// Whether its search wants a share of the budget.
-    [[nodiscard]] bool isWaiting() const { return !isOnLink_ && (wantsReplan_ || isSearching_); }
+    [[nodiscard]] bool isWaiting() const { return !isOnLink_ && (wantsReplan_ || isSearching_ || nextGoal_); }
     /// The points of its route that are still ahead.
     [[nodiscard]] std::span<const Vec3> ahead() const { return follower_.ahead(); }
     [[nodiscard]] Planner& planner() { return planner_; }
@@ -47,6 +47,8 @@ private:
     /// The surface point at the end of a straight step, if the agent can take that step.
     std::optional<SurfacePoint> stepTo(Vec2 point);
     void standAt(const SurfacePoint& surfacePoint);
+    /// Begins the search for the goal that it was last sent to, if it has not yet.
+    void turnToNextGoal();
     /// Starts on the route that the search has found. Returns how many points it took over, which counts as work.
     std::size_t takeRoute();
     /// Passes the waypoints that it can reach within this distance, and boards a link if it comes to one.
@@ -60,6 +62,10 @@ private:
     /// Nothing if it has no free point to stand on. On a link, it is where the member boarded.
     std::optional<SurfacePoint> surfacePoint_;
     RouteFollower follower_;
+    /// Where it has been sent since its search began.
+    std::optional<Vec3> nextGoal_;
+    /// Where it stood throughout its last search, unless an edit has come since.
+    std::optional<Vec3> plannedAt_;
     Vec2 velocity_;
     /// How long others have held it up. Past a limit it stops avoiding them and pushes through, so that no jam lasts.
     double secondsJammed_ = 0;
@@ -67,6 +73,9 @@ private:
     bool isOnLink_ = false;
     bool wantsReplan_ = true;
     bool isSearching_ = false;
+    /// Whether the search is for a new goal, and has yet to be repaired for the way that the member has walked
+    /// meanwhile.
+    bool mayCatchUp_ = false;
 };
 
 } // namespace sightline

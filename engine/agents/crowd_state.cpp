@@ -14,6 +14,8 @@ constexpr std::size_t stepsPerTurn = 256;
 /// The least radius that a member is given, as a share of the map's longer side. An agent of radius 0 could not slide
 /// along walls.
 constexpr double leastRadiusShare = 1e-4;
+/// On a large map, that share would be wider than a real agent.
+constexpr double mostLeastRadius = 0.01;
 /// How far ahead an agent looks for others, in its own radii.
 constexpr double lookAheadRadii = 2.5;
 
@@ -49,9 +51,9 @@ Result<AgentId> CrowdState::add(Query query, double speed) {
     if (!std::isfinite(speed) || speed <= 0) {
         return failure("an agent's speed must be above 0");
     }
-    const double least =
-        world_->contents().erodedBy +
-        std::max(world_->surface().bounds().longerSide() * leastRadiusShare, 2 * smallestRadius(world_->surface()));
+    const double least = world_->contents().erodedBy +
+                         std::max(std::min(world_->surface().bounds().longerSide() * leastRadiusShare, mostLeastRadius),
+                                  2 * smallestRadius(world_->surface()));
     // A radius that is negative or not a number is left as it is, for the planner to refuse.
     if (query.agent.radius >= 0) {
         query.agent.radius = std::max(query.agent.radius, least);

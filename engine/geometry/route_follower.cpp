@@ -48,11 +48,6 @@ void RouteFollower::dropRoute() {
     next_ = 0;
 }
 
-void RouteFollower::stopAtNextPoint() {
-    route_.points.resize(next_ + 1);
-    route_.links.clear();
-}
-
 bool RouteFollower::approachNextPoint(double length) {
     const Vec3 target = route_.points[next_];
     const double gap = distance(position_, target);

@@ -44,8 +44,6 @@ public:
     [[nodiscard]] bool isHeadingForStart() const { return next_ == 0; }
     /// Forgets the route. The position stays.
     void dropRoute();
-    /// Forgets the route's links, and all its points beyond the next. There must be a next point.
-    void stopAtNextPoint();
 
     void moveTo(Vec3 position) { position_ = position; }
     /// Moves straight towards the next point by at most this length, and returns whether it got there.

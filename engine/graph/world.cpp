@@ -10,6 +10,21 @@ Result<> committed(WorldState& state, Result<> edit) {
     return edit;
 }
 
+template <class Item>
+Result<> switchItem(WorldState& state, const std::vector<Item>& items, const char* kind, const std::string& id,
+                    bool enabled) {
+    const auto found = std::ranges::find(items, id, &Item::id);
+    if (found == items.end()) {
+        return failure(std::string("there is no ") + kind + " \"" + id + '"');
+    }
+    if (found->enabled == enabled) {
+        return {};
+    }
+    Item switched = *found;
+    switched.enabled = enabled;
+    return committed(state, state.set(switched));
+}
+
 } // namespace
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
@@ -29,6 +44,12 @@ Result<> World::setZone(const Zone& zone) {
 }
 Result<> World::setLink(const Link& link) {
     return committed(*state_, state_->set(link));
+}
+Result<> World::switchObstacle(const std::string& id, bool enabled) {
+    return switchItem(*state_, contents().obstacles, "obstacle", id, enabled);
+}
+Result<> World::switchLink(const std::string& id, bool enabled) {
+    return switchItem(*state_, contents().links, "link", id, enabled);
 }
 Result<> World::removeObstacle(const std::string& id) {
     return committed(*state_, state_->removeObstacle(id));

@@ -52,6 +52,9 @@ Route Search::partialRoute() {
 std::string Search::reason() {
     return diagnose(*planner_).inFull();
 }
+std::vector<NoRouteCause> Search::causes() {
+    return diagnose(*planner_).asData();
+}
 std::vector<std::string> Search::warnings() const {
     return planner_->warnings();
 }

@@ -14,6 +14,7 @@ constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json
        sightline-bench samples | weighted | hills | sub-graphs | scrubbing | opening | bounded | crowd-on-hills
        sightline-bench levels [FOLDER]       against Detour, on 3D levels
        sightline-bench bakes [FOLDER]        against Recast, with an audit of the routes
+       sightline-bench queries [FOLDER]      spatial queries against Detour's
        sightline-bench large-bake
        sightline-bench soak EDITS
        sightline-bench turned SCENES [FIRST-SEED]
@@ -27,8 +28,8 @@ bool run(const std::vector<std::string>& words) {
     const std::map<std::string, void (*)(const std::filesystem::path&, const std::filesystem::path&)> mapReports{
         {"clearance", checkClearance}, {"edits", reportEdits}, {"puddle", reportPuddle},   {"memory", reportMemory},
         {"threads", reportThreads},    {"crowd", reportCrowd}, {"scaling", reportScaling}, {"frames", reportFrames}};
-    const std::map<std::string, void (*)(const std::filesystem::path&)> folderReports{{"levels", reportLevels},
-                                                                                      {"bakes", reportBakes}};
+    const std::map<std::string, void (*)(const std::filesystem::path&)> folderReports{
+        {"levels", reportLevels}, {"bakes", reportBakes}, {"queries", reportSpatialQueries}};
     if (words.size() == 1 && reports.contains(words[0])) {
         reports.at(words[0])();
     } else if (words.size() == 3 && mapReports.contains(words[0])) {

@@ -7,6 +7,7 @@ namespace sightline::test {
 
 /// `meshes` is a folder of sample levels. If it is empty, only the generated levels and the outpost are timed.
 void reportLevels(const std::filesystem::path& meshes);
+void reportSpatialQueries(const std::filesystem::path& meshes);
 /// Throws if a route passes through a level, or leaves its ground.
 void reportBakes(const std::filesystem::path& meshes);
 /// Throws if a million triangles take 2 GB.

@@ -35,8 +35,7 @@ TEST(RouteFollowing, KeepsItsPlaceOnTheRouteWhenSteeredBesideIt) {
     follower.moveTo(route.points[1]);
     follower.passNextPoint();
     EXPECT_TRUE(follower.isOnLink());
-    follower.stopAtNextPoint();
-    follower.advance(100);
+    EXPECT_TRUE(follower.approachNextPoint(100));
     EXPECT_EQ(follower.position(), route.points[2]);
 }
 

@@ -47,6 +47,39 @@ TEST(Diagnosis, NamesWhatBlocksAnEnd) {
     expectCause(world, trip(southWest, southEast), Cause::ForbiddenGround, "needs security 2", {{18, 4}, {18, 4}});
 }
 
+TEST(Diagnosis, GivesItsCausesAsDataThatAGameCanActOn) {
+    World world = build(squareFloor(20, 10), withDoor());
+    Search wide = begin(world, trip(southWest, southEast, 0.6));
+    wide.advance();
+    const NoRouteCause gap = wide.causes().at(0);
+    EXPECT_EQ(gap.kind, Cause::NarrowGap);
+    EXPECT_THAT(gap.ids, testing::UnorderedElementsAre("box0", "box1"));
+    EXPECT_NEAR(gap.radiusLimit.value(), 0.45, 1e-9);
+
+    ASSERT_TRUE(world.setObstacle({"gate", areaOf(rectangle(9.95, 14.5, 10.05, 15.5))}));
+    ASSERT_TRUE(world.setObstacle({"fence", areaOf(rectangle(14, -1, 14.1, 21))}));
+    Search search = begin(world, trip(southWest, southEast, 0.3));
+    ASSERT_EQ(search.advance(), Status::NoPath);
+    std::size_t opened = 0;
+    for (const NoRouteCause& cause : search.causes()) {
+        if (cause.way == 0) {
+            EXPECT_EQ(cause.kind, Cause::SealedByObstacle);
+            EXPECT_TRUE(world.switchObstacle(cause.ids.at(0), false));
+            ++opened;
+        }
+    }
+    EXPECT_EQ(opened, 2U);
+    EXPECT_EQ(search.advance(), Status::Found);
+    EXPECT_TRUE(search.causes().empty());
+
+    ASSERT_TRUE(world.switchObstacle("fence", true));
+    ASSERT_TRUE(world.setLink({"stile", {13, 0, 4}, {15, 0, 4}, {{"distance", 3}}}));
+    EXPECT_EQ(search.advance(), Status::Found);
+    ASSERT_TRUE(world.switchLink("stile", false));
+    EXPECT_EQ(search.advance(), Status::NoPath);
+    EXPECT_THAT(world.switchLink("fence", true).error().message, testing::HasSubstr("no link \"fence\""));
+}
+
 TEST(Diagnosis, NamesTheWidestGapThatIsStillTooNarrow) {
     MapContents contents = withDoor();
     contents.obstacles[0].area.outline = rectangle(9.9, 0.3, 10.1, 14.55);

@@ -4,6 +4,7 @@
 #include "support/scenes.hpp"
 
 #include <gtest/gtest.h>
+#include <sightline/spatial_query.hpp>
 
 namespace sightline::test {
 namespace {
@@ -68,6 +69,29 @@ TEST(Threads, SearchesBetweenEditsAgreeWithOneThread) {
     const auto alone = routesOn(1);
     EXPECT_GT(alone.front().size(), 12U);
     EXPECT_TRUE(routesOn(4) == alone);
+}
+
+TEST(Threads, SpatialQueriesAgreeWithOneThread) {
+    const auto answersOn = [](unsigned threads) {
+        Random random(3);
+        World world = build(twoFloors(), withRegions());
+        for (int edit = 0; edit < 8; ++edit) {
+            editAtRandom(world, random, false, true);
+        }
+        std::vector<std::vector<Vec3>> answers(16);
+        inParallel(answers.size(), 1, Workers{threads}, [&](std::size_t i) {
+            SpatialQuery query = SpatialQuery::create(world, {.radius = 0.4}).value();
+            const Vec3 from = query.nearestPoint({2, 0, 2 + 2 * static_cast<double>(i)}, 9).value();
+            std::vector<Vec3>& points = answers[i];
+            for (std::uint64_t seed = 0; seed < 4; ++seed) {
+                points.push_back(query.randomPoint(from, seed).value());
+            }
+            points.push_back(points.at(query.bestGoal(from, points).value().index));
+            points.push_back(query.moveAlongSurface(from, points.front()).value());
+        });
+        return answers;
+    };
+    EXPECT_TRUE(answersOn(4) == answersOn(1));
 }
 
 TEST(Threads, PreparingMayOverlapSearchesOfTheSameProfile) {

@@ -53,10 +53,11 @@ public:
     Crowd& operator=(const Crowd&) = delete;
     ~Crowd();
 
-    /// `query.snap` is also how far the agent may be pushed by an obstacle that lands on it. Every agent is given
-    /// some width, of at least a ten-thousandth of the map, so that it can slide along walls.
+    /// `query.snap` is also how far the agent may be pushed by an obstacle that lands on it. So that it can slide along
+    /// walls, an agent's radius is at least 0.01, or a ten-thousandth of the map if that is less.
     [[nodiscard]] Result<AgentId> add(const Query& query, double speed);
-    /// Gives the agent a new goal.
+    /// Gives the agent a new goal. It keeps to its old route until it has the new one. A search that has begun is
+    /// finished first, so this may be called in every frame.
     [[nodiscard]] Result<> send(AgentId id, Vec3 goal);
     [[nodiscard]] Result<> remove(AgentId id);
 

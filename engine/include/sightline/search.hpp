@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 namespace sightline {
 
@@ -46,6 +47,38 @@ struct Route {
     double graphCost = 0;
     /// Each component's share of `cost`, with its weight applied.
     NamedValues costByComponent;
+};
+
+/// One thing that keeps a trip from having a route.
+struct NoRouteCause {
+    enum class Kind : std::uint8_t {
+        None,
+        /// These four are about an end. The status says which.
+        OffSurface,
+        InObstacle,
+        Cramped,
+        ForbiddenGround,
+        NarrowGap,
+        NarrowLink,
+        MissingAccess,
+        OneWayLink,
+        /// It is switched off, or has an end off the surface.
+        UnusableLink,
+        SealedByObstacle,
+        SeparateFloors,
+        /// Ground that is too low, too steep or too high a step for the agent's body.
+        Barrier,
+        Unknown
+    };
+
+    Kind kind = Kind::None;
+    std::optional<Vec3> place{};
+    /// The obstacle, zone, link or region that is to blame. A gap has those of the obstacles on its two sides.
+    std::vector<std::string> ids{};
+    /// For a narrow place, the radius of the widest agent that fits.
+    std::optional<double> radiusLimit{};
+    /// Mending all the causes that have the same number opens a way. Way 0 needs the smallest change.
+    std::size_t way = 0;
 };
 
 /// Work done since the search began.
@@ -129,6 +162,8 @@ public:
     /// After a failure, its cause in words: the smallest change that would open a way, then the other ways that are
     /// shut. This tries changes on a copy of the world, and can take as long as many searches.
     [[nodiscard]] std::string reason();
+    /// The same as data, and as slow. Empty unless the search has failed.
+    [[nodiscard]] std::vector<NoRouteCause> causes();
     /// What may be a surprise about the ends, as the last `advance` placed them: one that lands more than 1 above or
     /// below its point, or that snaps through a wall.
     [[nodiscard]] std::vector<std::string> warnings() const;

@@ -56,6 +56,10 @@ public:
     [[nodiscard]] Result<> setZone(const Zone& zone);
     [[nodiscard]] Result<> setLink(const Link& link);
 
+    /// These change only `enabled`. A door is an obstacle that is switched off to open it.
+    [[nodiscard]] Result<> switchObstacle(const std::string& id, bool enabled);
+    [[nodiscard]] Result<> switchLink(const std::string& id, bool enabled);
+
     [[nodiscard]] Result<> removeObstacle(const std::string& id);
     [[nodiscard]] Result<> removeZone(const std::string& id);
     [[nodiscard]] Result<> removeLink(const std::string& id);

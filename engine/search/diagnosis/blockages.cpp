@@ -250,6 +250,7 @@ Diagnosis findBlockages(Planner& failed) {
     Diagnosis all = changes.front();
     for (const Diagnosis& change : std::span(changes).subspan(1)) {
         all.reason += ", and " + change.reason;
+        all.alsoNeeded.push_back(change);
     }
     if (changes.size() > 1) {
         all.reason = std::to_string(changes.size()) + " things shut the way: " + all.reason;

@@ -76,10 +76,13 @@ std::optional<Diagnosis> describeFootprint(const Planner& failed, const TrialEdi
             world.terrain().requiredAccessOf(world.terrain().zones()[world.zoneIds().at(edit.id)]);
         return Diagnosis{Diagnosis::Cause::MissingAccess,
                          nameOf("zone", edit.id) + ' ' + needs(failed, requiredAccess) + " at " + toText(*position),
-                         position};
+                         position,
+                         {edit.id}};
     }
     return Diagnosis{Diagnosis::Cause::SealedByObstacle,
-                     nameOf("obstacle", edit.id) + " seals the way at " + toText(*position), position};
+                     nameOf("obstacle", edit.id) + " seals the way at " + toText(*position),
+                     position,
+                     {edit.id}};
 }
 
 std::optional<Diagnosis> describeLink(const Planner& failed, const std::string& id, const TrialRoute& route) {
@@ -99,7 +102,7 @@ std::optional<Diagnosis> describeLink(const Planner& failed, const std::string& 
         if (isFault && found) {
             found->reason += " and " + words;
         } else if (isFault) {
-            found = Diagnosis{cause, nameOf("link", id) + ' ' + words, boarding};
+            found = Diagnosis{cause, nameOf("link", id) + ' ' + words, boarding, {id}, link.maxRadius};
         }
     };
     add(!link.enabled, UnusableLink, "is switched off");
@@ -155,7 +158,8 @@ std::optional<Diagnosis> describeRegion(Planner& failed, const std::string& name
     const AccessMask requiredAccess = world.terrain().bareGround(entry->face).requiredAccess;
     return Diagnosis{Diagnosis::Cause::MissingAccess,
                      nameOf("region", name) + ' ' + needs(failed, requiredAccess) + " at " + toText(position),
-                     position};
+                     position,
+                     {name}};
 }
 
 std::optional<Diagnosis> describeBodyBarrier(Planner& failed, const TrialRoute& route) {
@@ -212,7 +216,8 @@ std::optional<Diagnosis> describeCrampedLink(Planner& failed, const TrialRoute& 
                 const Vec3 position = world.surface().position(world.graph().siteOf(node).view.surfacePoint());
                 return Diagnosis{Diagnosis::Cause::NarrowLink,
                                  nameOf("link", *id) + " has too little room at its end at " + toText(position),
-                                 position};
+                                 position,
+                                 {*id}};
             }
         }
     }
@@ -261,8 +266,14 @@ GapDiagnosis describeNarrowGap(Planner& failed, const WorldState& world, const T
     if (!isTooNarrow) {
         verdict = " leaves radius " + limit + ", too little to turn in";
     }
+    std::vector<std::string> ids;
+    for (const Footprint* solid : solids) {
+        if (solid != nullptr && std::ranges::count(ids, solid->id) == 0) {
+            ids.push_back(solid->id);
+        }
+    }
     return {{Diagnosis::Cause::NarrowGap, describeGap(solids) + " at " + toText(gap->middle()) + verdict + need,
-             gap->middle()},
+             gap->middle(), ids, gap->width() / 2},
             solids};
 }
 

@@ -31,7 +31,9 @@ Diagnosis diagnoseEnd(AgentGraph& graph, const TripEnd& end, const std::string& 
         return {Cause::Cramped,
                 "the " + name + " is " + toText(room + world.contents().erodedBy) +
                     " from a wall or obstacle; the agent needs " + toText(limits.radius + world.contents().erodedBy),
-                position};
+                position,
+                {},
+                room + world.contents().erodedBy};
     }
     if (end.placement == Placement::Forbidden &&
         (world.terrain().bareGround(surfacePoint.face).requiredAccess & limits.barrier) != 0) {
@@ -46,7 +48,10 @@ Diagnosis diagnoseEnd(AgentGraph& graph, const TripEnd& end, const std::string& 
     }
     for (const FootprintId id : world.terrain().obstacles().on(surfacePoint.face)) {
         if (containment(world.terrain().obstacles()[id].outline, surfacePoint.point) != Containment::Outside) {
-            return {Cause::InObstacle, "the " + name + " is in " + obstacleName(world, id), position};
+            return {Cause::InObstacle,
+                    "the " + name + " is in " + obstacleName(world, id),
+                    position,
+                    {world.terrain().obstacles()[id].id}};
         }
     }
     return {Cause::InObstacle, "the " + name + " is in an obstacle", position};
@@ -91,7 +96,8 @@ Diagnosis diagnoseNoPath(Planner& planner) {
         if (placed.ends[0].has_value() != placed.ends[1].has_value()) {
             diagnosis.otherWays.push_back({Cause::UnusableLink,
                                            "link \"" + placed.link.id + "\" has an end off the surface",
-                                           placed.ends[0] ? placed.link.to : placed.link.from});
+                                           placed.ends[0] ? placed.link.to : placed.link.from,
+                                           {placed.link.id}});
         }
     });
     return diagnosis;
@@ -105,6 +111,19 @@ std::string Diagnosis::inFull() const {
         words += ". Another way is shut: " + other.reason;
     }
     return words;
+}
+
+std::vector<NoRouteCause> Diagnosis::asData() const {
+    std::vector<NoRouteCause> causes;
+    for (std::size_t way = 0; cause != Cause::None && way <= otherWays.size(); ++way) {
+        const Diagnosis& first = way == 0 ? *this : otherWays[way - 1];
+        const auto dataOf = [&](const Diagnosis& each) {
+            return NoRouteCause{each.cause, each.place, each.ids, each.radiusLimit, way};
+        };
+        causes.push_back(dataOf(first));
+        std::ranges::transform(first.alsoNeeded, std::back_inserter(causes), dataOf);
+    }
+    return causes;
 }
 
 Diagnosis diagnose(Planner& planner) {

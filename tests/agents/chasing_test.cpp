@@ -30,7 +30,7 @@ TEST(Chasers, KeepWalkingAndCloseInThoughTheGoalMovesEveryFrame) {
         crowd.update(chaseFrameSeconds, {.steps = 40});
         for (std::size_t i = 0; frame >= 150 && frame < 600 && i < guards.size(); ++i) {
             ++counted;
-            walking += length(crowd.agent(guards[i])->velocity) > 1.5 ? 1 : 0;
+            walking += length(crowd.agent(guards[i])->velocity) > 1.5 ? 1U : 0U;
         }
     }
     EXPECT_GT(walking, counted * 95 / 100);

@@ -26,7 +26,7 @@ public:
         }
     }
 
-    /// In the order of `queryNames`.
+    /// In the order of the table's rows.
     std::vector<std::string> timeAll() {
         Floats point{};
         Floats normal{};
@@ -102,7 +102,7 @@ private:
             return 1000 * bestMillisecondsFor([&] { std::ranges::for_each(cases_, ask); }) / caseCount;
         };
         const double own = micros(ours);
-        return fmt::format("{:.2g} µs, {:.1f}×", own, own / micros(theirs));
+        return fmt::format("{:.1f} µs, {:.1f}×", own, own / micros(theirs));
     }
 
     World world_;

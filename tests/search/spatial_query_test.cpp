@@ -113,7 +113,7 @@ TEST(SpatialQueries, EveryLegOfARouteIsClearAndARayEndsWhereARouteLeads) {
             if (cast) {
                 ASSERT_EQ(level.route(from, cast->end).status, Status::Found);
                 ASSERT_EQ(level.route(from, level.query.moveAlongSurface(from, to).value()).status, Status::Found);
-                locks += cast->contact && cast->contact->kind == Contact::Kind::LockedGround ? 1 : 0;
+                locks += cast->contact && cast->contact->kind == Contact::Kind::LockedGround ? 1U : 0U;
             }
             const std::vector<Vec3>& points = outcome.route.points;
             for (std::size_t leg = 1; outcome.route.links.empty() && leg < points.size(); ++leg, ++legs) {

@@ -208,7 +208,8 @@ void CrowdMember::passWaypoints(double stride) {
         }
         // While a replan is due, the link may have been switched off or lead away from the goal. So it boards only once
         // a search from this very place has chosen the link.
-        if (boardsHere && isWaiting() && !(plannedAt_ && distance(*plannedAt_, position()) <= radius())) {
+        const bool isLinkConfirmed = plannedAt_ && distance(*plannedAt_, position()) <= radius();
+        if (boardsHere && isWaiting() && !isLinkConfirmed) {
             return;
         }
         follower_.passNextPoint();

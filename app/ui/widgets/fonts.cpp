@@ -70,14 +70,14 @@ bool isBuiltIn(FriBidiChar letter) {
     return letter < ' ' || (letter >= 0xE000 && letter <= 0xF8FF);
 }
 
-std::optional<SystemFont> findSystemFontWith(ImWchar letter) {
+std::optional<SystemFont> findSystemFontWith(FcConfig* installed, ImWchar letter) {
     using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
     const std::string name = "sans-serif:color=false:variable=false:charset=" + fmt::format("{:x}", letter);
     const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str())), FcPatternDestroy);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcConfigSubstitute(installed, wanted.get(), FcMatchPattern);
     FcDefaultSubstitute(wanted.get());
     FcResult result{};
-    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+    const Pattern found(FcFontMatch(installed, wanted.get(), &result), FcPatternDestroy);
     FcChar8* file = nullptr;
     SystemFont font;
     if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) {
@@ -90,12 +90,16 @@ std::optional<SystemFont> findSystemFontWith(ImWchar letter) {
 
 void findFontsForNewLetters(Letters& letters) {
     const SystemFont inter{std::string(asset("Inter-Regular.otf"))};
+    std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> installed(nullptr, FcConfigDestroy);
     for (const ImWchar letter : std::exchange(letters.unplaced, {})) {
         const auto hasIt = [&](const SystemFont& font) { return font.has(letter); };
         if (hasIt(inter) || std::ranges::any_of(letters.systemFonts, hasIt)) {
             continue;
         }
-        if (auto font = findSystemFontWith(letter)) {
+        if (!installed) {
+            installed.reset(FcInitLoadConfigAndFonts());
+        }
+        if (auto font = findSystemFontWith(installed.get(), letter)) {
             letters.systemFonts.push_back(std::move(*font));
         }
     }

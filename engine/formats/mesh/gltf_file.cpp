@@ -31,6 +31,16 @@ Result<std::string> jsonChunkOf(const std::string& glb) {
     if (version != 2) {
         return failure(wrongGltfVersion(std::to_string(version)));
     }
+    // tinygltf forgets the binary chunk's own header when it checks that the chunk fits, and would read past the end.
+    constexpr std::size_t chunkHeader = 8;
+    if (const std::size_t second = sizeof(header) + chunkLength; second + chunkHeader <= length) {
+        std::uint32_t dataLength = 0;
+        std::memcpy(&dataLength, glb.data() + second, sizeof(dataLength));
+        if (const std::size_t room = length - second - chunkHeader; dataLength > room) {
+            return failure("its binary chunk promises " + std::to_string(dataLength) + " bytes, but has room for " +
+                           std::to_string(room));
+        }
+    }
     return glb.substr(sizeof(header), chunkLength);
 }
 

@@ -47,9 +47,7 @@ std::span<const Walker> CrowdControl::walkers() const {
 }
 
 std::vector<Vec3> CrowdControl::routeAhead(std::size_t index) const {
-    std::vector<Vec3> points{walkers_[index].state.position};
-    std::ranges::copy(routeAheadOf(*crowd_, walkers_[index].id), std::back_inserter(points));
-    return points;
+    return crowd_->routeLeft(walkers_[index].id).value();
 }
 
 void CrowdControl::clear() {

@@ -40,7 +40,7 @@ public:
 
     /// Empty while another world than the crowd's is shown.
     [[nodiscard]] std::span<const Walker> walkers() const;
-    /// A walker's position, then the points of its route that it has yet to reach.
+    /// A walker's position, then the points of its route that it has yet to reach. Empty if it has no route.
     [[nodiscard]] std::vector<Vec3> routeAhead(std::size_t index) const;
     /// The latest frames, oldest first.
     [[nodiscard]] const std::deque<CrowdFrame>& history() const { return history_; }

@@ -41,7 +41,9 @@ Prism prismOf(const Workspace& workspace, const Obstacle& obstacle) {
     const std::map<std::string, double>& heights = workspace.session().map().looks.obstacleHeights;
     const double slenderness = isDoor(workspace.session().map(), {ObjectKind::Obstacle, obstacle.id}) ? 2 : 0.6;
     const double byDefault = std::min(world.surface().extent() / 40, slenderness * boxOf(area.outline).longerSide());
-    const double top = ground.high + (heights.contains(obstacle.id) ? heights.at(obstacle.id) : byDefault);
+    const double height = heights.contains(obstacle.id) ? heights.at(obstacle.id) : byDefault;
+    // A hole is drawn as a thin lid, since the floor's own triangles are still there.
+    const double top = ground.high + (obstacle.isHole ? world.surface().extent() * 1e-3 : height);
     const double cut = workspace.camera().cutHeight - world.surface().extent() * 1e-4;
     return {area.outline, ground.low, std::max(ground.low, std::min(top, cut))};
 }

@@ -1,268 +1,206 @@
+// How a member of a crowd follows its route.
 #include "agents/crowd_member.hpp"
-
-#include "geometry/number_text.hpp"
 
 namespace sightline {
 namespace {
 
 /// An agent that has been pushed more than this many radii from its leg replans, because it may now have a better way.
 constexpr double driftLimit = 3;
-/// An agent that others have held up for this long ignores them until it is moving again.
-constexpr double patienceSeconds = 1.5;
+/// How far on, in radii, the point lies that tells which way an agent is going. It should be beyond a doorway that the
+/// agent is queueing for.
+constexpr double onwardRadii = 12;
+/// An agent that makes less than this share of the speed that it wants is held up.
+constexpr double heldUpShare = 0.4;
+/// It plans to brake with this share of its acceleration, and keeps the rest for steering.
+constexpr double brakingShare = 0.8;
 
 } // namespace
 
-CrowdMember::CrowdMember(Planner planner, double speed)
-    : planner_(std::move(planner)), speed_(speed), follower_(planner_.query().from) {
-    findPlacement();
-}
-
-void CrowdMember::standAt(const SurfacePoint& surfacePoint) {
-    surfacePoint_ = surfacePoint;
+void CrowdMember::standAt(const SurfacePoint& place) {
+    place_ = place;
     wasPlaced_ = true;
-    follower_.moveTo(planner_.world().surface().position(surfacePoint));
+    position_ = footwork_->world().surface().position(place);
 }
 
-Result<> CrowdMember::send(Vec3 goal) {
-    if (!std::isfinite(goal.x) || !std::isfinite(goal.y) || !std::isfinite(goal.z)) {
-        return failure("the point " + toText(goal) + " is not finite");
-    }
-    if (state_ == Progress::Travelling && goal == planner_.query().to) {
-        nextGoal_.reset();
-        return {};
-    }
-    state_ = Progress::Travelling;
-    nextGoal_ = goal;
-    return {};
-}
-
-void CrowdMember::turnToNextGoal() {
-    if (!nextGoal_) {
-        return;
-    }
-    Query query = planner_.query();
-    query.to = *nextGoal_;
-    nextGoal_.reset();
-    mayCatchUp_ = true;
-    // An edit can have brought in ground that would cost this agent nothing.
-    if (!planner_.restart(query)) {
-        state_ = Progress::Failed;
-    }
-}
-
-bool CrowdMember::isConcernedBy(const ChangeSet& edits) const {
-    // A new obstacle can also change where an end is snapped to, or where a link is boarded.
-    const double margin = radiiOfInfluence * radius();
-    const Query& query = planner_.query();
-    if (!edits.onlyObstructs || state_ == Progress::Failed ||
-        edits.comesWithin(margin + query.snap, {xz(query.to), xz(query.to)}) ||
-        edits.comesWithin(margin + query.snap, {xz(position()), xz(position())})) {
-        return true;
-    }
-    Vec2 last = xz(position());
-    return std::ranges::any_of(ahead(), [&](Vec3 point) {
-        return edits.comesWithin(margin, {std::exchange(last, xz(point)), xz(point)});
-    });
-}
-
-void CrowdMember::requestReplan() {
-    plannedAt_.reset();
-    if (state_ == Progress::Failed) {
-        state_ = Progress::Travelling;
-    }
-    wantsReplan_ = state_ == Progress::Travelling;
-}
-
-void CrowdMember::findPlacement() {
-    if (isOnLink_) {
-        return;
-    }
-    const Terrain& terrain = planner_.world().terrain();
-    LegPricer& pricer = planner_.graph().pricer();
-    if (!surfacePoint_) {
-        surfacePoint_ = terrain.surface().project(position());
-    }
-    // Unlike the start of a search, a member is never moved through a wall.
-    const SnapReach reach{.ownSide = planner_.query().snap, .anySide = 0};
-    const PlacedPoint placed =
-        placeAgent(terrain, pricer.meter(), {position(), surfacePoint_}, reach, pricer.filter().limits());
-    if (placed.isFree() && placed.place) {
-        standAt(*placed.place);
+void CrowdMember::makeWay(bool comesBack) {
+    if (comesBack && !isWalking()) {
+        wayBack_.leave(xz(position_), radius_);
     } else {
-        surfacePoint_.reset();
-    }
-    if (!placed.isFree() || placed.movedFrom) {
-        follower_.dropRoute();
+        wayBack_.clear();
     }
 }
 
-std::size_t CrowdMember::search(std::size_t steps) {
-    std::size_t work = 0;
-    // The search's start is not moved while it is pending. Each move undoes some work, so with a small budget it might
-    // never finish.
-    if (!isSearching_) {
-        turnToNextGoal();
-        planner_.moveStart(position());
-        wantsReplan_ = false;
-    }
-    if (!planner_.isCurrent()) {
-        // Catching up takes no steps, but does visit every node that the search holds. This is its rough worth in
-        // steps.
-        work += 4 + planner_.state().nodes.size() / 8;
-    }
-    const Effort before = planner_.state().effort;
-    Status status = planner_.advance(steps);
-    const Effort after = planner_.state().effort;
-    work += after.expanded - before.expanded + after.startEdgesPriced - before.startEdgesPriced;
-    // A new member may be snapped to either side of a wall. Once it has stood somewhere, it must not be moved through
-    // one, so such a start counts as blocked.
-    const TripEnd& start = planner_.graph().start();
-    const bool isWalledIn = wasPlaced_ && start.hasChangedSides;
-    if (isWalledIn) {
-        status = Status::StartBlocked;
-    }
-    // It may have walked far along its old route. One repair is cheap, and spares it the way back.
-    if (status == Status::Found && std::exchange(mayCatchUp_, false) && position() != planner_.query().from) {
-        planner_.moveStart(position());
-        status = Status::Pending;
-    }
-    isSearching_ = status == Status::Pending;
-    // The search tries harder to place its start, so it may have found a free point where findPlacement found none.
-    if (!surfacePoint_ && start.isFree() && !isWalledIn) {
-        standAt(*start.place);
-    }
-    if (status == Status::Found) {
-        work += takeRoute();
-    } else if (!isSearching_) {
-        // If the member has moved since the search began, there may be a route from where it is now.
-        wantsReplan_ = position() != planner_.query().from;
-        if (!wantsReplan_ && !nextGoal_) {
-            state_ = Progress::Failed;
-        }
-        follower_.dropRoute();
-    }
-    return work;
-}
-
-std::size_t CrowdMember::takeRoute() {
-    Route route = planner_.route();
-    const std::size_t pointCount = route.points.size();
-    follower_.follow(std::move(route));
-    wantsReplan_ = false;
-    // The member may have moved since the search began. It heads for the route's second point if it can. If that is
-    // blocked, or the first leg is a link that it has yet to board, it goes back to the first point.
-    const bool hasMoved = position() != planner_.query().from;
-    plannedAt_ = hasMoved ? std::nullopt : std::optional(position());
-    if (follower_.isOnLink() || (hasMoved && !stepTo(xz(ahead().front())))) {
-        follower_.headForStart();
-    }
-    if (follower_.isHeadingForStart() && hasMoved && !stepTo(xz(ahead().front()))) {
-        // With no route it holds still, so the next search starts from where it really is.
-        follower_.dropRoute();
-        wantsReplan_ = true;
-        return 0;
-    }
-    return pointCount;
-}
-
-std::optional<SurfacePoint> CrowdMember::stepTo(Vec2 point) {
-    LegPricer& pricer = planner_.graph().pricer();
-    const Terrain& terrain = planner_.world().terrain();
-    if (!surfacePoint_) {
-        return std::nullopt;
-    }
-    const auto cast = raycastTo(terrain.surface(), *surfacePoint_, point);
-    if (!cast || !pricer.meter().isClear(terrain, *surfacePoint_, point, pricer.radius()) ||
-        (terrain.hasRestrictions() && pricer.cost(cast->ray) == infinity)) {
-        return std::nullopt;
-    }
-    return cast->end;
-}
-
-Vec2 CrowdMember::wantedVelocity() const {
-    if (ahead().empty() || isOnLink_) {
-        return {};
-    }
-    return normalized(xz(ahead().front() - position())) * speed_;
-}
-
-void CrowdMember::passWaypoints(double stride) {
-    while (!ahead().empty() && !isOnLink_) {
-        const Vec2 waypoint = xz(ahead().front());
-        const double gap = distance(xz(position()), waypoint);
-        std::optional<SurfacePoint> reached;
-        if (gap <= stride) {
-            reached = stepTo(waypoint);
-        }
-        const bool boardsHere = follower_.isLinkNext();
-        // Others may keep it from reaching a waypoint exactly. Coming near is enough, if the next one can be reached in
-        // a straight line from there.
-        const bool cutsCorner =
-            !reached && gap <= 2 * radius() && !boardsHere && ahead().size() > 1 && stepTo(xz(ahead()[1]));
-        if (!reached && !cutsCorner) {
+void CrowdMember::cutCorners() {
+    // Others may keep it from reaching a corner exactly. Coming near it or beyond it is enough, if the next one can be
+    // reached in a straight line from there.
+    while (!route_.isLastCorner() && route_.linkAtCorner() == nullptr) {
+        const Vec2 past = xz(position_ - route_.corner());
+        const bool isRound =
+            length(past) <= 2 * radius_ || dot(past, xz(route_.followingCorner() - route_.corner())) > 0;
+        if (!isRound || !canGoStraightTo(route_.followingCorner())) {
             return;
         }
-        if (reached) {
-            standAt(*reached);
-            stride -= gap;
-        }
-        // While a replan is due, the link may have been switched off or lead away from the goal. So it boards only once
-        // a search from this very place has chosen the link.
-        const bool isLinkConfirmed = plannedAt_ && distance(*plannedAt_, position()) <= radius();
-        if (boardsHere && isWaiting() && !isLinkConfirmed) {
-            return;
-        }
-        follower_.passNextPoint();
-        isOnLink_ = boardsHere;
-        if (ahead().empty() && !isWaiting()) {
-            state_ = Progress::Arrived;
-        }
+        route_.passCorner();
     }
 }
 
-void CrowdMember::crossLink(double stride) {
-    if (!follower_.approachNextPoint(stride)) {
+double CrowdMember::safeSpeed() const {
+    const double braking = 2 * brakingShare * motion_.acceleration;
+    const Vec2 toCorner = xz(route_.corner() - position_);
+    const Vec2 beyond =
+        normalized(route_.pointAfter(xz(position_), length(toCorner) + 4 * radius_) - xz(route_.corner()));
+    // This share of its speed has to be shed at the corner, within about a radius.
+    const double turn = dot(toCorner, beyond) < 0 ? 1 : std::abs(cross(normalized(toCorner), beyond));
+    const double room = std::max(distanceLeft() - motion_.stoppingDistance, 0.0);
+    return std::sqrt(braking * (turn > 0 ? std::min(room, length(toCorner) + 1.5 * radius_ / (turn * turn)) : room));
+}
+
+void CrowdMember::aim(double seconds) {
+    frameStart_ = xz(position_);
+    wish_ = onward_ = {};
+    if (!isWalking()) {
+        if (const auto target = canBeMoved() ? wayBack_.target() : std::nullopt) {
+            const double gap = distance(frameStart_, *target);
+            const double braking = std::sqrt(2 * brakingShare * motion_.acceleration * gap);
+            wish_ = normalized(*target - frameStart_) * std::min({motion_.speed / 2, gap / seconds, braking});
+        }
         return;
     }
-    surfacePoint_.reset();
-    isOnLink_ = false;
+    cutCorners();
+    double speed = motion_.acceleration < infinity ? std::min(motion_.speed, safeSpeed()) : motion_.speed;
+    // Walking back into one that has just pushed it would make it jitter.
+    if (rightOfWay_.pushedBy().isAbove(rank())) {
+        speed = 0;
+    }
+    wish_ = normalized(xz(route_.corner()) - frameStart_) * speed;
+    onward_ = normalized(route_.pointAfter(frameStart_, onwardRadii * radius_) - frameStart_);
+}
+
+bool CrowdMember::reachCorner() {
+    if (const LinkUse* link = route_.linkAtCorner()) {
+        boardLink(*link);
+        return false;
+    }
+    if (route_.isLastCorner()) {
+        settle();
+        return false;
+    }
+    route_.passCorner();
+    return true;
+}
+
+void CrowdMember::settle() {
+    dropRoute();
+    wish_ = {};
+    // If it has been sent on, or an edit may have opened the rest of the way, it stands and waits for its next route.
+    if (routeGoal_ != query_.to || (isRoutePartial_ && isWaiting())) {
+        return;
+    }
+    trip_ = isRoutePartial_ ? Progress::Failed : Progress::Arrived;
+    abandonSearch();
+    wantsRoute_ = false;
+    rightOfWay_.giveUpTicket();
+    frameStart_ = xz(position_);
+}
+
+void CrowdMember::checkTheWay(double seconds) {
+    constexpr double secondsBetweenChecks = 0.25;
+    constexpr double mostRadiiBack = 6;
+    const std::optional<Vec3> previous = route_.previousCorner();
+    const Segment leg{xz(previous.value_or(position_)), xz(route_.corner())};
+    secondsUnchecked_ += seconds;
+    if (secondsUnchecked_ < secondsBetweenChecks) {
+        return;
+    }
+    secondsUnchecked_ = 0;
+    const double drift = std::sqrt(squaredDistance(leg, xz(position_)));
+    wantsRoute_ = wantsRoute_ || drift > driftLimit * radius_;
+    // It may have been pushed back round a corner.
+    if (rightOfWay_.secondsHeldUp() > 0 && !canGoStraightTo(route_.corner())) {
+        if (previous && distance(*previous, position_) < mostRadiiBack * radius_ && canGoStraightTo(*previous)) {
+            route_.turnBack();
+        } else {
+            wantsRoute_ = isRouteInDoubt_ = true;
+        }
+    }
+}
+
+void CrowdMember::checkTheWayBack(double seconds) {
+    constexpr double mostSecondsHeldUp = 1.5;
+    // Two whose places are in each other's way would otherwise push each other for ever.
+    constexpr int mostReturns = 3;
+    wayBack_.tick(seconds, xz(position_), radius_);
+    if (!wayBack_.target() || !canBeMoved()) {
+        return;
+    }
+    const Vec2 place = wayBack_.place();
+    if (rightOfWay_.secondsHeldUp() > mostSecondsHeldUp) {
+        wayBack_.clear();
+        // Only one that has a route can ask others to make way.
+        if (progress() == Progress::Arrived && distance(place, xz(position_)) > radius_ && returns_++ < mostReturns) {
+            setOut();
+            isReturning_ = true;
+        }
+    } else if (wayBack_.target() != place && footwork_->straightTo(*place_, place)) {
+        wayBack_.goStraight();
+    }
+}
+
+void CrowdMember::endFrame(double seconds) {
+    if (isDriven()) {
+        return;
+    }
+    const Vec2 before = std::exchange(velocity_, (xz(position_) - frameStart_) * (1 / seconds));
+    // An agent that is gathering speed, or turning as fast as it can, is not held up.
+    const double gain = dot(velocity_ - before, normalized(wish_));
+    const bool isSlow = dot(velocity_, wish_) < heldUpShare * dot(wish_, wish_);
+    rightOfWay_.tick(seconds, isSlow && !isOnLink() && gain < motion_.acceleration * seconds / 2);
+    if (!isWalking()) {
+        checkTheWayBack(seconds);
+        return;
+    }
+    route_.keepUpWith(xz(position_));
+    rightOfWay_.noteDistanceLeft(distanceLeft(), radius_ / 2, seconds);
+    if (motion_.stoppingDistance > 0 && distanceLeft() <= motion_.stoppingDistance) {
+        settle();
+        velocity_ = {};
+    } else {
+        checkTheWay(seconds);
+    }
+}
+
+bool CrowdMember::boardLink(const LinkUse& link) {
+    // While a replan is due, the link may have been switched off or lead away from the goal. So it boards only once a
+    // search from this very place has chosen the link.
+    if (isWaiting() && !(plannedAt_ && distance(*plannedAt_, position_) <= radius_)) {
+        isRouteInDoubt_ = true;
+        return false;
+    }
+    ride_ = {link.id, route_.corner(), route_.followingCorner()};
+    linkStage_ = motion_.linkCrossing == LinkCrossing::Instant ? LinkStage::Across : LinkStage::Crossing;
+    abandonSearch();
+    route_.passCorner();
+    return true;
+}
+
+bool CrowdMember::crossLink(double seconds) {
+    if (linkStage_ == LinkStage::Crossing && motion_.linkCrossing != LinkCrossing::Animated) {
+        const double gap = distance(position_, ride_->to);
+        const double stride = 2 * motion_.speed * seconds;
+        position_ = gap > stride ? lerp(position_, ride_->to, stride / gap) : ride_->to;
+        linkStage_ = gap > stride ? LinkStage::Crossing : LinkStage::Across;
+    }
+    return linkStage_ == LinkStage::Across;
+}
+
+void CrowdMember::leaveLink() {
+    // A jump has no velocity.
+    frameStart_ = frameStart_ + xz(ride_->to - position_);
+    position_ = ride_->to;
+    linkStage_ = LinkStage::Off;
+    hasLeftLink_ = true;
+    place_.reset();
     findPlacement();
-    wantsReplan_ = wantsReplan_ || ahead().empty();
-}
-
-void CrowdMember::stride(Vec2 step) {
-    const Vec2 here = xz(position());
-    const Vec2 wanted = normalized(wantedVelocity()) * length(step);
-    // Try the step that avoids the others. If a wall is in the way, try the direction of the route. If that is blocked
-    // too, ask for a replan and try turning aside, by angles in radians, to slide along the wall.
-    for (const Vec2 trial :
-         {step, wanted, rotated(wanted, 0.6), rotated(wanted, -0.6), rotated(wanted, 1.2), rotated(wanted, -1.2)}) {
-        if (const auto surfacePoint = stepTo(here + trial)) {
-            standAt(*surfacePoint);
-            return;
-        }
-        wantsReplan_ = wantsReplan_ || trial == wanted;
-    }
-}
-
-void CrowdMember::move(Vec2 velocity, double seconds) {
-    const Vec2 before = xz(position());
-    if (isOnLink_) {
-        crossLink(2 * speed_ * seconds);
-        velocity_ = (xz(position()) - before) * (1 / seconds);
-        return;
-    }
-    passWaypoints(speed_ * seconds);
-    if (!ahead().empty() && !isOnLink_ && distance(xz(position()), xz(ahead().front())) > 0) {
-        const Vec2 wanted = wantedVelocity();
-        const bool isMakingWay = dot(velocity, wanted) > 0.3 * speed_ * speed_;
-        secondsJammed_ = std::clamp(secondsJammed_ + (isMakingWay ? -seconds : seconds), 0.0, 2 * patienceSeconds);
-        const double left = speed_ * seconds - distance(before, xz(position()));
-        stride((secondsJammed_ > patienceSeconds ? wanted : velocity) * (std::max(left, 0.0) / speed_));
-        const Segment leg = follower_.currentLeg();
-        wantsReplan_ = wantsReplan_ || std::sqrt(squaredDistance(leg, xz(position()))) > driftLimit * radius();
-    }
-    velocity_ = (xz(position()) - before) * (1 / seconds);
 }
 
 } // namespace sightline

@@ -1,81 +1,186 @@
 #pragma once
 
-#include "geometry/route_follower.hpp"
-#include "search/planner.hpp"
+#include "agents/footwork.hpp"
+#include "agents/right_of_way.hpp"
+#include "agents/route_ahead.hpp"
+#include "agents/way_back.hpp"
 
 #include <sightline/crowd.hpp>
 
 namespace sightline {
 
-/// One agent of a crowd. It follows its route without entering solids, and has a search of its own that keeps the route
-/// up to date.
+Result<> validate(const Motion& motion);
+
+/// One agent of a crowd: its orders, its route, and where it wants to go next. It knows nothing of the others.
 class CrowdMember {
 public:
-    CrowdMember(Planner planner, double speed);
+    CrowdMember(AgentId id, Query query, double speed, std::shared_ptr<Footwork> footwork);
 
-    [[nodiscard]] Progress state() const { return state_; }
-    [[nodiscard]] Vec3 position() const { return follower_.position(); }
-    [[nodiscard]] double radius() const { return planner_.query().agent.radius; }
-    [[nodiscard]] double speed() const { return speed_; }
+    [[nodiscard]] AgentId id() const { return id_; }
+    [[nodiscard]] Vec3 position() const { return position_; }
+    /// Nothing if it has no free point to stand on. On a link, it is where the member boarded.
+    [[nodiscard]] const std::optional<SurfacePoint>& place() const { return place_; }
     [[nodiscard]] Vec2 velocity() const { return velocity_; }
-    /// On a link it is off the surface.
-    [[nodiscard]] bool isOnLink() const { return isOnLink_; }
-    /// Whether its search wants a share of the budget.
-    [[nodiscard]] bool isWaiting() const { return !isOnLink_ && (wantsReplan_ || isSearching_ || nextGoal_); }
-    /// The points of its route that are still ahead.
-    [[nodiscard]] std::span<const Vec3> ahead() const { return follower_.ahead(); }
-    [[nodiscard]] Planner& planner() { return planner_; }
-    [[nodiscard]] const Planner& planner() const { return planner_; }
+    [[nodiscard]] double radius() const { return radius_; }
+    [[nodiscard]] const Motion& motion() const { return motion_; }
+    [[nodiscard]] Progress progress() const;
+    [[nodiscard]] CrowdAgent report() const;
+    /// From where it is now, to the goal that it was last sent to.
+    [[nodiscard]] Query query() const;
+    [[nodiscard]] Footwork& footwork() const { return *footwork_; }
+    [[nodiscard]] const RouteAhead& route() const { return route_; }
+    [[nodiscard]] bool isRoutePartial() const { return isRoutePartial_; }
+    [[nodiscard]] double distanceLeft() const { return route_.empty() ? 0 : route_.distanceFrom(position_); }
 
-    Result<> send(Vec3 goal);
-    /// False if the edits cannot have changed its best route.
-    [[nodiscard]] bool isConcernedBy(const ChangeSet& edits) const;
-    void requestReplan();
-    /// Call if the surface may have new cells, and then findPlacement.
-    void forgetFace() { surfacePoint_.reset(); }
-    /// Moves it out of any obstacle or forbidden zone that now covers it, if there is a free point within its snap
-    /// distance.
-    void findPlacement();
-    /// Searches for at most this many steps. Returns the work done, in steps, which also counts catching up.
-    std::size_t search(std::size_t steps);
-    /// Where it would go at full speed if it were alone.
-    [[nodiscard]] Vec2 wantedVelocity() const;
-    /// Moves at about this velocity, as far as solids allow.
-    void move(Vec2 velocity, double seconds);
+    // The game's orders. They are in member_orders.cpp.
+
+    void send(Vec3 goal);
+    void setMotion(const Motion& motion);
+    void stop();
+    void resume();
+    Result<> warp(Vec3 position);
+    void drive(Vec3 position, Vec2 velocity);
+    void finishLink() { linkStage_ = LinkStage::Across; }
+
+    // Planning. These are in member_planning.cpp.
+
+    /// Whether its search wants a share of the budget.
+    [[nodiscard]] bool isWaiting() const {
+        return control_ == Control::Own && !isOnLink() && (wantsRoute_ || isSearching_ || !obstructions_.boxes.empty());
+    }
+    [[nodiscard]] bool wantsNewSearch() const { return isWaiting() && !isSearching_; }
+    /// Whether it has no route that it can trust meanwhile.
+    [[nodiscard]] bool isInAHurry() const { return route_.empty() || isRouteInDoubt_ || !obstructions_.boxes.empty(); }
+    /// If new obstacles are all that is wrong with its route, the stretch that they are in. A way round that is much
+    /// quicker to find than a whole route.
+    [[nodiscard]] std::optional<Stretch> stretchToPatch() const;
+    [[nodiscard]] Query queryFor(const Stretch& stretch) const;
+    /// The goal of its latest search.
+    [[nodiscard]] const std::optional<Vec3>& searchedGoal() const { return searchedGoal_; }
+    /// Returns the search's number.
+    std::uint32_t beginSearch(bool isForPatch);
+    /// False if something has happened that makes that search useless.
+    [[nodiscard]] bool awaits(std::uint32_t search) const { return isSearching_ && search == searchNumber_; }
+    /// Returns false if the start has been snapped through a wall, where a member that has stood somewhere may not go.
+    bool acceptStart(const TripEnd& start);
+    /// These three end the search. `start` is where the member was when that last looked. A patch is empty if there is
+    /// none.
+    void takePatch(const Stretch& stretch, const Route& patch);
+    void takeRoute(Route route, Vec3 start, bool isPartial);
+    void takeFailure(Vec3 start);
+    /// Nothing stands for edits that may have changed anything.
+    void noticeEdits(const std::optional<ChangeSet>& edits);
+
+    // Moving. Each frame calls `aim`, then makes any number of moves, and then calls `endFrame`.
+
+    /// Whether it is following a route over the surface.
+    [[nodiscard]] bool isWalking() const {
+        return control_ == Control::Own && !route_.empty() && place_ && !isOnLink();
+    }
+    [[nodiscard]] bool isDriven() const { return control_ == Control::Driven; }
+    [[nodiscard]] bool canBeMoved() const { return place_ && !isDriven() && !isOnLink(); }
+    /// Where its route ended or will end, if it has had one for its goal.
+    [[nodiscard]] const std::optional<Vec3>& destination() const { return destination_; }
+    [[nodiscard]] bool hasSettled() const { return destination_ && trip_ != Progress::Travelling && !isDriven(); }
+    [[nodiscard]] bool isAwayFromItsPlace() const { return !wayBack_.empty(); }
+    /// The velocity that it would take if it were alone.
+    [[nodiscard]] Vec2 wish() const { return wish_; }
+    /// The direction to a point some way on along its route. It shows who is going the same way.
+    [[nodiscard]] Vec2 onward() const { return onward_; }
+    [[nodiscard]] Rank rank() const { return {motion_.priority, isWalking() ? rightOfWay_.ticket() : noTicket}; }
+    [[nodiscard]] RightOfWay& rightOfWay() { return rightOfWay_; }
+    [[nodiscard]] const RightOfWay& rightOfWay() const { return rightOfWay_; }
+
+    void beginUpdate() { hasLeftLink_ = false; }
+    void aim(double seconds);
+    void standAt(const SurfacePoint& place);
+    /// Call before others move it. Unless it has settled with them, it will come back.
+    void makeWay(bool comesBack);
+    /// Call when it is at the corner of its route, or can get no nearer. Returns whether it walks on.
+    bool reachCorner();
+    /// It has come as near to its destination as it is going to.
+    void settle();
+    void endFrame(double seconds);
+
+    // Links.
+
+    [[nodiscard]] bool isOnLink() const { return linkStage_ != LinkStage::Off; }
+    [[nodiscard]] const std::optional<LinkRide>& ride() const { return ride_; }
+    /// Returns whether it is ready to step off.
+    bool crossLink(double seconds);
+    void leaveLink();
 
 private:
-    /// The surface point at the end of a straight step, if the agent can take that step.
-    std::optional<SurfacePoint> stepTo(Vec2 point);
-    void standAt(const SurfacePoint& surfacePoint);
-    /// Begins the search for the goal that it was last sent to, if it has not yet.
-    void turnToNextGoal();
-    /// Starts on the route that the search has found. Returns how many points it took over, which counts as work.
-    std::size_t takeRoute();
-    /// Passes the waypoints that it can reach within this distance, and boards a link if it comes to one.
-    void passWaypoints(double stride);
-    void crossLink(double stride);
-    void stride(Vec2 step);
+    enum class Control : std::uint8_t { Own, Stopped, Driven };
+    enum class LinkStage : std::uint8_t { Off, Crossing, Across };
 
-    Planner planner_;
-    double speed_;
-    Progress state_ = Progress::Travelling;
-    /// Nothing if it has no free point to stand on. On a link, it is where the member boarded.
-    std::optional<SurfacePoint> surfacePoint_;
-    RouteFollower follower_;
-    /// Where it has been sent since its search began.
-    std::optional<Vec3> nextGoal_;
+    /// Moves it out of any obstacle or forbidden zone that covers it, if there is a free point within its snap
+    /// distance.
+    void findPlacement();
+    void dropRoute() {
+        route_ = {};
+        obstructions_ = {};
+    }
+    /// It will want another.
+    void abandonSearch();
+    /// Ends any search, route or ride.
+    void forgetTheWay();
+    void setOut();
+    void follow(Route route, Vec3 start);
+    /// An edit there can change where an end is snapped to.
+    [[nodiscard]] bool areEndsTouchedBy(const ChangeSet& edits) const;
+    [[nodiscard]] bool mayGainBy(const ChangeSet& edits) const;
+    [[nodiscard]] bool canGoStraightTo(Vec3 point) const { return place_ && footwork_->straightTo(*place_, xz(point)); }
+    /// The speed from which it can still brake for its next corner, and for its goal.
+    [[nodiscard]] double safeSpeed() const;
+    void cutCorners();
+    void checkTheWay(double seconds);
+    void checkTheWayBack(double seconds);
+    bool boardLink(const LinkUse& link);
+
+    // What its neighbours read comes first, to be in few cache lines.
+    Vec3 position_;
+    Vec2 velocity_;
+    Vec2 wish_;
+    Vec2 onward_;
+    double radius_;
+    Control control_ = Control::Own;
+    LinkStage linkStage_ = LinkStage::Off;
+    /// One of the first three.
+    Progress trip_ = Progress::Travelling;
+    AgentId id_;
+    std::optional<SurfacePoint> place_;
+    Motion motion_;
+    RightOfWay rightOfWay_;
+    RouteAhead route_;
+
+    std::shared_ptr<Footwork> footwork_;
+    Query query_;
+    Vec2 frameStart_;
+    WayBack wayBack_;
+    std::optional<LinkRide> ride_;
+    std::optional<Vec3> destination_;
+    std::optional<Vec3> searchedGoal_;
+    /// The goal that its route was found for.
+    Vec3 routeGoal_;
     /// Where it stood throughout its last search, unless an edit has come since.
     std::optional<Vec3> plannedAt_;
-    Vec2 velocity_;
-    /// How long others have held it up. Past a limit it stops avoiding them and pushes through, so that no jam lasts.
-    double secondsJammed_ = 0;
+    /// The new obstacles that its route has yet to be patched for.
+    ChangeSet obstructions_;
+    /// By how much patches have changed the length of its route.
+    double lengthPatched_ = 0;
+    double secondsUnchecked_ = 0;
+    std::uint32_t searchNumber_ = 0;
+    /// How often it has set out again for a goal that it had reached. On such a trip it still counts as arrived.
+    int returns_ = 0;
+    bool isReturning_ = false;
     bool wasPlaced_ = false;
-    bool isOnLink_ = false;
-    bool wantsReplan_ = true;
+    bool wantsRoute_ = true;
     bool isSearching_ = false;
-    /// Whether the search is for a new goal, and has yet to be repaired for the way that the member has walked
-    /// meanwhile.
-    bool mayCatchUp_ = false;
+    bool isPatching_ = false;
+    bool isRouteInDoubt_ = false;
+    bool isRoutePartial_ = false;
+    bool hasLeftLink_ = false;
 };
 
 } // namespace sightline

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "agents/crowd_member.hpp"
+#include "agents/crowd_planner.hpp"
+#include "agents/mover.hpp"
+#include "agents/steering.hpp"
 
 namespace sightline {
 
@@ -9,33 +11,32 @@ class CrowdState {
 public:
     explicit CrowdState(const World& world) : world_(&internalsOf(world)), version_(world_->log().version()) {}
 
-    static CrowdState& of(Crowd& crowd) { return *crowd.state_; }
-    static const CrowdState& of(const Crowd& crowd) { return *crowd.state_; }
+    static CrowdState& of(const Crowd& crowd) { return *crowd.state_; }
 
     Result<AgentId> add(Query query, double speed);
-    [[nodiscard]] Result<std::size_t> indexOf(AgentId id) const;
-    void remove(std::size_t index);
+    /// The member is valid until another is added or removed.
+    [[nodiscard]] Result<CrowdMember*> find(AgentId id);
+    void remove(AgentId id) { roster_.remove(id); }
     CrowdFrame update(double seconds, const PlanningBudget& budget);
 
-    [[nodiscard]] std::span<CrowdMember> members() { return members_; }
-    [[nodiscard]] std::span<const CrowdMember> members() const { return members_; }
+    [[nodiscard]] std::span<const CrowdMember> members() const { return roster_.all(); }
+    [[nodiscard]] const SearchPool& searches() const { return planner_.pool(); }
 
 private:
-    void noticeEdits();
-    CrowdFrame shareBudget(const PlanningBudget& budget);
-    [[nodiscard]] std::vector<Vec2> steer() const;
+    Result<std::shared_ptr<Footwork>> footworkFor(const AgentProfile& agent);
+    void move(double seconds);
 
     const WorldState* world_;
     ChangeLog::Version version_;
-    std::vector<CrowdMember> members_;
-    /// One for each member, in rising order.
-    std::vector<AgentId> ids_;
+    Roster roster_;
+    /// By radius. Each lasts as long as the members that share it.
+    std::multimap<double, std::pair<AgentProfile, std::weak_ptr<Footwork>>> footworks_;
     std::uint32_t nextId_ = 1;
-    /// The next to search. It carries over from frame to frame, so that nobody is starved.
-    std::size_t turn_ = 0;
-    std::size_t workInTurn_ = 0;
-    /// About the longest that one call of CrowdMember::search has lately taken.
-    std::chrono::nanoseconds longestCall_{};
+    Ticket nextTicket_ = 0;
+    CrowdPlanner planner_;
+    Neighbourhood neighbourhood_;
+    Steering steering_;
+    Mover mover_;
 };
 
 } // namespace sightline

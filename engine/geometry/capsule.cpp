@@ -1,7 +1,5 @@
 #include "geometry/capsule.hpp"
 
-#include "geometry/box_index.hpp"
-
 #include <array>
 
 namespace sightline {
@@ -73,27 +71,19 @@ void addCrossings(const Border& a, const Border& b, std::vector<Vec2>& points) {
 
 } // namespace
 
-std::vector<Vec2> borderCandidates(std::span<const Capsule> capsules, Vec2 target) {
-    std::vector<Box> boxes;
-    for (const Capsule& capsule : capsules) {
-        boxes.push_back(capsule.side.box().grown(capsule.gap));
+void appendNearestPoints(const Capsule& capsule, Vec2 target, std::vector<Vec2>& points) {
+    const Border border = borderOf(capsule);
+    for (std::size_t part = 0; part < 2; ++part) {
+        const Circle& cap = border.caps[part];
+        points.push_back(nearestPoint(border.flanks[part], target));
+        points.push_back(cap.centre + normalized(target - cap.centre) * cap.radius);
     }
-    const BoxIndex index(boxes);
-    std::vector<Vec2> points{target};
-    for (std::size_t i = 0; i < capsules.size(); ++i) {
-        const Border border = borderOf(capsules[i]);
-        for (std::size_t part = 0; part < 2; ++part) {
-            const Circle& cap = border.caps[part];
-            points.push_back(nearestPoint(border.flanks[part], target));
-            points.push_back(cap.centre + normalized(target - cap.centre) * cap.radius);
-        }
-        index.forEachOverlapping(boxes[i], [&](std::uint32_t other) {
-            if (other > i) {
-                addCrossings(border, borderOf(capsules[other]), points);
-            }
-        });
+}
+
+void appendCrossings(const Capsule& a, const Capsule& b, std::vector<Vec2>& points) {
+    if (a.side.box().grown(a.gap + b.gap).overlaps(b.side.box())) {
+        addCrossings(borderOf(a), borderOf(b), points);
     }
-    return points;
 }
 
 } // namespace sightline

@@ -2,7 +2,6 @@
 
 #include "geometry/segment.hpp"
 
-#include <span>
 #include <vector>
 
 namespace sightline {
@@ -13,9 +12,11 @@ struct Capsule {
     double gap = 0;
 };
 
-/// Candidates for the point nearest to the target that lies outside all the capsules. In each separate piece of free
-/// space, that point is the target itself, the nearest point of one capsule's boundary, or a crossing of two
-/// boundaries, so all of those are listed. The caller must test them: many lie inside some other capsule.
-std::vector<Vec2> borderCandidates(std::span<const Capsule> capsules, Vec2 target);
+/// A capsule's border lies on two segments and two circles. This appends the point of each that is nearest to the
+/// target.
+void appendNearestPoints(const Capsule& capsule, Vec2 target, std::vector<Vec2>& points);
+
+/// Appends the points where those of one capsule cross those of another.
+void appendCrossings(const Capsule& a, const Capsule& b, std::vector<Vec2>& points);
 
 } // namespace sightline

@@ -15,6 +15,9 @@ class DisjointSets {
 public:
     explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
 
+    /// Adds the next number, in a group of its own.
+    std::size_t add() { return parents_.emplace_back(parents_.size()); }
+
     std::size_t groupOf(std::size_t member) {
         while (parents_[member] != member) {
             member = parents_[member] = parents_[parents_[member]];

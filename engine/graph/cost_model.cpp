@@ -129,10 +129,23 @@ Result<> CostModel::addRegion(const std::string& name, const Region& region, boo
     if (!requiredAccess) {
         return failure(context, requiredAccess.error());
     }
-    const RegionId firstAlike(
-        static_cast<std::size_t>(std::ranges::find(regions_, *costs, &RegionEntry::costs) - regions_.begin()));
-    regionsByName_[name] = regions_.add({name, *costs, {firstAlike, *requiredAccess}, isDefined});
+    regionsByName_[name] = regions_.add({name, *costs, {firstWith(*costs), *requiredAccess}, isDefined});
     return {};
+}
+
+RegionId CostModel::firstWith(const CostVector& costs) const {
+    return RegionId(
+        static_cast<std::size_t>(std::ranges::find(regions_, costs, &RegionEntry::costs) - regions_.begin()));
+}
+
+void CostModel::setCosts(RegionId region, const CostVector& costs) {
+    for (const RegionId id : regions_.ids()) {
+        if (id == region || regions_[id].base == region) {
+            regions_[id].costs = costs;
+        }
+        regions_[id].ground.costs = firstWith(regions_[id].costs);
+    }
+    ++version_;
 }
 
 std::optional<RegionId> CostModel::findRegion(const std::string& name) const {

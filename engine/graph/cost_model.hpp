@@ -38,6 +38,10 @@ public:
     [[nodiscard]] std::optional<RegionId> findRegion(const std::string& name) const;
     [[nodiscard]] IdVector<RegionId, Ground> grounds() const;
 
+    void setCosts(RegionId region, const CostVector& costs);
+    /// Goes up with each call of setCosts.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
     /// The region for a face: its own if every body can use the face, and otherwise a variant of that.
     Result<RegionId> regionFor(RegionId own, const Footing& footing);
     /// Without this, the faces say nothing of headroom or steps, so only a body's slope matters.
@@ -78,6 +82,8 @@ private:
     using VariantKey = std::tuple<RegionId, AccessMask, double, bool>;
 
     [[nodiscard]] AccessMask heldBits() const;
+    /// The first region that has these costs, or else the id that the next one will get.
+    [[nodiscard]] RegionId firstWith(const CostVector& costs) const;
     Result<> addRegion(const std::string& name, const Region& region, bool isDefined);
 
     std::vector<std::string> components_;
@@ -87,6 +93,7 @@ private:
     std::vector<std::pair<std::string, double>> requirements_;
     std::vector<ServedBody> bodies_;
     std::map<VariantKey, RegionId> variants_;
+    std::uint64_t version_ = 0;
     bool hasFootings_ = false;
 };
 

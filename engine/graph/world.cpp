@@ -15,7 +15,7 @@ Result<> switchItem(WorldState& state, const std::vector<Item>& items, const cha
                     bool enabled) {
     const auto found = std::ranges::find(items, id, &Item::id);
     if (found == items.end()) {
-        return failure(std::string("there is no ") + kind + " \"" + id + '"');
+        return failure(std::string("there is no ") + kind + " \"" + id + '"', ErrorCode::NotFound);
     }
     if (found->enabled == enabled) {
         return {};
@@ -61,6 +61,10 @@ Result<> World::removeLink(const std::string& id) {
     return committed(*state_, state_->removeLink(id));
 }
 
+Result<> World::setRegionCosts(const std::string& region, const NamedValues& costs) {
+    return committed(*state_, state_->setRegionCosts(region, costs));
+}
+
 Result<> World::edit(const WorldEdits& edits) {
     return committed(*state_, state_->apply(edits));
 }
@@ -79,9 +83,40 @@ WorldSummary World::summary() const {
 std::vector<double> World::floorHeights(Vec2 point) const {
     std::vector<double> heights;
     for (const SurfacePoint& surfacePoint : state_->surface().floorsAt(point)) {
-        heights.push_back(state_->surface().height(surfacePoint));
+        if (!state_->isInHole(surfacePoint)) {
+            heights.push_back(state_->surface().height(surfacePoint));
+        }
     }
     return heights;
+}
+
+Mesh World::surface() const {
+    return state_->surfaceMesh();
+}
+
+Mesh WorldState::surfaceMesh() const {
+    const DetailMesh& detail = surface().detail();
+    const auto& regions = costs().regions();
+    Mesh mesh;
+    mesh.isWelded = true;
+    mesh.vertices.assign(detail.vertices().begin(), detail.vertices().end());
+    for (const CostModel::RegionEntry& region : regions) {
+        if (!region.base.valid() && !region.name.empty()) {
+            mesh.regionNames.push_back(region.name);
+        }
+    }
+    mesh.faces.reserve(detail.faces().size());
+    for (const Face& face : detail.faces()) {
+        const CostModel::RegionEntry& region = regions[face.region];
+        const RegionId own = region.base.valid() ? region.base : face.region;
+        const auto [a, b, c] = face.vertices;
+        mesh.faces.push_back({{a.index, c.index, b.index}, std::nullopt, region.footing});
+        // Open ground is the first region, and has no name.
+        if (own != openGround) {
+            mesh.faces.back().region = own.index - 1;
+        }
+    }
+    return mesh;
 }
 
 } // namespace sightline

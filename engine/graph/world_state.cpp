@@ -34,7 +34,7 @@ template <class Item>
 Result<> drop(std::vector<Item>& items, const std::string& id, const std::string& kind) {
     const auto found = std::ranges::find(items, id, &Item::id);
     if (found == items.end()) {
-        return failure("there is no " + named(kind, id));
+        return failure("there is no " + named(kind, id), ErrorCode::NotFound);
     }
     items.erase(found);
     return {};
@@ -45,7 +45,7 @@ Result<> checkRemovals(const std::vector<std::string>& ids, const Existing& exis
     std::set<std::string> seen;
     for (const std::string& id : ids) {
         if (!existing.contains(id)) {
-            return failure("there is no " + named(kind, id));
+            return failure("there is no " + named(kind, id), ErrorCode::NotFound);
         }
         if (!seen.insert(id).second) {
             return failure(named(kind, id) + " is removed twice");
@@ -119,8 +119,9 @@ WorldState::WorldState(Layout layout, MapContents settings)
 
 WorldState::WorldState(const WorldState& original, Sandbox /*tag*/)
     : contents_(original.contents_), layout_(original.layout_), graph_(original.graph_), builder_(layout_, graph_),
-      obstacleIds_(original.obstacleIds_), obstacleNames_(original.obstacleNames_), zoneIds_(original.zoneIds_),
-      linkIds_(original.linkIds_), topLayer_(original.topLayer_), isSandbox_(true), budget_(original.budget_) {}
+      obstacleIds_(original.obstacleIds_), obstacleNames_(original.obstacleNames_), holes_(original.holes_),
+      zoneIds_(original.zoneIds_), linkIds_(original.linkIds_), topLayer_(original.topLayer_), isSandbox_(true),
+      budget_(original.budget_) {}
 
 template <class Item>
 Result<> WorldState::addAll(const std::vector<Item>& items, const std::string& kind) {
@@ -213,12 +214,14 @@ bool WorldState::needsRebuild() const {
 
 void WorldState::commit() {
     weld();
-    if (dirty_.empty()) {
-        return;
+    if (std::exchange(hasNewCosts_, false)) {
+        log_.addRebuild();
     }
-    if (!hasGraph_ || needsRebuild()) {
+    if (std::exchange(hasNewBorders_, false) || (!dirty_.empty() && (!hasGraph_ || needsRebuild()))) {
         rebuild({1});
         log_.addRebuild();
+    }
+    if (dirty_.empty()) {
         return;
     }
     for (const FaceId cell : layout_.terrain.refreshCells()) {
@@ -239,11 +242,20 @@ Result<> WorldState::check(const Obstacle& obstacle) const {
     return {};
 }
 
-Result<RegionId> WorldState::check(const Zone& zone) const {
-    const auto region = costs().findRegion(zone.region);
+Result<RegionId> WorldState::definedRegion(const std::string& name) const {
+    const auto region = costs().findRegion(name);
     if (!region || *region == openGround) {
-        return failure(named("zone", zone.id) + ": the map has no " + named("region", zone.region) +
-                       "; it has: " + quotedList(std::views::keys(contents_.regions)));
+        return failure("the map has no " + named("region", name) +
+                           "; it has: " + quotedList(std::views::keys(contents_.regions)),
+                       ErrorCode::NotFound);
+    }
+    return *region;
+}
+
+Result<RegionId> WorldState::check(const Zone& zone) const {
+    const auto region = definedRegion(zone.region);
+    if (!region) {
+        return failure(named("zone", zone.id), region.error());
     }
     if (const auto valid = validate(zone.area); !valid) {
         return failure(named("zone", zone.id), valid.error());
@@ -299,6 +311,9 @@ Result<> WorldState::set(const Obstacle& obstacle) {
     std::vector<Polygon> outlines;
     if (obstacle.enabled) {
         outlines = grown(obstacle.area.outline, contents_.erodedBy);
+        if (obstacle.isHole) {
+            holes_.insert(obstacle.id);
+        }
     }
     Area part = obstacle.area;
     for (Polygon& outline : outlines) {
@@ -320,7 +335,7 @@ Result<> WorldState::set(const Obstacle& obstacle) {
 Result<> WorldState::set(const Zone& zone) {
     const auto region = check(zone);
     if (!region) {
-        return failure(region.error().message);
+        return tl::unexpected(region.error());
     }
     // A zone that is changed keeps its layer, and a new one goes on top.
     std::uint64_t layer = 0;
@@ -378,7 +393,59 @@ Result<> WorldState::removeLink(const std::string& id) {
     return drop(contents_.links, id, "link");
 }
 
+Result<> WorldState::setRegionCosts(const std::string& name, const NamedValues& values) {
+    const auto region = definedRegion(name);
+    if (!region) {
+        return tl::unexpected(region.error());
+    }
+    if (!contents_.regions.contains(name)) {
+        return failure(named("region", name) + " is only a material of the mesh; list it among the map's regions");
+    }
+    const auto vector = costs().toVector(values, 0, "cost");
+    if (!vector) {
+        return failure(named("region", name), vector.error());
+    }
+    if (std::ranges::max(*vector) == 0 && std::ranges::max(costs().regions()[*region].costs) > 0) {
+        return failure(named("region", name) + " would cost nothing; it needs a cost above 0");
+    }
+    contents_.regions[name].costs = values;
+    if (*vector == costs().regions()[*region].costs) {
+        return {};
+    }
+    const auto before = costs().grounds();
+    layout_.costs.setCosts(*region, *vector);
+    hasNewCosts_ = true;
+    // The graph holds no costs. It depends only on which grounds differ, since there are borders between those.
+    if (!std::ranges::equal(before, costs().grounds())) {
+        layout_.terrain.setGrounds(costs().grounds());
+        hasNewBorders_ = true;
+    }
+    return {};
+}
+
+bool WorldState::isInHole(const SurfacePoint& place) const {
+    return !holes_.empty() && std::ranges::any_of(terrain().obstacles().on(place.face), [&](FootprintId id) {
+        const Footprint& obstacle = terrain().obstacles()[id];
+        return isHole(obstacle.id) && containment(obstacle.outline, place.point) == Containment::Inside;
+    });
+}
+
+std::optional<SurfacePoint> WorldState::project(Vec3 position) const {
+    const auto nearest = surface().project(position);
+    if (!nearest || !isInHole(*nearest)) {
+        return nearest;
+    }
+    std::vector<SurfacePoint> floors = surface().floorsAt(xz(position));
+    std::erase_if(floors, [&](const SurfacePoint& floor) { return isInHole(floor); });
+    if (floors.empty()) {
+        return std::nullopt;
+    }
+    return std::ranges::min(floors, {},
+                            [&](const SurfacePoint& floor) { return std::abs(surface().height(floor) - position.y); });
+}
+
 void WorldState::removeObstacleFootprints(const std::string& id) {
+    holes_.erase(id);
     while (const auto entry = obstacleIds_.extract(id)) {
         dirty_.push_back({terrain().obstacles()[entry.mapped()].box, DirtyArea::Change::SolidGone});
         layout_.terrain.obstacles().remove(entry.mapped());

@@ -55,6 +55,13 @@ public:
     [[nodiscard]] const std::map<std::string, FootprintId>& zoneIds() const { return zoneIds_; }
     [[nodiscard]] const std::map<std::string, LinkId>& linkIds() const { return linkIds_; }
 
+    /// What World::surface gives.
+    [[nodiscard]] Mesh surfaceMesh() const;
+    [[nodiscard]] bool isHole(const std::string& obstacle) const { return holes_.contains(obstacle); }
+    [[nodiscard]] bool isInHole(const SurfacePoint& place) const;
+    /// As Surface::project, but it passes through holes.
+    [[nodiscard]] std::optional<SurfacePoint> project(Vec3 position) const;
+
     /// These change the layout only. The graph follows at the next commit.
     Result<> set(const Obstacle& obstacle);
     Result<> set(const Zone& zone);
@@ -62,6 +69,7 @@ public:
     Result<> removeObstacle(const std::string& id);
     Result<> removeZone(const std::string& id);
     Result<> removeLink(const std::string& id);
+    Result<> setRegionCosts(const std::string& name, const NamedValues& values);
     /// Makes all the edits, or none.
     Result<> apply(const WorldEdits& edits);
     void commit();
@@ -75,6 +83,7 @@ private:
     void rebuild(const Workers& workers);
     [[nodiscard]] bool needsRebuild() const;
     [[nodiscard]] Result<> check(const Obstacle& obstacle) const;
+    [[nodiscard]] Result<RegionId> definedRegion(const std::string& name) const;
     [[nodiscard]] Result<RegionId> check(const Zone& zone) const;
     [[nodiscard]] Result<> check(const WorldEdits& edits) const;
     Result<> set(const SubGraph& subGraph);
@@ -95,6 +104,8 @@ private:
     ChangeLog log_;
     std::multimap<std::string, FootprintId> obstacleIds_;
     std::set<std::string> obstacleNames_;
+    /// The ids of the obstacles that are holes, and are switched on.
+    std::set<std::string> holes_;
     std::map<std::string, FootprintId> zoneIds_;
     std::map<std::string, LinkId> linkIds_;
     std::vector<DirtyArea> dirty_;
@@ -104,6 +115,9 @@ private:
     bool isSandbox_ = false;
     bool ignoresBodies_ = false;
     bool hasGraph_ = true;
+    /// These two hold from a change of a region's costs until the next commit.
+    bool hasNewCosts_ = false;
+    bool hasNewBorders_ = false;
     GraphBudget budget_;
 };
 

@@ -7,8 +7,7 @@ namespace sightline {
 namespace {
 
 const CrowdMember& memberOf(const Crowd& crowd, AgentId id) {
-    const CrowdState& state = CrowdState::of(crowd);
-    return state.members()[state.indexOf(id).value()];
+    return *CrowdState::of(crowd).find(id).value();
 }
 
 } // namespace
@@ -36,17 +35,17 @@ std::optional<Gap> tightestGapOf(Search& search, double widest) {
     return tightestGap(planner.world(), planner.graphWaypoints(), widest, planner.graph().filter().limits().barrier);
 }
 
-const Query& queryOf(const Crowd& crowd, AgentId id) {
-    return memberOf(crowd, id).planner().query();
-}
-
-std::span<const Vec3> routeAheadOf(const Crowd& crowd, AgentId id) {
-    return memberOf(crowd, id).ahead();
+Query queryOf(const Crowd& crowd, AgentId id) {
+    return memberOf(crowd, id).query();
 }
 
 Search copySearchOf(const World& world, const Crowd& crowd, AgentId id) {
-    Search copy = Search::begin(world, queryOf(crowd, id)).value();
-    Planner::of(copy) = memberOf(crowd, id).planner();
+    const Query query = queryOf(crowd, id);
+    Search copy = Search::begin(world, query).value();
+    if (const SharedSearch* shared = CrowdState::of(crowd).searches().find(query)) {
+        Planner::of(copy) = shared->planner;
+        copy.moveStart(query.from);
+    }
     return copy;
 }
 

@@ -23,10 +23,9 @@ bool hasPlacedEnds(const Search& search);
 std::optional<Gap> tightestGapOf(Search& search, double widest);
 
 // The agent must be in the crowd.
-const Query& queryOf(const Crowd& crowd, AgentId id);
-/// The points of its route that it has yet to reach. They are valid until the crowd changes.
-std::span<const Vec3> routeAheadOf(const Crowd& crowd, AgentId id);
-/// A copy of its search, as far as that has got. The world must be the crowd's.
+Query queryOf(const Crowd& crowd, AgentId id);
+/// A copy of the search for its goal, with the start moved to where it is. If the crowd has not kept that search, it is
+/// a new one. The world must be the crowd's.
 Search copySearchOf(const World& world, const Crowd& crowd, AgentId id);
 
 } // namespace sightline

@@ -72,6 +72,10 @@ public:
     [[nodiscard]] bool defersGoalEdges() const { return world().usesLandmarks() && !goal_.areLegsPriced; }
     [[nodiscard]] bool mayStartAt(NodeId node) const;
     Cost priceStartEdge(NodeId node);
+    Cost priceGoalEdge(NodeId node) {
+        const auto position = goal_.candidates.positionOf(node);
+        return position ? costOfLeg(goal_, *position) : infiniteCost;
+    }
     [[nodiscard]] double toNumber(Cost cost) const { return filter().toNumber(cost); }
 
     /// The cost of the straight leg between a node and a point that is not in the graph.

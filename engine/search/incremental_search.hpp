@@ -86,6 +86,25 @@ public:
         recomputeStart();
     }
 
+    /// Call after the graph's goal has moved. Like Moving Target D* Lite (Sun, Yeoh and Koenig, 2010), it keeps the
+    /// parts of the search tree that still lead to the goal. Each subtree hangs from one edge to the goal, and its
+    /// values shift by the change in that edge's cost. They are then the costs of real routes, so none is too low, and
+    /// no node has to be retracted.
+    void updateGoal(bool keepsStartEdges) {
+        std::vector<NodeState> kept = survivorsOfGoalMove();
+        initialize();
+        for (NodeState& node : kept) {
+            node.startEdge = keepsStartEdges ? node.startEdge : unknownCost;
+            at(slotOf(node.node)) = node;
+        }
+        for (const NodeState& node : kept) {
+            relaxPredecessors(node.node, node.g);
+        }
+        recomputeStart();
+        // The goal's own edges are offered now, so that the next move finds the tree whole however few steps there are.
+        settle(slotOf(goalNode));
+    }
+
     /// Call once for each batch, when the graph holds all of its edits.
     void applyChanges(const GraphChanges& changes) {
         const std::vector<NodeId> dependants = forget(changes.replaced);
@@ -173,25 +192,29 @@ private:
         state_.u.drop(slot);
         report(Kind::Settled, old.node, old.via, old.g, old.rhs);
         offer(slot);
-        const bool defers = old.node == goalNode && graph_.defersGoalEdges();
+        relaxPredecessors(old.node, old.rhs);
+    }
+
+    [[gnu::flatten]] void relaxPredecessors(NodeId settled, Cost g) {
+        const bool defers = settled == goalNode && graph_.defersGoalEdges();
         std::vector<NodeQueue::Entry>& lowered = state_.lowered;
         lowered.clear();
-        graph_.forEachPredecessor(old.node, [&](NodeId predecessor, Cost lowerBound, const auto& price) {
+        graph_.forEachPredecessor(settled, [&](NodeId predecessor, Cost lowerBound, const auto& price) {
             const NodeState* known = state_.nodes.find(predecessor);
             const Cost rhs = known != nullptr ? known->rhs : infiniteCost;
-            if (lowerBound + old.rhs >= rhs) {
+            if (lowerBound + g >= rhs) {
                 return;
             }
             const bool trusts = defers && (known == nullptr || !known->isClosed());
-            const Cost cost = old.rhs + (trusts ? lowerBound + edgePadding : price());
-            if (cost < rhs || (cost == rhs && known != nullptr && winsTie(old.node, known->via))) {
-                invariant(cost > old.rhs && cost >= old.rhs + lowerBound - 1,
+            const Cost cost = g + (trusts ? lowerBound + edgePadding : price());
+            if (cost < rhs || (cost == rhs && known != nullptr && winsTie(settled, known->via))) {
+                invariant(cost > g && cost >= g + lowerBound - 1,
                           "an edge costs something, and no less than its lower bound");
-                report(Kind::RhsChanged, predecessor, old.node, rhs, cost);
+                report(Kind::RhsChanged, predecessor, settled, rhs, cost);
                 const Slot other = slotOf(predecessor);
                 NodeState& node = at(other);
                 node.rhs = cost;
-                node.via = old.node;
+                node.via = settled;
                 node.trustsGoalEdge = trusts;
                 lowered.emplace_back().slot = other;
             }
@@ -327,6 +350,32 @@ private:
         state_.u.rekey([&](Slot slot) { return keyOf(at(slot)); });
         state_.v.clear();
         recomputeStart();
+    }
+
+    /// The consistent nodes whose successors still lead to the goal, with their costs to its new place.
+    std::vector<NodeState> survivorsOfGoalMove() {
+        std::vector<NodeState> nodes;
+        std::ranges::copy_if(state_.nodes.values(), std::back_inserter(nodes), [](const NodeState& node) {
+            return node.isClosed() && node.g == node.rhs && node.node != goalNode;
+        });
+        // A node costs more than its successor, so in this order the successor comes first.
+        std::ranges::sort(nodes, {}, [](const NodeState& node) { return std::pair(node.g, node.node); });
+        NodeMap<Cost> shifts;
+        std::vector<NodeState> kept;
+        for (NodeState node : nodes) {
+            Cost cost = infiniteCost;
+            if (node.via == goalNode) {
+                cost = graph_.priceGoalEdge(node.node);
+            } else if (const Cost* shift = shifts.find(node.via)) {
+                cost = node.g + *shift;
+            }
+            if (cost < infiniteCost) {
+                shifts.slotOf(node.node, [&](Cost& shift) { shift = cost - node.g; });
+                node.g = node.rhs = cost;
+                kept.push_back(node);
+            }
+        }
+        return kept;
     }
 
     /// Wipes the nodes' states. Returns the other nodes whose rhs came from one of them.

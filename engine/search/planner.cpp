@@ -17,18 +17,6 @@ std::uint64_t nextSerial() {
     return ++last;
 }
 
-Result<> validateEnds(const Query& query) {
-    if (!std::isfinite(query.snap) || query.snap < 0) {
-        return failure("the snap distance is " + toText(query.snap) + ", but must be 0 or more");
-    }
-    for (const Vec3 end : {query.from, query.to}) {
-        if (!std::isfinite(end.x) || !std::isfinite(end.y) || !std::isfinite(end.z)) {
-            return failure("the point " + toText(end) + " is not finite");
-        }
-    }
-    return {};
-}
-
 Result<QueryFilter> filterFor(const WorldState& world, const Query& query) {
     return validateEnds(query).and_then([&] { return QueryFilter::create(world, query.agent); });
 }
@@ -40,6 +28,18 @@ std::pair<FaceId, Vec2> spotOf(const TripEnd& end) {
 }
 
 } // namespace
+
+Result<> validateEnds(const Query& query) {
+    if (!std::isfinite(query.snap) || query.snap < 0) {
+        return failure("the snap distance is " + toText(query.snap) + ", but must be 0 or more");
+    }
+    for (const Vec3 end : {query.from, query.to}) {
+        if (!std::isfinite(end.x) || !std::isfinite(end.y) || !std::isfinite(end.z)) {
+            return failure("the point " + toText(end) + " is not finite");
+        }
+    }
+    return {};
+}
 
 bool isSameSearch(const Query& a, const Query& b) {
     return a.to == b.to && a.agent == b.agent && a.snap == b.snap && a.replanner == b.replanner && a.refine == b.refine;
@@ -69,11 +69,17 @@ Result<> Planner::restart(const Query& query) {
         version_ = filterVersion_ = world().log().version();
     }
     query_ = query;
+    restartBetween(query.from, query.to);
+    return {};
+}
+
+void Planner::restartBetween(Vec3 from, Vec3 to) {
+    query_.from = from;
+    query_.to = to;
     state_.effort = {};
     serial_ = nextSerial();
     ++restarts_;
     hasBegun_ = false;
-    return {};
 }
 
 void Planner::restore(std::span<const NodeState> nodes, Status status) {
@@ -89,8 +95,15 @@ void Planner::moveStart(Vec3 position) {
     hasStartMoved_ = true;
 }
 
+void Planner::moveGoal(Vec3 position) {
+    if (std::exchange(query_.to, position) != position) {
+        hasGoalMoved_ = true;
+        serial_ = nextSerial();
+    }
+}
+
 bool Planner::isCurrent() const {
-    return hasBegun_ && !hasStartMoved_ && version_ == world().log().version();
+    return hasBegun_ && !hasStartMoved_ && !hasGoalMoved_ && version_ == world().log().version();
 }
 
 Status Planner::advance(std::size_t steps, SearchObserver* observer) {
@@ -148,27 +161,33 @@ void Planner::chooseEnds() {
     }
 }
 
+bool Planner::refreshGraph(bool wasEdited) {
+    if (wasEdited) {
+        graph_.refresh();
+    }
+    if (!graph_.filter().isOutOfDate()) {
+        return false;
+    }
+    graph_.setFilter(graph_.filter().renewed(world()));
+    return true;
+}
+
 void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
+    const bool wasGoalMoved = std::exchange(hasGoalMoved_, false);
     const bool wasEdited = version_ != world().log().version();
     const auto edits = world().log().since(std::exchange(version_, world().log().version()));
     const bool wasStartFree = graph_.start().isFree();
     const auto oldStart = spotOf(graph_.start());
     const auto oldGoal = spotOf(graph_.goal());
     const AltHeuristic oldHeuristic = graph_.currentHeuristic();
-    if (wasEdited) {
-        graph_.refresh();
-    }
-    if (graph_.filter().needsRescaling()) {
-        if (auto filter = QueryFilter::create(world(), query_.agent)) {
-            graph_.setFilter(std::move(*filter));
-            hasBegun_ = false;
-        }
+    if (refreshGraph(wasEdited)) {
+        hasBegun_ = false;
     }
     const bool hasNewHeuristic = graph_.takeNewLandmarks();
     const bool repairs = query_.replanner == Replanner::Incremental || query_.replanner == Replanner::IncrementalAll;
     // Which point a snapped goal was moved to can depend on where the start is, so such a goal is placed again.
     const bool mayHaveChosenGoal = chooser_.hasMovedGoal() || (choosesEndsFirst_ && graph_.goal().movedFrom);
-    const bool placesGoal = wasEdited || !hasBegun_ || isGoingStraight_ || mayHaveChosenGoal;
+    const bool placesGoal = wasEdited || !hasBegun_ || isGoingStraight_ || mayHaveChosenGoal || wasGoalMoved;
     if (placesGoal) {
         graph_.placeGoal(query_.to, query_.snap);
     }
@@ -179,13 +198,19 @@ void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
         chooseEnds();
     }
 
-    const bool keepsState = hasBegun_ && repairs && edits && !isGoingStraight_ && oldGoal == spotOf(graph_.goal());
+    const bool hasState = hasBegun_ && repairs && edits && !isGoingStraight_;
+    const bool keepsState = hasState && oldGoal == spotOf(graph_.goal());
     isGoingStraight_ = !keepsState && mayGoStraight && placesGoal && graph_.isStraightBest();
     if (!isGoingStraight_) {
         if (placesGoal) {
             graph_.findGoalCandidates();
         }
         graph_.findStartCandidates();
+    }
+    const bool isStartSame = oldStart == spotOf(graph_.start()) && wasStartFree == graph_.start().isFree();
+    if (!keepsState && hasState && wasGoalMoved && !wasEdited && !isGoingStraight_) {
+        IncrementalSearch(state_, graph_).updateGoal(isStartSame);
+        return;
     }
     if (!keepsState) {
         startAfresh(observer);
@@ -195,8 +220,7 @@ void Planner::catchUp(SearchObserver* observer, bool mayGoStraight) {
     if (wasEdited) {
         search.applyChanges(changesFor(state_, graph_, *edits));
     }
-    if ((hasNewHeuristic && !wasEdited) || oldStart != spotOf(graph_.start()) ||
-        wasStartFree != graph_.start().isFree()) {
+    if ((hasNewHeuristic && !wasEdited) || !isStartSame) {
         const bool hasSameTable = !wasEdited && !hasNewHeuristic && world().usesLandmarks();
         search.updatePosition(hasSameTable ? graph_.currentHeuristic().mostFallSince(oldHeuristic) : infiniteCost);
     }

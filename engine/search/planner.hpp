@@ -9,15 +9,23 @@ namespace sightline {
 /// Whether one query's search can be repaired into the other's, because only their starts differ.
 bool isSameSearch(const Query& a, const Query& b);
 
+/// Checks all of a query but its agent.
+Result<> validateEnds(const Query& query);
+
 /// What a Search holds. It keeps one incremental search in step with its query and with the world's edits.
 class Planner {
 public:
     static Result<Planner> create(const WorldState& world, const Query& query);
+    /// The filter must be that of the query's agent.
+    Planner(const WorldState& world, QueryFilter filter, Query query);
     static Planner& of(Search& search) { return *search.planner_; }
     static const Planner& of(const Search& search) { return *search.planner_; }
 
     Result<> restart(const Query& query);
+    /// The same for the agent that it has. An end that is not finite counts as blocked.
+    void restartBetween(Vec3 from, Vec3 to);
     void moveStart(Vec3 position);
+    void moveGoal(Vec3 position);
     /// Makes the search one that the debugger can record, and resume at any step. From now on, a separate trial search
     /// decides where each snapped end goes before this one takes a step, so that no end moves in the middle of it. Its
     /// landmarks are also kept steady. Both are slower, and cannot be done in slices.
@@ -34,7 +42,7 @@ public:
     [[nodiscard]] const AgentGraph& graph() const { return graph_; }
     [[nodiscard]] AgentGraph& graph() { return graph_; }
     [[nodiscard]] const WorldState& world() const { return graph_.world(); }
-    /// Differs for each search that is begun or restarted. A copy has the same one.
+    /// Differs for each search that is begun, restarted or given another goal. A copy has the same one.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     [[nodiscard]] std::size_t restarts() const { return restarts_; }
     /// Whether the last `advance` saw the start and the world as they are now.
@@ -54,9 +62,9 @@ public:
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
-    Planner(const WorldState& world, QueryFilter filter, Query query);
-
     void catchUp(SearchObserver* observer, bool mayGoStraight);
+    /// Returns whether the filter had to be made again, which leaves nothing of the search.
+    bool refreshGraph(bool wasEdited);
     void chooseEnds();
     Status search(std::size_t steps, SearchObserver* observer);
     /// Returns whether it has moved an end, so that the search has more to do.
@@ -91,6 +99,7 @@ private:
     /// and starts afresh after any change.
     bool isGoingStraight_ = false;
     bool hasStartMoved_ = false;
+    bool hasGoalMoved_ = false;
     bool choosesEndsFirst_ = false;
 };
 

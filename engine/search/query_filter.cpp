@@ -16,6 +16,8 @@ constexpr double unitsPerCrossing = 0x1p34;
 /// If the costliest rate is more than this many times the cheapest, the units are made coarser so that no sum
 /// overflows.
 constexpr double widestRateRatio = 0x1p16;
+/// What `renewed` charges for ground that would cost nothing, as a share of the cheapest other ground.
+constexpr double freeGroundShare = 1e-3;
 
 Result<> validate(const AgentProfile& agent) {
     if (std::isnan(agent.radius) || agent.radius < 0 || agent.radius > maxCoordinate) {
@@ -49,30 +51,55 @@ Result<QueryFilter> QueryFilter::create(const WorldState& world, const AgentProf
     filter.access_ = agent.access;
     filter.grantAccess(world.costs());
     filter.weights_ = std::move(*weights);
+    if (const auto free = filter.price(world)) {
+        const CostModel::RegionEntry& region = world.costs().regions()[*free];
+        const std::string subject = region.isDefined ? "region \"" + region.name + '"' : "open ground";
+        return failure(subject + " would cost the agent nothing; it needs a cost above 0 whose weight is above 0");
+    }
+    return filter;
+}
+
+QueryFilter QueryFilter::renewed(const WorldState& world) const {
+    QueryFilter filter = *this;
+    filter.price(world);
+    return filter;
+}
+
+std::optional<RegionId> QueryFilter::price(const WorldState& world) {
+    std::vector<RegionId> free;
     double cheapest = infinity;
     double costliest = 0;
+    rates_ = {};
     for (const RegionId id : world.costs().regions().ids()) {
         const CostModel::RegionEntry& region = world.costs().regions()[id];
-        const double rate = filter.weigh(region.costs);
-        filter.rates_.add(rate);
-        if (!admits(region.ground.requiredAccess, filter.limits_.grantedAccess) ||
+        const double rate = weigh(region.costs);
+        rates_.add(rate);
+        if (!admits(region.ground.requiredAccess, limits_.grantedAccess) ||
             !(region.isDefined || world.terrain().usesRegion(id))) {
             continue;
         }
         if (rate < 1 / (maxCostOrWeight * maxCostOrWeight)) {
-            const std::string subject = region.isDefined ? "region \"" + region.name + '"' : "open ground";
-            return failure(subject + " would cost the agent nothing; it needs a cost above 0 whose weight is above 0");
+            free.push_back(id);
+            continue;
         }
         cheapest = std::min(cheapest, rate);
         costliest = std::max(costliest, rate);
     }
+    if (!free.empty()) {
+        cheapest = (cheapest < infinity ? cheapest : 1) * freeGroundShare;
+    }
+    for (const RegionId id : free) {
+        rates_[id] = rates_[world.costs().regions()[id].ground.costs] = cheapest;
+    }
     const double extent = length(world.surface().bounds().size());
     world.layout().links.forEach(
-        [&](LinkId, const PlacedLink& link) { costliest = std::max(costliest, filter.weigh(link.costs) / extent); });
+        [&](LinkId, const PlacedLink& link) { costliest = std::max(costliest, weigh(link.costs) / extent); });
     const double typical = cheapest < infinity ? std::max(cheapest, costliest / widestRateRatio) : 1;
-    filter.scale_ = std::exp2(std::round(std::log2(unitsPerCrossing / (typical * extent))));
-    filter.refresh(world);
-    return filter;
+    scale_ = std::exp2(std::round(std::log2(unitsPerCrossing / (typical * extent))));
+    costsVersion_ = world.costs().version();
+    isOutOfDate_ = false;
+    refresh(world);
+    return free.empty() ? std::nullopt : std::optional(free.front());
 }
 
 void QueryFilter::grantAccess(const CostModel& model) {
@@ -81,6 +108,7 @@ void QueryFilter::grantAccess(const CostModel& model) {
 
 void QueryFilter::refresh(const WorldState& world) {
     grantAccess(world.costs());
+    isOutOfDate_ = isOutOfDate_ || costsVersion_ != world.costs().version();
     cheapestRate_ = infinity;
     for (const RegionId id : world.costs().regions().ids()) {
         const double here = rate(world.costs().regions()[id].ground);
@@ -90,7 +118,7 @@ void QueryFilter::refresh(const WorldState& world) {
     }
     cheapestGround_ = cheapestRate_ < infinity ? cheapestRate_ : 0;
     world.layout().links.forEach([&](LinkId, const PlacedLink& placed) {
-        needsRescaling_ = needsRescaling_ || scaled(weigh(placed.costs)) > 4 * unitsPerCrossing * widestRateRatio;
+        isOutOfDate_ = isOutOfDate_ || scaled(weigh(placed.costs)) > 4 * unitsPerCrossing * widestRateRatio;
         if (const auto& [from, to] = placed.ends; placed.link.enabled && from && to) {
             // Each end can move by up to a radius.
             const double span = distance(from->point, to->point) +

@@ -17,14 +17,18 @@ public:
     /// Call after the world has been edited. Zones and links come and go, and that can change the cheapest rates.
     void refresh(const WorldState& world);
 
-    /// True once a link has been added that is so costly that sums could overflow in this filter's units. A new filter
-    /// is then needed.
-    [[nodiscard]] bool needsRescaling() const { return needsRescaling_; }
+    /// True once a region's costs have changed, or a link has been added that is so costly that sums could overflow in
+    /// this filter's units.
+    [[nodiscard]] bool isOutOfDate() const { return isOutOfDate_; }
+    /// The filter to replace it with. An agent that is under way cannot be refused, so ground that has come to cost it
+    /// nothing is taken to cost very little.
+    [[nodiscard]] QueryFilter renewed(const WorldState& world) const;
 
     /// Whether the two give every edge and link the same cost, in the same units.
     [[nodiscard]] bool pricesAlike(const QueryFilter& other) const {
         return fullRadius_ == other.fullRadius_ && scale_ == other.scale_ && weights_ == other.weights_ &&
-               access_ == other.access_ && limits_.barrier == other.limits_.barrier;
+               access_ == other.access_ && limits_.barrier == other.limits_.barrier &&
+               costsVersion_ == other.costsVersion_;
     }
 
     [[nodiscard]] const AgentLimits& limits() const { return limits_; }
@@ -75,6 +79,8 @@ public:
 
 private:
     void grantAccess(const CostModel& model);
+    /// Works out the rates and the units. Returns the first region that the agent may enter and that costs it nothing.
+    std::optional<RegionId> price(const WorldState& world);
     [[nodiscard]] double weigh(const CostVector& costs) const;
 
     AgentLimits limits_;
@@ -86,7 +92,8 @@ private:
     double cheapestGround_ = 0;
     double cheapestRate_ = 0;
     double scale_ = 1;
-    bool needsRescaling_ = false;
+    std::uint64_t costsVersion_ = 0;
+    bool isOutOfDate_ = false;
 };
 
 } // namespace sightline

@@ -15,6 +15,7 @@ Search::~Search() = default;
 Search& Search::operator=(const Search& other) {
     if (this != &other) {
         planner_ = std::make_unique<Planner>(*other.planner_);
+        partial_.reset();
     }
     return *this;
 }
@@ -37,6 +38,9 @@ Result<> Search::restart(const Query& query) {
 void Search::moveStart(Vec3 position) {
     planner_->moveStart(position);
 }
+void Search::moveGoal(Vec3 position) {
+    planner_->moveGoal(position);
+}
 Status Search::advance(std::size_t steps, SearchObserver* observer) {
     return planner_->advance(steps, observer);
 }
@@ -47,7 +51,17 @@ void Search::readRoute(Route& route) {
     planner_->readRoute(route);
 }
 Route Search::partialRoute() {
-    return sightline::partialRoute(*planner_);
+    advancePartialRoute(toTheEnd);
+    return wantsPartialRoute(*planner_) ? partial_->route() : route();
+}
+bool Search::advancePartialRoute(std::size_t steps) {
+    if (!wantsPartialRoute(*planner_)) {
+        return planner_->status() != Status::Pending;
+    }
+    if (!partial_) {
+        partial_ = std::make_unique<PartialSearch>();
+    }
+    return partial_->advance(*planner_, steps);
 }
 std::string Search::reason() {
     return diagnose(*planner_).inFull();

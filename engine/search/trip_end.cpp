@@ -138,7 +138,7 @@ void moveEnd(TripEnd& end, const SurfacePoint& surfacePoint, LegPricer& pricer) 
 void placeEnd(TripEnd& end, Vec3 position, double snap, LegPricer& pricer) {
     end.requested = position;
     const WorldState& world = pricer.world();
-    const std::optional<SurfacePoint> projected = world.surface().project(position);
+    const std::optional<SurfacePoint> projected = world.project(position);
     // The usual case, which needs none of the care below.
     if (projected && isInTheOpen(*projected, pricer)) {
         const double height = world.surface().height(*projected);

@@ -24,6 +24,13 @@ public:
     /// The same for all the faces that it passed over.
     [[nodiscard]] std::span<const FaceId> sweptFaces() const { return visited_.all(); }
 
+    /// Whether some part of those faces is closed to an agent with this access.
+    [[nodiscard]] bool hasSweptLocks(const Terrain& terrain, AccessMask grantedAccess) const {
+        return terrain.hasRestrictions() && std::ranges::any_of(sweptFaces(), [&](FaceId face) {
+                   return (terrain.cell(face).ground.requiredAccess & ~grantedAccess) != 0;
+               });
+    }
+
     /// The radius at which an agent growing from nothing would first touch a solid on the leg, or `limit` if it has
     /// not by then. `face` is where the leg starts for the smallest agent.
     double firstContact(const Terrain& terrain, FaceId face, const GrowingLeg& leg, double limit);

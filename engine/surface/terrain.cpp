@@ -26,8 +26,13 @@ const ZoneFootprint* visitZonesAt(const Terrain& terrain, const SurfacePoint& su
 } // namespace
 
 Terrain::Terrain(std::shared_ptr<const DetailMesh> detail, IdVector<RegionId, Ground> grounds)
-    : surface_({}, {}, std::move(detail)), grounds_(std::move(grounds)), obstacles_(surface_), zones_(surface_),
-      isOnSurface_(grounds_.size()) {
+    : surface_({}, {}, std::move(detail)), obstacles_(surface_), zones_(surface_), isOnSurface_(grounds.size()) {
+    setGrounds(std::move(grounds));
+}
+
+void Terrain::setGrounds(IdVector<RegionId, Ground> grounds) {
+    grounds_ = std::move(grounds);
+    hasOneGround_ = true;
     const Ground first{grounds_[surface_.detail().face(FaceId(0)).region].costs, 0};
     for (const Face& face : surface_.detail().faces()) {
         isOnSurface_[face.region.index] = true;

@@ -120,6 +120,8 @@ public:
     /// It has no cells yet. They are cut once the first obstacles and zones are in place.
     Terrain(std::shared_ptr<const DetailMesh> detail, IdVector<RegionId, Ground> grounds);
 
+    /// The cells must be cut again afterwards.
+    void setGrounds(IdVector<RegionId, Ground> grounds);
     /// Replaces the cells with ones that suit the present obstacles and zones, and these other footprints.
     void cutCells(std::vector<const Footprint*> others);
     /// Call after changing the obstacles or the zones. Returns the cells that they have come to or left.

@@ -1,5 +1,4 @@
 #include "agents/crowd_state.hpp"
-#include "search/diagnosis/diagnosis.hpp"
 #include "support/references.hpp"
 
 #include <gtest/gtest.h>
@@ -11,7 +10,7 @@ constexpr double frameSeconds = 0.05;
 
 bool isAnyoneTravelling(const CrowdState& crowd) {
     return std::ranges::any_of(crowd.members(),
-                               [](const CrowdMember& member) { return member.state() == Progress::Travelling; });
+                               [](const CrowdMember& member) { return member.progress() == Progress::Travelling; });
 }
 
 void addMember(CrowdState& crowd, Vec3 from, Vec3 to, double radius) {
@@ -41,21 +40,22 @@ TEST(Crowds, FiveHundredArriveOrSayWhyWhileObstaclesDrop) {
             continue;
         }
         for (const CrowdMember& member : crowd.members()) {
-            if (member.state() != Progress::Failed) {
+            if (member.progress() != Progress::Failed) {
                 ASSERT_GE(clearanceOf(scene, std::array{member.position(), member.position()}), member.radius() - 1e-5)
                     << "frame " << frame << ", member " << &member - crowd.members().data();
             }
         }
     }
     int arrived = 0;
-    for (CrowdMember& member : crowd.members()) {
-        ASSERT_NE(member.state(), Progress::Travelling);
-        if (member.state() == Progress::Arrived) {
+    for (const CrowdMember& member : crowd.members()) {
+        ASSERT_NE(member.progress(), Progress::Travelling);
+        if (member.progress() == Progress::Arrived) {
             ++arrived;
-            EXPECT_LE(distance(member.position(), member.planner().query().to), 2 * member.planner().query().snap);
+            EXPECT_LE(distance(member.position(), member.query().to), 2 * member.query().snap);
         } else {
-            EXPECT_NE(findRoute(world, member.planner().query()).status, Status::Found);
-            EXPECT_FALSE(diagnose(member.planner()).reason.empty());
+            Search search = begin(world, member.query());
+            EXPECT_NE(search.advance(), Status::Found);
+            EXPECT_FALSE(search.reason().empty());
         }
     }
     EXPECT_GT(arrived, 450);
@@ -121,7 +121,7 @@ TEST(Crowds, ASmallBudgetStarvesNobodyAndTheRestKeepMoving) {
     EXPECT_EQ(crowd.update(0, {.time = {}}).work, 0U);
 }
 
-TEST(Crowds, ANewObstacleConcernsOnlyThoseInItsWayButItsGoingConcernsAll) {
+TEST(Crowds, AnObstacleThatComesOrGoesConcernsOnlyThoseWhoseRoutesItCouldChange) {
     World world = build(squareFloor(100, 20));
     CrowdState crowd(world);
     for (const double z : {10, 50, 90}) {
@@ -133,7 +133,9 @@ TEST(Crowds, ANewObstacleConcernsOnlyThoseInItsWayButItsGoingConcernsAll) {
     EXPECT_TRUE(crowd.members()[1].isWaiting());
     crowd.update(0, {});
     ASSERT_TRUE(world.removeObstacle("crate"));
-    EXPECT_EQ(crowd.update(0, {0}).waiting, 3U);
+    EXPECT_EQ(crowd.update(0, {0}).waiting, 1U);
+    crowd.update(0, {});
+    EXPECT_NEAR(crowd.members()[1].distanceLeft(), 95 - crowd.members()[1].position().x, 1e-9);
 }
 
 TEST(Crowds, AGameAddsRedirectsAndRemovesAgentsById) {
@@ -172,14 +174,14 @@ TEST(Crowds, AMemberTakesALinkAndWaitsForOneThatIsOff) {
     CrowdState crowd(world);
     addMember(crowd, {1, 0, 1}, {29, 4, 9}, 0.4);
     crowd.update(frameSeconds, {100});
-    EXPECT_EQ(crowd.members()[0].state(), Progress::Failed);
+    EXPECT_EQ(crowd.members()[0].progress(), Progress::Failed);
 
     contents.links[0].enabled = true;
     ASSERT_TRUE(world.setLink(contents.links[0]));
     for (int frame = 0; frame < 400; ++frame) {
         crowd.update(frameSeconds, {100});
     }
-    EXPECT_EQ(crowd.members()[0].state(), Progress::Arrived);
+    EXPECT_EQ(crowd.members()[0].progress(), Progress::Arrived);
     EXPECT_EQ(crowd.members()[0].position(), (Vec3{29, 4, 9}));
 }
 
@@ -197,11 +199,11 @@ TEST(Crowds, AnAgentStandsWhereverItsSearchPlacesIt) {
     ASSERT_TRUE(world.setObstacle({"lid", areaOf(rectangle(11.5, 11, 15, 19))}));
     ASSERT_TRUE(world.setObstacle({"heap", areaOf(rectangle(6, 11, 11.5, 19))}));
     walk();
-    EXPECT_EQ(crowd.members()[0].state(), Progress::Arrived);
-    EXPECT_EQ(crowd.members()[1].state(), Progress::Failed);
+    EXPECT_EQ(crowd.members()[0].progress(), Progress::Arrived);
+    EXPECT_EQ(crowd.members()[1].progress(), Progress::Failed);
     ASSERT_TRUE(world.removeObstacle("lid"));
     walk();
-    EXPECT_EQ(crowd.members()[1].state(), Progress::Arrived);
+    EXPECT_EQ(crowd.members()[1].progress(), Progress::Arrived);
 }
 
 } // namespace

@@ -85,6 +85,7 @@ TEST(ReplayScripts, EveryOperationSurvivesWritingAndReading) {
 {"op": "remove_zone", "id": "z"}
 {"op": "add_link", "id": "l", "from": [0, 0, 0], "to": [1, 1, 1], "one_way": true}
 {"op": "remove_link", "id": "l"}
+{"op": "set_costs", "region": "r", "costs": {"heat": 7}}
 {"op": "set_link", "id": "l", "enabled": false})";
     Warnings warnings;
     const ReplayScript script = valueOf(parseReplayScript(text, warnings));
@@ -93,11 +94,11 @@ TEST(ReplayScripts, EveryOperationSurvivesWritingAndReading) {
     EXPECT_EQ(replayScriptText(valueOf(parseReplayScript(written, warnings))), written);
     EXPECT_THAT(warnings, testing::IsEmpty());
     for (const char* part : {R"("search": "s")", R"("steps": 3)", R"("tolerance": 0.1)", R"("mud": 2)",
-                             R"("one_way": true)", R"("enabled": false)"}) {
+                             R"("one_way": true)", R"("enabled": false)", R"("heat": 7)"}) {
         EXPECT_THAT(written, HasSubstr(part));
     }
     EXPECT_THAT(errorOf(parseReplayScript(text + "\n{\"op\": \"fly\"}", warnings)),
-                testing::AllOf(HasSubstr("line 14"), HasSubstr("fly")));
+                testing::AllOf(HasSubstr("line 15"), HasSubstr("fly")));
 }
 
 TEST(ReplayScripts, StepsAreAWholeNumberHoweverItIsWritten) {

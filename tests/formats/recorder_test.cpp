@@ -55,6 +55,42 @@ TEST(Recorders, AGamesSearchesReplayWithTheSameResults) {
     }
 }
 
+TEST(Recorders, ChangedCostsHolesAndMovedGoalsReplayAndCanBeRewound) {
+    MapContents contents = withRegions();
+    contents.zones = {{"band", "swamp", areaOf(rectangle(8, -1, 12, 41))}};
+    World world = build(twoFloors(), contents);
+    Search search = begin(world, trip({2, 0, 2}, {38, 0, 2}, 0.4));
+    Recorder recorder(world);
+    std::vector<double> costs;
+    const auto note = [&] {
+        search.advance();
+        recorder.note(search);
+        costs.push_back(search.route().cost);
+    };
+    note();
+    for (const double rate : {5, 1, 2}) {
+        expectDone(world.setRegionCosts("swamp", {{"distance", rate}}));
+        note();
+    }
+    expectDone(world.setObstacle({.id = "span", .area = areaOf(rectangle(15, 3, 25, 15), 3), .isHole = true}));
+    search.moveGoal({20, 3, 8});
+    note();
+    EXPECT_EQ(search.route().points.back().y, 0);
+
+    const TemporaryFolder folder;
+    expectDone(recorder.save(folder / "game.jsonl"));
+    const Command replay({"replay", folder / "game.recorded.sightline.json", folder / "game.jsonl"});
+    EXPECT_EQ(replay.status, 0) << replay.err;
+    const auto session = valueOf(openSessionFile(folder / "game.jsonl"));
+    Debugger& debugger = session->debugger();
+    ASSERT_EQ(debugger.timeline().size(), costs.size());
+    for (std::size_t i = costs.size(); i-- > 0;) {
+        debugger.seek({i, 0});
+        EXPECT_NEAR(debugger.replan()->route.cost, costs[i], 1e-6);
+        EXPECT_EQ(errorOf(debugger.verify()), "no error") << "replan " << i;
+    }
+}
+
 TEST(Recorders, AnIdleSearchAddsNothingAndFailuresAreNamed) {
     const World world = build(squareFloor(10, 10));
     Search search = begin(world, trip({1, 0, 1}, {9, 0, 9}));

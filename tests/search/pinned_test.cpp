@@ -76,7 +76,7 @@ TEST(Pinned, ACrowdOnHills) {
             hash.add(crowd.agent(id).value().position);
         }
     }
-    EXPECT_EQ(hash.value(), 0x499B50A03F7AEFA1U);
+    EXPECT_EQ(hash.value(), 0x0539A113DD47AFC0U);
 }
 
 } // namespace

@@ -17,7 +17,18 @@ Vec3 anywhere(Random& random, bool onLattice) {
     return atHeight(point, 3.0 * random.below(2));
 }
 
-void walkAtRandom(std::uint64_t seed) {
+/// Moves the goal, mostly by a little, and now and then changes what a region costs.
+void stirAtRandom(World& world, Search& search, Vec3& goal, Random& random, bool onLattice) {
+    goal = random.chance(0.2) ? anywhere(random, onLattice) : goal + atHeight(random.pointIn({{-1, -1}, {1, 1}}), 0);
+    search.moveGoal(goal);
+    if (random.chance(0.15)) {
+        // Some of these make it the same as other ground.
+        const NamedValues costs{{"distance", 0.5 * (1 + random.below(3))}, {"mud", 2.0 * random.below(2)}};
+        ASSERT_TRUE(world.setRegionCosts(random.chance(0.5) ? "swamp" : "road", costs));
+    }
+}
+
+void walkAtRandom(std::uint64_t seed, bool stirs = false) {
     Random random(seed);
     const bool onLattice = random.chance(0.5);
     const bool mixed = random.chance(0.6);
@@ -41,7 +52,10 @@ void walkAtRandom(std::uint64_t seed) {
         if (random.chance(0.4)) {
             search.moveStart(anywhere(random, onLattice));
         }
-        for (int edits = random.below(3); edits > 0; --edits) {
+        if (stirs) {
+            stirAtRandom(world, search, query.to, random, onLattice);
+        }
+        for (int edits = stirs && round > 8 && random.chance(0.8) ? 0 : random.below(3); edits > 0; --edits) {
             editAtRandom(world, random, onLattice, mixed);
         }
         if (seed % 3 == 0 && round % 10 == 4) {
@@ -65,6 +79,35 @@ TEST_P(RandomReplans, MatchDijkstraAndARebuiltWorld) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomReplans, testing::Range<std::uint64_t>(0, 4));
+
+TEST(Replan, MovedGoalsAndChangedCostsMatchDijkstraAndARebuiltWorld) {
+    for (std::uint64_t seed = 1000; seed < 1030; ++seed) {
+        walkAtRandom(seed, true);
+    }
+}
+
+TEST(Replan, AGoalThatMovesEveryStepStillLetsTheSearchFinish) {
+    std::vector<Polygon> walls;
+    walls.reserve(8);
+    for (int i = 0; i < 8; ++i) {
+        walls.push_back(rectangle(4.0 + 4 * i, i % 2 == 0 ? -1 : 6, 4.7 + 4 * i, i % 2 == 0 ? 34 : 41));
+    }
+    const World world = build(squareFloor(40, 10), withObstacles(walls));
+    Search search = begin(world, trip({1, 0, 20}, {38, 0, 20}, 0.4));
+    int frames = 0;
+    while (search.advance(2) == Status::Pending && ++frames < 100) {
+        search.moveGoal({38, 0, 20 + 0.01 * frames});
+    }
+    EXPECT_LT(frames, 100);
+
+    const Effort before = search.effort();
+    search.moveGoal({37, 0, 25});
+    ASSERT_EQ(search.advance(), Status::Found);
+    Search fresh = begin(world, trip({1, 0, 20}, {37, 0, 25}, 0.4));
+    fresh.advance();
+    EXPECT_NEAR(search.route().cost, fresh.route().cost, 1e-9);
+    EXPECT_LT(4 * (search.effort().expanded - before.expanded), fresh.effort().expanded);
+}
 
 TEST(Replan, ASmallDriftExpandsNothing) {
     const World world = build(squareFloor(40, 10), withObstacles({rectangle(8, 0, 9, 30), rectangle(20, 10, 21, 40)}));

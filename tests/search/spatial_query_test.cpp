@@ -66,6 +66,43 @@ struct TurnedLevel {
     SpatialQuery query;
 };
 
+TEST(SpatialQueries, WhatConnectsRemembersAgreesWithSeparateSearches) {
+    std::array<std::size_t, 2> answers{};
+    for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+        TurnedLevel level(seed);
+        for (int i = 0; i < 120; ++i) {
+            if (i == 80) {
+                const Polygon band = level.scene.outlineOf({{5, 0}, {6, LatticeScene::cells}});
+                ASSERT_TRUE(level.world.setObstacle({"band", level.transform.place(band)}));
+            }
+            const Vec3 from = level.anyPoint();
+            const Vec3 to = level.anyPoint();
+            const bool isFound = level.route(from, to).status == Status::Found;
+            ASSERT_EQ(level.query.connects(from, to), isFound) << "seed " << seed << ", pair " << i;
+            ++answers.at(isFound ? 1 : 0);
+        }
+    }
+    EXPECT_GT(std::ranges::min(answers), 300U);
+}
+
+TEST(SpatialQueries, TheDrawnGraphIsClearAndHoldsTheCornersOfRoutes) {
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        BoxField field(seed);
+        const GraphDrawing graph = field.query.graph();
+        ASSERT_GT(graph.edges.size(), 0U);
+        for (const auto [from, to] : graph.edges) {
+            // A squeezed edge is drawn straight, and so passes a little nearer.
+            ASSERT_GE(field.clearanceAlong(graph.nodes.at(from), graph.nodes.at(to)), 0.8 * field.radius - 1e-6)
+                << seed;
+        }
+        const Route route = findRoute(field.world, trip(field.freePoint(), field.freePoint(), field.radius)).route;
+        for (std::size_t i = 1; route.points.size() > 3 && i + 1 < route.points.size(); ++i) {
+            const auto gapTo = [&](Vec3 node) { return distance(node, route.points[i]); };
+            EXPECT_LE(gapTo(std::ranges::min(graph.nodes, {}, gapTo)), field.radius + 1e-9) << seed;
+        }
+    }
+}
+
 TEST(SpatialQueries, ARaycastStopsWhereTheDiscFirstTouchesASolid) {
     std::size_t hits = 0;
     for (std::uint64_t seed = 1; seed <= 36; ++seed) {

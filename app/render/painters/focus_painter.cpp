@@ -99,7 +99,9 @@ void paintFocus(DrawList& list, const Workspace& workspace, const Focus& focus, 
             list.line(Kind::Stroke, picture.pointsOf(*edge), {palette.ink, 2});
         }
     } else if (hover.kind == Pick::Kind::Walker && hover.walker < workspace.crowd().walkers().size()) {
-        list.line(Kind::Stroke, workspace.crowd().routeAhead(hover.walker), {palette.ink, 2});
+        if (const std::vector<Vec3> route = workspace.crowd().routeAhead(hover.walker); !route.empty()) {
+            list.line(Kind::Stroke, route, {palette.ink, 2});
+        }
     }
     highlightNode(list, workspace, focus.selectedNode, palette.selection);
     for (const ObjectRef& object : focus.selection) {

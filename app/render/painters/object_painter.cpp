@@ -99,7 +99,8 @@ void paintObjects(DrawList& list, const Workspace& workspace, const Palette& pal
         if (isDoor(map, {ObjectKind::Obstacle, obstacle.id})) {
             paintDoor(list, obstacle, prismOf(workspace, obstacle), colourOr(palette.door));
         } else {
-            paintObstacle(list, prismOf(workspace, obstacle), colourOr(palette.obstacle), obstacle.enabled);
+            const Colour usual = obstacle.isHole && obstacle.enabled ? palette.background : palette.obstacle;
+            paintObstacle(list, prismOf(workspace, obstacle), colourOr(usual), obstacle.enabled);
         }
     }
     for (const Link& link : world.contents().links) {

@@ -135,6 +135,7 @@ struct Descriptor<Obstacle> {
     static constexpr std::tuple fields{
         field::Outline{&Obstacle::area},
         field::Flag{"enabled", &Obstacle::enabled, {2, "Blocks the way", false, "Switch it off to open it."}},
+        field::Flag{"hole", &Obstacle::isHole, {4, "Hole", true, "It takes the floor away, as when a bridge falls."}},
         field::Look{"height", &Looks::obstacleHeights, {0, "drawn height"}},
         field::Look{"colour", &Looks::obstacleColours, {1, "colour"}},
         field::Look{"door", &Looks::doors, {3, "Door", true, "A door can need a key, and is listed among the gaps."}},

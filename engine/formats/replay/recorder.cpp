@@ -14,23 +14,7 @@ namespace {
 /// An OBJ file could not hold the footings, and its steps would be welded or taken for walls.
 std::string bakedTextOf(const WorldState& world) {
     BakedSurface baked;
-    const DetailMesh& surface = world.surface().detail();
-    baked.mesh.vertices.assign(surface.vertices().begin(), surface.vertices().end());
-    for (const CostModel::RegionEntry& region : world.costs().regions()) {
-        if (!region.base.valid() && !region.name.empty()) {
-            baked.mesh.regionNames.push_back(region.name);
-        }
-    }
-    for (const Face& face : surface.faces()) {
-        const CostModel::RegionEntry& region = world.costs().regions()[face.region];
-        const RegionId own = region.base.valid() ? region.base : face.region;
-        const auto [a, b, c] = face.vertices;
-        // Open ground is the first region, and has no name.
-        baked.mesh.faces.push_back({{a.index, c.index, b.index}, std::nullopt, region.footing});
-        if (own != openGround) {
-            baked.mesh.faces.back().region = own.index - 1;
-        }
-    }
+    baked.mesh = world.surfaceMesh();
     return bakedFileText(baked);
 }
 

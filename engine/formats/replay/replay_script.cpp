@@ -92,6 +92,12 @@ void readOperands(JsonObject& object, op::Enable<Item>& edit) {
     edit.enabled = object.require("enabled").boolean();
 }
 
+void readOperands(JsonObject& object, op::SetCosts& edit) {
+    edit.region = object.require("region").text();
+    object.require("costs");
+    object.read("costs", edit.costs);
+}
+
 Action readAction(JsonObject& object) {
     const std::string_view name = actionNames[object.require("op").among(actionNames)];
     Action action;

@@ -76,13 +76,19 @@ struct Enable {
     bool enabled = true;
 };
 
+struct SetCosts {
+    static constexpr std::string_view name = "set_costs";
+    std::string region;
+    NamedValues costs;
+};
+
 } // namespace op
 
 /// Messages list the operations in this order, and a recording edits the kinds of object in this order.
 using Action = std::variant<op::Plan, op::Move, op::Step, op::SetAgent,                     //
                             op::Add<Obstacle>, op::Replace<Obstacle>, op::Remove<Obstacle>, //
                             op::Add<Zone>, op::Replace<Zone>, op::Remove<Zone>,             //
-                            op::Add<Link>, op::Remove<Link>, op::Enable<Link>>;
+                            op::Add<Link>, op::Remove<Link>, op::Enable<Link>, op::SetCosts>;
 
 template <class Variant>
 struct ActionTable;

@@ -71,6 +71,12 @@ void addOperands(Json& object, const op::Enable<Item>& edit) {
     object["enabled"] = edit.enabled;
 }
 
+void addOperands(Json& object, const op::SetCosts& edit) {
+    object["region"] = edit.region;
+    object["costs"] = Json::object();
+    addValues(object, "costs", edit.costs);
+}
+
 Json operationJson(const Operation& operation) {
     Json object{{"op", actionNames[operation.action.index()]}};
     std::visit([&](const auto& action) { addOperands(object, action); }, operation.action);

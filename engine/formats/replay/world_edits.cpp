@@ -41,6 +41,8 @@ public:
         return set(item);
     }
 
+    Result<> operator()(const op::SetCosts& edit) const { return world_.setRegionCosts(edit.region, edit.costs); }
+
     template <class SearchOperation>
     Result<> operator()(const SearchOperation& /*unused*/) const {
         return {};
@@ -159,6 +161,11 @@ bool needsRebuild(const MapFile& from, const MapFile& to) {
 
 std::vector<Action> editsBetween(const MapContents& from, const MapContents& to) {
     std::vector<Action> edits;
+    for (const auto& [name, region] : to.regions) {
+        if (const auto old = from.regions.find(name); old != from.regions.end() && old->second.costs != region.costs) {
+            edits.emplace_back(op::SetCosts{name, region.costs});
+        }
+    }
     ActionTable<Action>::forEach([&](const auto& action) {
         if constexpr (requires { appendEditsOfKind(action, from, to, edits); }) {
             appendEditsOfKind(action, from, to, edits);

@@ -19,10 +19,11 @@ Result<> applyEdit(World& world, const Action& action);
 /// Stops at the first that is refused.
 Result<> applyEdits(World& world, const std::vector<Action>& edits);
 
-/// Whether the two differ in more than obstacles, zones and links, so that no edits lead from one to the other.
+/// Whether the two differ in more than obstacles, zones and links. Other changes can be slow, so the editor builds a
+/// new world for them on another thread.
 bool needsRebuild(const MapFile& from, const MapFile& to);
 
-/// The operations that turn the obstacles, zones and links of one map into those of the other.
+/// The operations that turn the obstacles, zones, links and regions' costs of one map into those of the other.
 std::vector<Action> editsBetween(const MapContents& from, const MapContents& to);
 
 /// Edits the world until it has these contents, which must not need a rebuild.

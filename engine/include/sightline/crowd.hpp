@@ -28,8 +28,40 @@ struct CrowdFrame {
 /// A crowd never gives out the same one twice.
 enum class AgentId : std::uint32_t {};
 
-/// An agent that has failed sets out again if an edit opens its way.
-enum class Progress : std::uint8_t { Travelling, Arrived, Failed };
+enum class Progress : std::uint8_t {
+    Travelling,
+    /// It is at its goal, within its stopping distance of it, or as near as other agents let it come.
+    Arrived,
+    /// It has no route, or is at the end of a partial one. It sets out again if an edit opens its way.
+    Failed,
+    Stopped,
+    /// The game moves it. See Crowd::drive.
+    Driven
+};
+
+enum class LinkCrossing : std::uint8_t {
+    /// In a straight line, at twice the agent's speed.
+    Straight,
+    Instant,
+    /// The agent waits on the link while the game animates it, until Crowd::finishLink.
+    Animated
+};
+
+/// How an agent of a crowd moves.
+struct Motion {
+    double speed = 1;
+    /// The most by which it changes its velocity in a second. Walls and other agents can still stop it at once.
+    double acceleration = std::numeric_limits<double>::infinity();
+    /// It has arrived when this much of its route is left.
+    double stoppingDistance = 0;
+    /// Agents of a lower priority get out of its way, and cannot push it.
+    int priority = 0;
+    /// Whether it walks as near as it can to a goal that it cannot reach.
+    bool takesPartialRoutes = false;
+    LinkCrossing linkCrossing = LinkCrossing::Straight;
+
+    friend bool operator==(const Motion&, const Motion&) = default;
+};
 
 struct CrowdAgent {
     Vec3 position;
@@ -38,10 +70,25 @@ struct CrowdAgent {
     /// Whether its search is waiting for a share of the budget.
     bool isWaiting = false;
     bool isOnLink = false;
+    /// Whether it stepped off a link in the last update. An instant link shows only in this.
+    bool hasLeftLink = false;
+    /// Whether its route ends short of a goal that it cannot reach.
+    bool isRoutePartial = false;
+    /// Along its route. It is 0 if it has none.
+    double distanceLeft = 0;
 };
 
-/// Agents that follow their routes, steer round each other, and share one budget for searching. They cross a
-/// link in a straight line, at twice their speed.
+/// An agent's trip over a link.
+struct LinkRide {
+    std::string id;
+    Vec3 from;
+    Vec3 to;
+};
+
+/// Agents that follow their routes, keep out of each other's way, and share one budget for searching.
+///
+/// No move brings two agents' centres closer than 0.7 of their two radii. Only placing them can, as with `add`, `warp`,
+/// `drive` or an obstacle that lands on them. An agent that is on a link takes up no room.
 class Crowd {
 public:
     /// The world must outlive the crowd.
@@ -57,16 +104,35 @@ public:
     /// walls, an agent's radius is at least 0.01, or a ten-thousandth of the map if that is less.
     [[nodiscard]] Result<AgentId> add(const Query& query, double speed);
     /// Gives the agent a new goal. It keeps to its old route until it has the new one. A search that has begun is
-    /// finished first, so this may be called in every frame.
+    /// finished first, so this may be called in every frame. An agent that is stopped or driven sets out again.
     [[nodiscard]] Result<> send(AgentId id, Vec3 goal);
     [[nodiscard]] Result<> remove(AgentId id);
+
+    [[nodiscard]] Result<Motion> motion(AgentId id) const;
+    [[nodiscard]] Result<> setMotion(AgentId id, const Motion& motion);
+    /// The agent halts and keeps its goal. It finishes crossing a link first.
+    [[nodiscard]] Result<> stop(AgentId id);
+    /// Undoes `stop` or `drive`.
+    [[nodiscard]] Result<> resume(AgentId id);
+    /// Puts the agent elsewhere, and it goes on from there. Fails if it cannot stand within its snap distance of that.
+    [[nodiscard]] Result<> warp(AgentId id, Vec3 position);
+    /// For an agent that the game moves, such as the player. Call it in each frame. The crowd leaves the agent exactly
+    /// there, and the others avoid it.
+    [[nodiscard]] Result<> drive(AgentId id, Vec3 position, Vec2 velocity);
+    /// Ends the agent's ride. It steps off in the next update in which there is room. Fails if it is not on a link.
+    [[nodiscard]] Result<> finishLink(AgentId id);
 
     /// Spends the budget on searches, in turns, then moves everyone.
     CrowdFrame update(double seconds, const PlanningBudget& budget);
 
     [[nodiscard]] Result<CrowdAgent> agent(AgentId id) const;
-    /// Why an agent has failed, as from Search::reason.
+    /// Its position, and then the points that it has yet to reach. Empty if it has no route.
+    [[nodiscard]] Result<std::vector<Vec3>> routeLeft(AgentId id) const;
+    /// The link that it is on, or else the last one that it crossed.
+    [[nodiscard]] Result<std::optional<LinkRide>> link(AgentId id) const;
+    /// Why an agent has failed or has a partial route, as from Search::reason and Search::causes.
     [[nodiscard]] Result<std::string> reason(AgentId id);
+    [[nodiscard]] Result<std::vector<NoRouteCause>> causes(AgentId id);
 
 private:
     friend class CrowdState;

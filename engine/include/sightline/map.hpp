@@ -89,6 +89,9 @@ struct Obstacle {
     std::string id{};
     Area area{};
     bool enabled = true;
+    /// A hole takes the floor away, as when a bridge falls. A point over it lands on the floor beneath, if there is
+    /// one.
+    bool isHole = false;
 
     friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };

@@ -8,6 +8,7 @@
 
 namespace sightline {
 
+class PartialSearch;
 class Planner;
 
 enum class Status : std::uint8_t { Pending, Found, NoPath, StartBlocked, GoalBlocked };
@@ -149,6 +150,9 @@ public:
     /// Tells the search where the agent is now. While it is pending, moving it every frame can keep it from ending.
     /// A position that is off the surface, or not finite, gives StartBlocked.
     void moveStart(Vec3 position);
+    /// Gives the search another goal. It keeps the work that still leads there, so a goal that has moved a little needs
+    /// few steps. An observer is not told of the values that this changes.
+    void moveGoal(Vec3 position);
 
     /// Catches up with the world's edits, then takes at most this many steps.
     Status advance(std::size_t steps = toTheEnd, SearchObserver* observer = nullptr);
@@ -159,6 +163,9 @@ public:
     void readRoute(Route& route);
     /// After a failure, the route to the reachable place that is nearest to the goal. Empty if the start is blocked.
     [[nodiscard]] Route partialRoute();
+    /// Takes at most this many steps towards that route, to spread its work over several frames. Returns true once
+    /// `partialRoute` has no more searching to do. Call it after `advance` has ended.
+    bool advancePartialRoute(std::size_t steps);
     /// After a failure, its cause in words: the smallest change that would open a way, then the other ways that are
     /// shut. This tries changes on a copy of the world, and can take as long as many searches.
     [[nodiscard]] std::string reason();
@@ -175,6 +182,7 @@ private:
     explicit Search(std::unique_ptr<Planner> planner);
 
     std::unique_ptr<Planner> planner_;
+    std::unique_ptr<PartialSearch> partial_;
 };
 
 } // namespace sightline

@@ -2,6 +2,7 @@
 
 #include <sightline/world.hpp>
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -13,7 +14,7 @@ class SpatialQueryState;
 
 /// Something that an agent meets.
 struct Contact {
-    /// Ground that the agent's body cannot use counts as a wall.
+    /// The rim of a hole counts as a wall, and so does ground that the agent's body cannot use.
     enum class Kind : std::uint8_t { Wall, Obstacle, LockedGround };
 
     Kind kind = Kind::Wall;
@@ -23,7 +24,7 @@ struct Contact {
     Vec2 normal;
     /// In plan, from where the query began: to the agent's stop for a raycast, and to `point` for the nearest wall.
     double distance = 0;
-    /// Of the obstacle or the locked zone. Empty for a wall, or for a region of the mesh.
+    /// Of the obstacle, the hole or the locked zone. Empty for a wall, or for a region of the mesh.
     std::string id;
 };
 
@@ -49,6 +50,14 @@ struct BestGoal {
     std::size_t index = 0;
     /// As Route::graphCost.
     double cost = 0;
+};
+
+/// The part of the visibility graph that one kind of agent can use.
+struct GraphDrawing {
+    /// Where the agent stands at each node.
+    std::vector<Vec3> nodes;
+    /// Indices into `nodes`. Links are left out.
+    std::vector<std::array<std::uint32_t, 2>> edges;
 };
 
 /// Answers questions about the ground, for one kind of agent. Each point lands on the floor that is vertically nearest.
@@ -83,7 +92,8 @@ public:
     /// The same, but it slides along what it meets. This is for the short step of one frame.
     [[nodiscard]] std::optional<Vec3> moveAlongSurface(Vec3 from, Vec3 to);
 
-    /// Whether there is a route. `snap` is as in Query.
+    /// Whether there is a route. `snap` is as in Query. It remembers what its searches find until the world is edited,
+    /// so most calls need no search.
     [[nodiscard]] bool connects(Vec3 from, Vec3 to, double snap = 0);
     /// The goal with the cheapest route, found in one search. Nothing if none has a route.
     [[nodiscard]] std::optional<BestGoal> bestGoal(Vec3 from, std::span<const Vec3> goals, double snap = 0);
@@ -91,6 +101,9 @@ public:
     /// Places are spread evenly in plan, but lean towards `from` if the agent can reach only a few per cent of that
     /// area.
     [[nodiscard]] std::optional<Vec3> randomPoint(Vec3 from, std::uint64_t seed, double within = anyDistance);
+
+    /// It tests every edge, so ask again only after an edit.
+    [[nodiscard]] GraphDrawing graph();
 
 private:
     explicit SpatialQuery(std::unique_ptr<SpatialQueryState> state);

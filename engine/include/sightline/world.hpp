@@ -56,13 +56,18 @@ public:
     [[nodiscard]] Result<> setZone(const Zone& zone);
     [[nodiscard]] Result<> setLink(const Link& link);
 
-    /// These change only `enabled`. A door is an obstacle that is switched off to open it.
+    /// These change only `enabled`. Switching an obstacle off opens a door, or puts back the floor of a hole.
     [[nodiscard]] Result<> switchObstacle(const std::string& id, bool enabled);
     [[nodiscard]] Result<> switchLink(const std::string& id, bool enabled);
 
     [[nodiscard]] Result<> removeObstacle(const std::string& id);
     [[nodiscard]] Result<> removeZone(const std::string& id);
     [[nodiscard]] Result<> removeLink(const std::string& id);
+
+    /// Replaces the costs of one of the map's regions. Unlike the edits above, this is not local: every search starts
+    /// again, and agents are no longer prepared. If the costs become equal to those of other ground, or stop being
+    /// so, the graph is built again too.
+    [[nodiscard]] Result<> setRegionCosts(const std::string& region, const NamedValues& costs);
 
     /// Makes all the edits or, if one would fail, none. It updates the graph once, which is quicker than doing so for
     /// each, and searches see them as one change.
@@ -79,6 +84,9 @@ public:
     [[nodiscard]] WorldSummary summary() const;
     /// The height of each floor at a point, lowest first.
     [[nodiscard]] std::vector<double> floorHeights(Vec2 point) const;
+    /// The surface as triangles, for drawing. They are anticlockwise from above. Obstacles and zones are not cut out of
+    /// it; their outlines are in `contents`.
+    [[nodiscard]] Mesh surface() const;
 
 private:
     friend class WorldState;

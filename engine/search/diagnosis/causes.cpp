@@ -79,10 +79,12 @@ std::optional<Diagnosis> describeFootprint(const Planner& failed, const TrialEdi
                          position,
                          {edit.id}};
     }
-    return Diagnosis{Diagnosis::Cause::SealedByObstacle,
-                     nameOf("obstacle", edit.id) + " seals the way at " + toText(*position),
-                     position,
-                     {edit.id}};
+    return Diagnosis{
+        Diagnosis::Cause::SealedByObstacle,
+        (world.isHole(edit.id) ? nameOf("hole", edit.id) + " cuts" : nameOf("obstacle", edit.id) + " seals") +
+            " the way at " + toText(*position),
+        position,
+        {edit.id}};
 }
 
 std::optional<Diagnosis> describeLink(const Planner& failed, const std::string& id, const TrialRoute& route) {

@@ -69,17 +69,23 @@ std::optional<Segment> DiscCaster::firstSolid(LegPricer& pricer, const SurfacePo
          pricer.meter().solidsNear(pricer.world().terrain(), from, to, radius * requiredClearance)) {
         touches_.push_back({firstTouch(leg, side, radius), side});
     }
-    // Of the sides that a point is already on, the one that it heads into is taken last, and so is the one to stop it.
-    std::ranges::sort(touches_, {}, [&](const Touch& touch) {
-        return std::pair(touch.t, std::abs(cross(normalized(touch.side.to - touch.side.from), to - from.point)));
-    });
     if (touches_.empty()) {
         return std::nullopt;
     }
-    to = leg.at(touches_.front().t);
+    // Of the sides that a point is already on, the one that it heads into is taken last, and so is the one to stop it.
+    const auto comesFirst = [&](const Touch& a, const Touch& b) {
+        const auto steepness = [&](const Segment& side) {
+            return std::abs(cross(normalized(side.to - side.from), leg.to - leg.from));
+        };
+        return a.t != b.t ? a.t < b.t : steepness(a.side) < steepness(b.side);
+    };
     if (pricer.radius() > 0) {
-        return touches_.front().side;
+        const Touch first = std::ranges::min(touches_, comesFirst);
+        to = leg.at(first.t);
+        return first.side;
     }
+    std::ranges::sort(touches_, comesFirst);
+    to = leg.at(touches_.front().t);
     // A point may graze a solid, as its routes do. Along a wall, rounding can put the leg just inside it.
     const Vec2 aside = normalized(leftOf(leg.to - leg.from)) * (radius / 2);
     for (std::size_t i = 0; i < touches_.size(); ++i) {
@@ -140,12 +146,15 @@ CastStop DiscCaster::cast(LegPricer& pricer, const SurfacePoint& from, Vec2 to) 
     }
     Vec2 end = to;
     const std::optional<Segment> solid = firstSolid(pricer, from, end);
+    const bool mayMeetLocks = pricer.radius() > 0
+                                  ? pricer.meter().hasSweptLocks(terrain, pricer.filter().limits().grantedAccess)
+                                  : terrain.hasRestrictions();
     const auto bare = end != from.point ? raycastTo(surface, from, end) : std::nullopt;
     stop.end = bare ? bare->end : from;
     if (solid) {
         stop.contact = contactWith(*solid, surface.position(stop.end), to - from.point, surface.epsilon());
     }
-    if (bare && terrain.hasRestrictions()) {
+    if (bare && mayMeetLocks) {
         stopAtLocks(pricer, from, bare->ray, stop);
     }
     if (stop.contact) {
@@ -154,12 +163,53 @@ CastStop DiscCaster::cast(LegPricer& pricer, const SurfacePoint& from, Vec2 to) 
     return stop;
 }
 
+std::optional<CastStop> DiscCaster::castIfFree(LegPricer& pricer, const SurfacePoint& from, Vec2 to) {
+    const Terrain& terrain = pricer.world().terrain();
+    if (pricer.radius() == 0 || to == from.point || terrain.cell(from.face).isNearRestricted ||
+        terrain.isInsideObstacle(from)) {
+        return std::nullopt;
+    }
+    CastStop stop = cast(pricer, from, to);
+    if (std::ranges::any_of(touches_, [](const Touch& touch) { return touch.t == 0; })) {
+        return std::nullopt;
+    }
+    return stop;
+}
+
+bool DiscCaster::reaches(LegPricer& pricer, const SurfacePoint& from, const SurfacePoint& to) {
+    if (pricer.radius() == 0) {
+        return pricer.bareRay(from, to) && !cast(pricer, from, to.point).contact;
+    }
+    const auto ray = pricer.openRay(from, to);
+    return ray && (!pricer.meter().hasSweptLocks(pricer.world().terrain(), pricer.filter().limits().grantedAccess) ||
+                   pricer.cost(ray) < infinity);
+}
+
+SurfacePoint DiscCaster::stepOffLock(LegPricer& pricer, const SurfacePoint& from, Vec2 to) {
+    const Vec2 step = to - from.point;
+    // The first of these only makes up for rounding. Each is the tangent of a turn.
+    for (const double lean : {grazingAngle, 0.2, 0.5, 1.0, 2.0, 5.0}) {
+        for (const double side : {lean, -lean}) {
+            const CastStop stop =
+                cast(pricer, from, from.point + (step + leftOf(step) * side) * (1 / (1 + side * side)));
+            if (stop.end.point != from.point) {
+                return stop.end;
+            }
+        }
+    }
+    return from;
+}
+
 SurfacePoint DiscCaster::slide(LegPricer& pricer, SurfacePoint from, Vec2 to) {
     constexpr int mostSlides = 8;
     const double margin = stopMarginOf(pricer);
     Vec2 aim = to;
     for (int slides = 0; slides < mostSlides; ++slides) {
         const CastStop stop = cast(pricer, from, aim);
+        if (stop.contact && stop.contact->kind == Contact::Kind::LockedGround && stop.end.point == from.point &&
+            slides == 0) {
+            return stepOffLock(pricer, from, to);
+        }
         from = stop.end;
         if (!stop.contact) {
             break;
@@ -215,7 +265,8 @@ void nameContact(const LegPricer& pricer, Contact& contact) {
             (isNearOutline(footprint.outline, point, slack) ||
              (gap == 0 && containment(footprint.outline, point) == Containment::Inside))) {
             least = gap;
-            contact.kind = kind;
+            contact.kind =
+                kind == Contact::Kind::Obstacle && pricer.world().isHole(footprint.id) ? Contact::Kind::Wall : kind;
             contact.id = footprint.id;
         }
     };

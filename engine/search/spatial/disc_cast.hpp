@@ -18,6 +18,11 @@ class DiscCaster {
 public:
     /// The agent must be able to stand at `from`, and then it can at the end.
     CastStop cast(LegPricer& pricer, const SurfacePoint& from, Vec2 to);
+    /// The same for a disc that may not be able to stand at `from`. It gives nothing unless that is plain to see, and
+    /// is quicker than testing first.
+    std::optional<CastStop> castIfFree(LegPricer& pricer, const SurfacePoint& from, Vec2 to);
+    /// Whether a cast would get to this point, on its floor. It is quicker than making one.
+    bool reaches(LegPricer& pricer, const SurfacePoint& from, const SurfacePoint& to);
     SurfacePoint slide(LegPricer& pricer, SurfacePoint from, Vec2 to);
 
 private:
@@ -31,6 +36,9 @@ private:
     std::optional<Segment> firstSolid(LegPricer& pricer, const SurfacePoint& from, Vec2& to);
     /// For an agent of radius 0.
     bool isInSight(LegPricer& pricer, const SurfacePoint& from, Vec2 to);
+    /// A ray that starts on the border of locked ground crosses no side that would show which way the border runs. So
+    /// this turns the step aside until it can be taken.
+    SurfacePoint stepOffLock(LegPricer& pricer, const SurfacePoint& from, Vec2 to);
     /// Moves the stop back to the first locked ground on the ray, if there is any.
     void stopAtLocks(LegPricer& pricer, const SurfacePoint& from, const SurfaceRay& ray, CastStop& stop);
 

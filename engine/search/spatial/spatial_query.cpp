@@ -1,7 +1,5 @@
-#include "search/diagnosis/reachability.hpp"
-#include "search/planner.hpp"
 #include "search/spatial/best_goal.hpp"
-#include "search/spatial/disc_cast.hpp"
+#include "search/spatial/connection_memo.hpp"
 #include "surface/surface_builder.hpp"
 
 #include <sightline/spatial_query.hpp>
@@ -41,10 +39,9 @@ public:
     AgentGraph& graph() {
         if (const auto now = world().log().version(); std::exchange(version_, now) != now) {
             graph_.refresh();
-            if (graph_.filter().needsRescaling()) {
-                if (auto filter = QueryFilter::create(world(), planner_.query().agent)) {
-                    graph_.setFilter(std::move(*filter));
-                }
+            memo_.clear();
+            if (graph_.filter().isOutOfDate()) {
+                graph_.setFilter(graph_.filter().renewed(world()));
             }
         }
         return graph_;
@@ -60,7 +57,7 @@ public:
 
     /// As for the start of a search, which forgives an error of up to the weld distance.
     std::optional<SurfacePoint> standingAt(Vec3 point) {
-        const auto projected = surface().project(point);
+        const auto projected = world().project(point);
         // Rounding can carry a point over the edge of a bridge. A disc is never that near to it.
         if (projected && isFree(*projected) &&
             (pricer().radius() > 0 ||
@@ -82,12 +79,38 @@ public:
         return span > most ? from.point + step * (most / span) : xz(to);
     }
 
+    std::optional<CastStop> cast(Vec3 from, Vec3 to) {
+        const auto projected = world().project(from);
+        const auto aim = projected ? targetFor(*projected, to) : std::nullopt;
+        if (auto stop = aim ? caster_.castIfFree(pricer(), *projected, *aim) : std::nullopt) {
+            return stop;
+        }
+        const auto start = standingAt(from);
+        const auto target = start ? targetFor(*start, to) : std::nullopt;
+        return target ? std::optional(caster_.cast(pricer(), *start, *target)) : std::nullopt;
+    }
+
     bool connects(Vec3 from, Vec3 to, double snap) {
+        const auto start = exactlyAt(from);
+        if (const auto goal = start ? exactlyAt(to) : std::nullopt) {
+            return memo_.connects(planner_, pricer(), *start, *goal);
+        }
+        // Where an end snaps to can depend on the other end, so only a search can tell.
         Query query = planner_.query();
         query.from = from;
         query.to = to;
         query.snap = snap;
         return planner_.restart(query) && planner_.advance(Search::toTheEnd) == Status::Found;
+    }
+
+    /// The point itself, if it is on a floor and the agent can stand there.
+    std::optional<SurfacePoint> exactlyAt(Vec3 point) {
+        const auto place = world().project(point);
+        if (place && std::abs(surface().height(*place) - point.y) <= world().contents().weldDistance &&
+            isFree(*place)) {
+            return place;
+        }
+        return std::nullopt;
     }
 
     /// Returns whether the agent can stand there.
@@ -103,8 +126,6 @@ public:
         constexpr int mostHalvings = 24;
         const Vec3 from = surface().position(start);
         const Box& bounds = surface().bounds();
-        searchesFailed_ = 0;
-        reachability_.reset();
         double size = std::min(within, bounds.longerSide());
         for (int draw = 1; draw <= drawsForEachSize * mostHalvings; ++draw) {
             const auto along = [&](double Vec2::*axis) {
@@ -125,24 +146,13 @@ public:
     }
 
 private:
-    /// Tries the cheapest tests first. A search that fails is slow, so after a few it floods the graph once instead.
+    /// Tries the cheapest tests first.
     bool reaches(const SurfacePoint& start, const SurfacePoint& place) {
-        constexpr int mostFailedSearches = 3;
         const bool isOnOwnIsland = surface().island(place.face) == surface().island(start.face);
         if ((!isOnOwnIsland && world().layout().links.size() == 0) || !isFree(place)) {
             return false;
         }
-        if (reachability_) {
-            return reachability_->reaches(place);
-        }
-        if (pricer().bareRay(start, place) && !caster_.cast(pricer(), start, place.point).contact) {
-            return true;
-        }
-        const bool isFound = connects(surface().position(start), surface().position(place), 0);
-        if (!isFound && ++searchesFailed_ == mostFailedSearches && placeStart(surface().position(start), 0)) {
-            reachability_.emplace(graph_);
-        }
-        return isFound;
+        return caster_.reaches(pricer(), start, place) || memo_.connects(planner_, pricer(), start, place);
     }
 
     Planner planner_;
@@ -150,9 +160,7 @@ private:
     ChangeLog::Version version_;
     DiscCaster caster_;
     TripEnd probe_;
-    /// These two hold during one call of randomPoint.
-    int searchesFailed_ = 0;
-    std::optional<Reachability> reachability_;
+    ConnectionMemo memo_;
 };
 
 SpatialQuery::SpatialQuery(std::unique_ptr<SpatialQueryState> state) : state_(std::move(state)) {}
@@ -169,7 +177,7 @@ Result<SpatialQuery> SpatialQuery::create(const World& world, const AgentProfile
 
 std::optional<GroundSample> SpatialQuery::groundAt(Vec3 point) {
     const WorldState& world = state_->world();
-    const auto place = world.surface().project(point);
+    const auto place = world.project(point);
     if (!place) {
         return std::nullopt;
     }
@@ -187,7 +195,7 @@ std::optional<Vec3> SpatialQuery::nearestPoint(Vec3 point, double within) {
         return std::nullopt;
     }
     const Surface& surface = state_->surface();
-    if (const auto below = surface.project(point); below && state_->isFree(*below)) {
+    if (const auto below = state_->world().project(point); below && state_->isFree(*below)) {
         const Vec3 standing = surface.position(*below);
         if (distance(standing, point) <= state_->world().contents().weldDistance) {
             return standing;
@@ -202,7 +210,7 @@ std::optional<Vec3> SpatialQuery::nearestPoint(Vec3 point, double within) {
 }
 
 std::optional<Contact> SpatialQuery::nearestWall(Vec3 point, double within) {
-    const auto place = state_->surface().project(point);
+    const auto place = state_->world().project(point);
     auto contact = place && within > 0 ? nearestSolid(state_->pricer(), *place, within) : std::nullopt;
     if (contact) {
         nameContact(state_->pricer(), *contact);
@@ -211,16 +219,14 @@ std::optional<Contact> SpatialQuery::nearestWall(Vec3 point, double within) {
 }
 
 std::optional<Raycast> SpatialQuery::raycast(Vec3 from, Vec3 to) {
-    const auto start = state_->standingAt(from);
-    const auto target = start ? state_->targetFor(*start, to) : std::nullopt;
-    if (!start || !target) {
+    std::optional<CastStop> stop = state_->cast(from, to);
+    if (!stop) {
         return std::nullopt;
     }
-    CastStop stop = state_->caster().cast(state_->pricer(), *start, *target);
-    if (stop.contact) {
-        nameContact(state_->pricer(), *stop.contact);
+    if (stop->contact) {
+        nameContact(state_->pricer(), *stop->contact);
     }
-    return Raycast{state_->surface().position(stop.end), std::move(stop.contact)};
+    return Raycast{state_->surface().position(stop->end), std::move(stop->contact)};
 }
 
 std::optional<Vec3> SpatialQuery::moveAlongSurface(Vec3 from, Vec3 to) {
@@ -233,7 +239,7 @@ std::optional<Vec3> SpatialQuery::moveAlongSurface(Vec3 from, Vec3 to) {
 }
 
 bool SpatialQuery::connects(Vec3 from, Vec3 to, double snap) {
-    return state_->connects(from, to, snap);
+    return std::isfinite(snap) && snap >= 0 && state_->connects(from, to, snap);
 }
 
 std::optional<BestGoal> SpatialQuery::bestGoal(Vec3 from, std::span<const Vec3> goals, double snap) {
@@ -249,6 +255,27 @@ std::optional<Vec3> SpatialQuery::randomPoint(Vec3 from, std::uint64_t seed, dou
         return std::nullopt;
     }
     return state_->surface().position(state_->randomPoint(*start, SplitMix(seed), within));
+}
+
+GraphDrawing SpatialQuery::graph() {
+    ProfileGraph& profile = state_->graph().profile();
+    GraphDrawing drawing;
+    NodeSet listed;
+    const auto indexOf = [&](NodeId node) {
+        // For an agent of radius 0, a corner's nodes all stand on one spot.
+        const NodeId shown = profile.takesPointArcs() ? state_->world().graph().node(node).leader : node;
+        if (listed.add(shown)) {
+            const Stance& stance = profile.stanceAt(shown);
+            drawing.nodes.push_back(atHeight(stance.point, stance.height));
+        }
+        return listed.positionOf(shown).value();
+    };
+    state_->world().graph().edges().forEach([&](EdgeId id, const Edge& edge) {
+        if (edge.fromRadius <= profile.radius() && profile.costOf(id) < infiniteCost) {
+            drawing.edges.push_back({indexOf(edge.from), indexOf(edge.to)});
+        }
+    });
+    return drawing;
 }
 
 } // namespace sightline

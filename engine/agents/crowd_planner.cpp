@@ -1,0 +1,145 @@
+#include "agents/crowd_planner.hpp"
+
+namespace sightline {
+namespace {
+
+/// A turn is long enough to finish most searches.
+constexpr std::size_t stepsPerTurn = 2048;
+/// Each search that is set aside holds on to its memory.
+constexpr std::size_t mostSetAside = 32;
+
+std::size_t stepsOf(const Planner& planner) {
+    return planner.state().effort.expanded + planner.state().effort.startEdgesPriced;
+}
+
+} // namespace
+
+bool CrowdPlanner::hasWork() const {
+    return job_ || !hurried_.order.empty() || !unhurried_.order.empty() || !setAside_.empty();
+}
+
+void CrowdPlanner::beginJob(Queue& queue, Roster& roster) {
+    if (queue.order.empty()) {
+        return;
+    }
+    const AgentId id = queue.order.front();
+    queue.order.pop_front();
+    queue.members.erase(id);
+    CrowdMember* member = roster.find(id);
+    if (member == nullptr || !member->wantsNewSearch()) {
+        return;
+    }
+    const std::optional<Stretch> stretch = member->stretchToPatch();
+    if (SharedSearch* search = pool_.take(*member, stretch ? member->queryFor(*stretch) : member->query())) {
+        job_ = Job{id, member->beginSearch(stretch.has_value()), search, stretch};
+    } else {
+        queue.push(id);
+    }
+}
+
+void CrowdPlanner::takeTurn(Roster& roster) {
+    workInTurn_ = 0;
+    turn_ = (turn_ + 1) % 3;
+    if (turn_ != 0) {
+        beginJob(turn_ == 1 ? hurried_ : unhurried_, roster);
+    } else if (!setAside_.empty()) {
+        job_ = setAside_.front();
+        setAside_.pop_front();
+    }
+}
+
+std::size_t CrowdPlanner::stepSearch(Job& job, CrowdMember& member) {
+    Planner& planner = job.search->planner;
+    const bool wasCurrent = planner.isCurrent();
+    const std::size_t before = stepsOf(planner);
+    Status status = wasCurrent && job.isKnownToFail ? Status::Pending : planner.advance(1);
+    std::size_t work = stepsOf(planner) - before;
+    if (!wasCurrent) {
+        job.isKnownToFail = status == Status::Pending && pool_.isKnownToFail(planner);
+        // Catching up takes no steps, but does visit every node that the search holds. This is its rough worth.
+        work += 4 + planner.state().nodes.size() / 8;
+    }
+    if (job.isKnownToFail) {
+        status = Status::NoPath;
+    }
+    if (job.stretch) {
+        if (status != Status::Pending) {
+            member.takePatch(*job.stretch, planner.route());
+        }
+        return work;
+    }
+    if (!member.acceptStart(planner.graph().start())) {
+        status = Status::StartBlocked;
+    }
+    const Vec3 start = planner.query().from;
+    // The start is not moved while the search is pending. Each move undoes some work, so with a small budget it might
+    // never finish. But the member may have walked far meanwhile, and one repair spares it the way back.
+    if (status == Status::Found && member.position() != start && !std::exchange(job.hasCaughtUp, true)) {
+        planner.moveStart(member.position());
+        return work;
+    }
+    const bool goesPartWay =
+        member.motion().takesPartialRoutes && (status == Status::NoPath || status == Status::GoalBlocked);
+    if (status == Status::Pending || (goesPartWay && !job.search->partial.advance(planner, 1))) {
+        return work;
+    }
+    Route route;
+    if (goesPartWay || status == Status::Found) {
+        route = goesPartWay ? job.search->partial.route() : planner.route();
+    }
+    work += route.points.size();
+    if (route.points.empty()) {
+        member.takeFailure(start);
+    } else {
+        member.takeRoute(std::move(route), start, goesPartWay);
+    }
+    return work;
+}
+
+std::size_t CrowdPlanner::stepJob(Roster& roster) {
+    CrowdMember* member = roster.find(job_->member);
+    const auto isWanted = [&] { return member != nullptr && member->awaits(job_->number); };
+    const std::size_t work = std::max<std::size_t>(1, isWanted() ? stepSearch(*job_, *member) : 0);
+    workInTurn_ += work;
+    if (!isWanted()) {
+        pool_.release(*job_->search);
+        job_.reset();
+    } else if (workInTurn_ >= stepsPerTurn && setAside_.size() < mostSetAside) {
+        setAside_.push_back(*job_);
+        job_.reset();
+    }
+    // One that has been sent on meanwhile need not wait for the next frame.
+    if (!job_ && member != nullptr && member->wantsNewSearch()) {
+        (member->isInAHurry() ? hurried_ : unhurried_).push(member->id());
+    }
+    return work;
+}
+
+CrowdFrame CrowdPlanner::work(Roster& roster, const PlanningBudget& budget,
+                              std::chrono::steady_clock::time_point began) {
+    for (const CrowdMember& member : roster.all()) {
+        if (member.wantsNewSearch()) {
+            (member.isInAHurry() ? hurried_ : unhurried_).push(member.id());
+        }
+    }
+    // A step cannot be interrupted, and one that reads a long route is slow. So some time is kept in hand for the last.
+    longestStep_ -= longestStep_ / 32;
+    const std::chrono::nanoseconds lastStart = budget.time - std::min(longestStep_ / 2, budget.time / 2);
+    CrowdFrame frame{.time = std::chrono::steady_clock::now() - began};
+    // The budget is checked after each step, since one step may price many edges.
+    // Any budget allows one, or a crowd that takes longer than that to look over would never search.
+    while (frame.work < budget.steps && (frame.time < lastStart || (frame.work == 0 && budget.time.count() > 0)) &&
+           hasWork()) {
+        if (!job_) {
+            takeTurn(roster);
+            continue;
+        }
+        frame.work += stepJob(roster);
+        const std::chrono::nanoseconds before = std::exchange(frame.time, std::chrono::steady_clock::now() - began);
+        longestStep_ = std::max(longestStep_, frame.time - before);
+    }
+    frame.waiting = static_cast<std::size_t>(std::ranges::count_if(roster.all(), &CrowdMember::isWaiting));
+    return frame;
+}
+
+} // namespace sightline

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "agents/roster.hpp"
+#include "agents/search_pool.hpp"
+
+#include <deque>
+#include <unordered_set>
+
+namespace sightline {
+
+/// Shares a frame's budget among the members that want a route.
+///
+/// Three queues take turns, so that none is starved: the members that have no route that they can trust, those that may
+/// have a better one, and the long searches that have been set aside to let others past.
+class CrowdPlanner {
+public:
+    /// The budget's time runs from `began`.
+    CrowdFrame work(Roster& roster, const PlanningBudget& budget, std::chrono::steady_clock::time_point began);
+    [[nodiscard]] const SearchPool& pool() const { return pool_; }
+
+private:
+    /// One member's use of a shared search.
+    struct Job {
+        AgentId member{};
+        std::uint32_t number = 0;
+        SharedSearch* search = nullptr;
+        /// Nothing if it is for a whole route.
+        std::optional<Stretch> stretch;
+        /// Whether the search has been repaired for the way that the member has walked since it began.
+        bool hasCaughtUp = false;
+        /// Whether another search has shown that there is no path.
+        bool isKnownToFail = false;
+    };
+
+    struct Queue {
+        std::deque<AgentId> order;
+        std::unordered_set<AgentId> members;
+
+        void push(AgentId id) {
+            if (members.insert(id).second) {
+                order.push_back(id);
+            }
+        }
+    };
+
+    [[nodiscard]] bool hasWork() const;
+    /// Takes from the next queue. There may still be no job afterwards.
+    void takeTurn(Roster& roster);
+    void beginJob(Queue& queue, Roster& roster);
+    /// Returns the work done, in steps, which also counts catching up and reading the route.
+    std::size_t stepJob(Roster& roster);
+    std::size_t stepSearch(Job& job, CrowdMember& member);
+
+    SearchPool pool_;
+    Queue hurried_;
+    Queue unhurried_;
+    std::deque<Job> setAside_;
+    /// It carries over from frame to frame.
+    std::optional<Job> job_;
+    std::size_t turn_ = 0;
+    std::size_t workInTurn_ = 0;
+    /// About the longest that one step has lately taken.
+    std::chrono::nanoseconds longestStep_{};
+};
+
+} // namespace sightline

@@ -46,6 +46,106 @@ protected:
     sightline_search* search = nullptr;
 };
 
+template <class Struct>
+Struct sized() {
+    Struct value{};
+    value.size = sizeof value;
+    return value;
+}
+
+TEST_F(CApi, EachKindOfFailureHasItsCode) {
+    const auto code = [&] { return sightline_error_code_of(&error); };
+    planAfresh();
+    EXPECT_EQ(code(), SIGHTLINE_OK);
+    sightline_world_remove_obstacle(world, std::string(900, 'x').c_str(), &error);
+    EXPECT_EQ(code(), SIGHTLINE_NOT_FOUND);
+    sightline_world_set_obstacle(world, "line", band.data(), 2, 0, &error);
+    EXPECT_EQ(code(), SIGHTLINE_INVALID_INPUT);
+    sightline_world_end_edits(world, &error);
+    EXPECT_EQ(code(), SIGHTLINE_WRONG_STATE);
+    sightline_map_read("no such map.obj", &error);
+    EXPECT_EQ(code(), SIGHTLINE_FILE_ERROR);
+
+    sightline_area area = sightline_default_area();
+    sightline_world_put_obstacle(world, &area, &error);
+    EXPECT_EQ(code(), SIGHTLINE_NULL_ARGUMENT);
+    area.size += 8;
+    sightline_world_put_obstacle(world, &area, &error);
+    EXPECT_EQ(code(), SIGHTLINE_UNSUPPORTED);
+    sightline_summary unset{};
+    EXPECT_FALSE(sightline_world_summary(world, &unset, &error));
+    EXPECT_THAT(message(), HasSubstr("sizeof"));
+}
+
+TEST_F(CApi, PutReplacesAllOfAnObjectAndAMeshComesBackWhole) {
+    ASSERT_TRUE(sightline_map_set_cost(map, "bog", "distance", 2, &error));
+    ASSERT_TRUE(sightline_map_set_region(map, 2, 2, "bog", &error));
+    planAfresh();
+    sightline_area area = sightline_default_area();
+    area.id = "band";
+    area.region = "bog";
+    area.outline = band.data();
+    area.cornerCount = band.size();
+    area.low = -2;
+    ASSERT_TRUE(sightline_world_put_zone(world, &area, &error)) << message();
+    EXPECT_EQ(advance(), SIGHTLINE_FOUND);
+    EXPECT_NEAR(sightline_search_cost(search), 29, 1e-9);
+    ASSERT_TRUE(sightline_world_put_obstacle(world, &area, &error));
+    EXPECT_EQ(advance(), SIGHTLINE_NO_PATH);
+    sightline_link link = sightline_default_link();
+    link.id = "hop";
+    link.from = {3, 0, 5};
+    link.to = {7, 0, 5};
+    ASSERT_TRUE(sightline_world_put_link(world, &link, &error));
+    EXPECT_EQ(advance(), SIGHTLINE_FOUND);
+    auto route = sized<sightline_route>();
+    ASSERT_TRUE(sightline_search_get_route(search, &route, &error));
+    ASSERT_EQ(route.linkCount, 1U);
+    EXPECT_STREQ(route.links->id, "hop");
+
+    auto mesh = sized<sightline_mesh>();
+    ASSERT_TRUE(sightline_world_get_surface(world, &mesh, &error));
+    sightline_map_destroy(std::exchange(map, sightline_map_from_mesh(&mesh, &error)));
+    ASSERT_TRUE(sightline_map_set_cost(map, "bog", "distance", 3, &error));
+    sightline_world_destroy(std::exchange(world, nullptr));
+    planAfresh();
+    EXPECT_NEAR(sightline_search_cost(search), 36, 1e-9);
+}
+
+TEST_F(CApi, QueriesAndCrowdsOutliveTheirWorldAndWaitForABatchToEnd) {
+    planAfresh();
+    sightline_spatial* spatial = sightline_spatial_create(world, agent, &error);
+    sightline_crowd* crowd = sightline_crowd_create(world, &error);
+    sightline_query query = sightline_default_query();
+    query.from = {1, 0, 5};
+    query.to = {19, 0, 5};
+    sightline_motion motion = sightline_default_motion();
+    motion.stoppingDistance = -1;
+    EXPECT_EQ(sightline_crowd_add(crowd, &query, &motion, &error), 0U);
+    motion = sightline_default_motion();
+    const sightline_agent_id id = sightline_crowd_add(crowd, &query, &motion, &error);
+
+    sightline_world_begin_edits(world, &error);
+    sightline_world_set_obstacle(world, "band", band.data(), band.size(), 0, &error);
+    EXPECT_EQ(sightline_spatial_connects(spatial, query.from, query.to, 0, &error), SIGHTLINE_FAILED);
+    EXPECT_FALSE(sightline_crowd_update(crowd, 0.1, SIGHTLINE_TO_THE_END, HUGE_VAL, nullptr, &error));
+    sightline_world_end_edits(world, &error);
+    sightline_world_destroy(std::exchange(world, nullptr));
+    sightline_search_destroy(std::exchange(search, nullptr));
+
+    auto contact = sized<sightline_contact>();
+    EXPECT_EQ(sightline_spatial_nearest_wall(spatial, {3, 0, 5}, 2, &contact, &error), SIGHTLINE_YES);
+    EXPECT_STREQ(contact.id, "band");
+    EXPECT_TRUE(sightline_crowd_update(crowd, 0.1, SIGHTLINE_TO_THE_END, HUGE_VAL, nullptr, &error));
+    auto cause = sized<sightline_cause>();
+    EXPECT_EQ(sightline_crowd_find_causes(crowd, id, &error), 1U);
+    ASSERT_TRUE(sightline_crowd_get_cause(crowd, 0, &cause, &error));
+    EXPECT_STREQ(*cause.ids, "band");
+    EXPECT_FALSE(sightline_crowd_get_cause(crowd, 1, &cause, &error));
+    sightline_spatial_destroy(spatial);
+    sightline_crowd_destroy(crowd);
+}
+
 TEST_F(CApi, RegionsWeightsAndAccessPriceTheRoute) {
     ASSERT_TRUE(sightline_map_set_cost(map, "bog", "mud", 2, &error));
     ASSERT_TRUE(sightline_map_set_requirement(map, "bog", "boots", 1, &error));

@@ -6,31 +6,60 @@
 using namespace sightline;
 using namespace sightline::c_api;
 
+namespace {
+
+Mesh toMesh(const sightline_mesh& from) {
+    if (std::max(from.vertexCount, from.faceCount) > maxMeshItems) {
+        throw Refusal(SIGHTLINE_INVALID_INPUT, tooManyMeshItems());
+    }
+    Mesh mesh{.regionNames = toTexts(from.regionNames, from.regionCount, "regionNames"), .isWelded = from.isWelded};
+    mesh.vertices.reserve(from.vertexCount);
+    std::ranges::transform(given(from.vertices, from.vertexCount, "vertices"), std::back_inserter(mesh.vertices),
+                           toVec3);
+    mesh.faces.resize(from.faceCount);
+    const uint32_t* corners = from.corners;
+    for (size_t i = 0; i < from.faceCount; ++i) {
+        MeshFace& face = mesh.faces[i];
+        const std::span<const uint32_t> own =
+            given(corners, from.cornerCounts != nullptr ? from.cornerCounts[i] : 3, "corners");
+        face.vertices.assign(own.begin(), own.end());
+        corners += own.size();
+        if (from.regions != nullptr && from.regions[i] != SIGHTLINE_OPEN_GROUND) {
+            face.region = from.regions[i];
+        }
+        if (from.footings != nullptr) {
+            face.footing = {from.footings[i].headroom, from.footings[i].slope, from.footings[i].step};
+        }
+    }
+    return mesh;
+}
+
+MapContents& contentsOf(sightline_map* map) {
+    return given(map, "map")->data.contents;
+}
+
+} // namespace
+
 sightline_map* sightline_map_create(const sightline_vec3* vertices, size_t vertexCount, const uint32_t* corners,
                                     size_t triangleCount, sightline_error* error) {
-    return created<sightline_map>(error, [&] {
-        sightline_map map;
-        Mesh& mesh = map.data.mesh;
-        if (std::max(vertexCount, triangleCount) > maxMeshItems) {
-            throw std::invalid_argument(tooManyMeshItems());
-        }
-        mesh.vertices.reserve(vertexCount);
-        mesh.faces.reserve(triangleCount);
-        std::ranges::transform(given(vertices, vertexCount, "vertices"), std::back_inserter(mesh.vertices), toVec3);
-        const std::span<const uint32_t> all = given(corners, 3 * triangleCount, "corners");
-        for (size_t first = 0; first < all.size(); first += 3) {
-            mesh.faces.push_back({{all[first], all[first + 1], all[first + 2]}, {}});
-        }
-        return map;
-    });
+    sightline_mesh mesh = sightline_default_mesh();
+    mesh.vertices = vertices;
+    mesh.vertexCount = vertexCount;
+    mesh.corners = corners;
+    mesh.faceCount = triangleCount;
+    return sightline_map_from_mesh(&mesh, error);
+}
+
+sightline_map* sightline_map_from_mesh(const sightline_mesh* mesh, sightline_error* error) {
+    return created<sightline_map>(error, [&] { return sightline_map{{toMesh(definition(mesh, "mesh")), {}, {}, {}}}; });
 }
 
 sightline_map* sightline_map_read([[maybe_unused]] const char* path, sightline_error* error) {
     return created<sightline_map>(error, [&]() -> sightline_map {
 #if SIGHTLINE_HAS_FORMATS
-        return {orThrow(readMap(given(path, "path")))};
+        return {orThrow(readMap(given(path, "path")), SIGHTLINE_FILE_ERROR)};
 #else
-        throw std::runtime_error(withoutFormats);
+        throw Refusal(SIGHTLINE_UNSUPPORTED, withoutFormats);
 #endif
     });
 }
@@ -68,10 +97,10 @@ bool sightline_map_set_region(sightline_map* map, size_t firstFace, size_t faceC
         Mesh& mesh = given(map, "map")->data.mesh;
         const std::string name = given(region, "region");
         if (!map->data.contents.regions.contains(name)) {
-            throw std::invalid_argument("the region \"" + name + "\" has not been given a cost");
+            throw Refusal(SIGHTLINE_NOT_FOUND, "the region \"" + name + "\" has not been given a cost");
         }
         if (firstFace > mesh.faces.size() || faceCount > mesh.faces.size() - firstFace) {
-            throw std::invalid_argument("the map has only " + std::to_string(mesh.faces.size()) + " faces");
+            throw Refusal(SIGHTLINE_INVALID_INPUT, "the map has only " + std::to_string(mesh.faces.size()) + " faces");
         }
         const auto index = static_cast<uint32_t>(std::ranges::find(mesh.regionNames, name) - mesh.regionNames.begin());
         if (index == mesh.regionNames.size()) {
@@ -81,6 +110,54 @@ bool sightline_map_set_region(sightline_map* map, size_t firstFace, size_t faceC
             face.region = index;
         }
     });
+}
+
+const char* sightline_map_agent_name(const sightline_map* map, size_t index) {
+    if (map == nullptr || index >= map->data.agents.size()) {
+        return nullptr;
+    }
+    return std::next(map->data.agents.begin(), static_cast<std::ptrdiff_t>(index))->first.c_str();
+}
+
+bool sightline_map_get_settings(const sightline_map* map, sightline_settings* settings, sightline_error* error) {
+    return succeeds(error, [&] {
+        const MapContents& own = given(map, "map")->data.contents;
+        fill(settings, "settings",
+             {0, own.maxSlope, own.weldDistance, own.erodedBy, own.graph.borderSpacing.value_or(0),
+              own.graph.interiorSpacing.value_or(0), own.graph.textbook, own.graph.full});
+    });
+}
+
+bool sightline_map_set_settings(sightline_map* map, const sightline_settings* settings, sightline_error* error) {
+    return succeeds(error, [&] {
+        MapContents& contents = contentsOf(map);
+        const sightline_settings& own = definition(settings, "settings");
+        const auto spacing = [](double value) { return value == 0 ? std::nullopt : std::optional(value); };
+        contents.maxSlope = own.maxSlope;
+        contents.weldDistance = own.weldDistance;
+        contents.erodedBy = own.erodedBy;
+        contents.graph = {own.textbook, spacing(own.borderSpacing), spacing(own.interiorSpacing), own.full};
+    });
+}
+
+bool sightline_map_set_components(sightline_map* map, const char* const* names, size_t count, sightline_error* error) {
+    return succeeds(error, [&] { contentsOf(map).costComponents = toTexts(names, count, "names"); });
+}
+
+bool sightline_map_add_obstacle(sightline_map* map, const sightline_area* obstacle, sightline_error* error) {
+    return succeeds(error, [&] { contentsOf(map).obstacles.push_back(toObstacle(obstacle)); });
+}
+
+bool sightline_map_add_zone(sightline_map* map, const sightline_area* zone, sightline_error* error) {
+    return succeeds(error, [&] { contentsOf(map).zones.push_back(toZone(zone)); });
+}
+
+bool sightline_map_add_link(sightline_map* map, const sightline_link* link, sightline_error* error) {
+    return succeeds(error, [&] { contentsOf(map).links.push_back(toLink(link)); });
+}
+
+bool sightline_map_add_sub_graph(sightline_map* map, const sightline_area* subGraph, sightline_error* error) {
+    return succeeds(error, [&] { contentsOf(map).subGraphs.push_back(toSubGraph(subGraph)); });
 }
 
 void sightline_map_destroy(sightline_map* map) {

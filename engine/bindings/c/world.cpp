@@ -52,7 +52,7 @@ template <class Item>
 Item switched(const std::vector<Item>& items, const std::string& kind, const std::string& id, bool enabled) {
     const auto found = std::ranges::find(items, id, &Item::id);
     if (found == items.end()) {
-        throw std::invalid_argument("there is no " + kind + " \"" + id + '"');
+        throw Refusal(SIGHTLINE_NOT_FOUND, "there is no " + kind + " \"" + id + '"');
     }
     Item item = *found;
     item.enabled = enabled;
@@ -62,9 +62,13 @@ Item switched(const std::vector<Item>& items, const std::string& kind, const std
 } // namespace
 
 sightline_world* sightline_world_build(const sightline_map* map, sightline_error* error) {
+    return sightline_world_build_on(map, 0, error);
+}
+
+sightline_world* sightline_world_build_on(const sightline_map* map, uint32_t threads, sightline_error* error) {
     return created<sightline_world>(error, [&] {
         const MapData& data = given(map, "map")->data;
-        return sightline_world{std::make_shared<SharedWorld>(orThrow(World::build(data.mesh, data.contents)))};
+        return sightline_world{std::make_shared<SharedWorld>(orThrow(World::build(data.mesh, data.contents, threads)))};
     });
 }
 
@@ -96,6 +100,39 @@ bool sightline_world_set_link(sightline_world* world, const char* id, sightline_
         link.costs[edited.costs().components().front()] = cost;
         link.oneWay = oneWay;
         return edited.set(link);
+    });
+}
+
+bool sightline_world_put_obstacle(sightline_world* world, const sightline_area* obstacle, sightline_error* error) {
+    return edit(world, error, [&](WorldState& edited) { return edited.set(toObstacle(obstacle)); });
+}
+
+bool sightline_world_put_zone(sightline_world* world, const sightline_area* zone, sightline_error* error) {
+    return edit(world, error, [&](WorldState& edited) { return edited.set(toZone(zone)); });
+}
+
+bool sightline_world_put_link(sightline_world* world, const sightline_link* link, sightline_error* error) {
+    return edit(world, error, [&](WorldState& edited) { return edited.set(toLink(link)); });
+}
+
+bool sightline_world_set_region_costs(sightline_world* world, const char* region, const sightline_named_value* costs,
+                                      size_t count, sightline_error* error) {
+    return edit(world, error, [&](WorldState& edited) {
+        return edited.setRegionCosts(given(region, "region"), toNamedValues({costs, count}, "costs"));
+    });
+}
+
+bool sightline_world_edit(sightline_world* world, const sightline_edits* edits, sightline_error* error) {
+    return edit(world, error, [&](WorldState& edited) {
+        const sightline_edits& own = definition(edits, "edits");
+        WorldEdits all{.removedObstacles = toTexts(own.removedObstacles, own.removedObstacleCount, "removedObstacles"),
+                       .removedZones = toTexts(own.removedZones, own.removedZoneCount, "removedZones"),
+                       .removedLinks = toTexts(own.removedLinks, own.removedLinkCount, "removedLinks")};
+        std::ranges::transform(given(own.obstacles, own.obstacleCount, "obstacles"), std::back_inserter(all.obstacles),
+                               toObstacle);
+        std::ranges::transform(given(own.zones, own.zoneCount, "zones"), std::back_inserter(all.zones), toZone);
+        std::ranges::transform(given(own.links, own.linkCount, "links"), std::back_inserter(all.links), toLink);
+        return edited.apply(all);
     });
 }
 
@@ -133,16 +170,21 @@ bool sightline_world_begin_edits(sightline_world* world, sightline_error* error)
 bool sightline_world_end_edits(sightline_world* world, sightline_error* error) {
     return edit(world, error, [&](const WorldState&) -> Result<> {
         if (!std::exchange(world->shared->isBatchOpen, false)) {
-            return failure("no batch of edits has been begun");
+            return failure("no batch of edits has been begun", ErrorCode::WrongState);
         }
         return {};
     });
 }
 
 bool sightline_world_prepare(sightline_world* world, const sightline_agent* agent, sightline_error* error) {
+    return sightline_world_prepare_on(world, agent, 0, error);
+}
+
+bool sightline_world_prepare_on(sightline_world* world, const sightline_agent* agent, uint32_t threads,
+                                sightline_error* error) {
     return succeeds(error, [&] {
         given(world, "world")->shared->requireSearchable();
-        orThrow(worldOf(world).prepare(given(agent, "agent")->profile));
+        orThrow(worldOf(world).prepare(given(agent, "agent")->profile, threads));
     });
 }
 
@@ -156,9 +198,9 @@ bool sightline_world_save_recording(sightline_world* world, const char* path, si
     return succeeds(error, [&] {
         std::shared_ptr<Recorder>& recorder = given(world, "world")->shared->recorder;
         if (!recorder) {
-            throw std::runtime_error("the world is not being recorded");
+            throw Refusal(SIGHTLINE_WRONG_STATE, "the world is not being recorded");
         }
-        orThrow(recorder->save(given(path, "path")));
+        orThrow(recorder->save(given(path, "path")), SIGHTLINE_FILE_ERROR);
         recorder.reset();
     });
 }
@@ -166,7 +208,7 @@ bool sightline_world_save_recording(sightline_world* world, const char* path, si
 #else
 
 bool sightline_world_start_recording(sightline_world*, sightline_error* error) {
-    report(error, withoutFormats);
+    report(error, SIGHTLINE_UNSUPPORTED, withoutFormats);
     return false;
 }
 

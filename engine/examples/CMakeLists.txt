@@ -12,6 +12,9 @@ endif()
 add_executable(replan-cpp replan.cpp)
 target_link_libraries(replan-cpp PRIVATE Sightline::Engine)
 
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE Sightline::Engine)
+
 add_executable(replan-c replan.c)
 target_link_libraries(replan-c PRIVATE Sightline::C)
 

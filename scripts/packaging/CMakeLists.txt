@@ -24,6 +24,9 @@ endif()
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_folder} RENAME copyright)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/THIRD-PARTY.md DESTINATION ${doc_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/engine/examples DESTINATION ${doc_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/engine/bindings/csharp/Sightline.cs DESTINATION ${CMAKE_INSTALL_DATADIR}/sightline/csharp)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/bindings/python/sightline DESTINATION lib/python3/dist-packages
+  PATTERN __pycache__ EXCLUDE)
 set(built_in libexpected-dev)
 
 if(SIGHTLINE_BUILD_APP)
@@ -57,7 +60,7 @@ set(CPACK_PACKAGE_CONTACT "The Sightline developers")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_DESCRIPTION "Sightline loads a level's walkable surface, builds one visibility graph for
 agents of every size, and shows each step of a search as it repairs a route.
-The package also has the engine's headers and libraries, for games in C++ or C.")
+The package also has the engine's headers and libraries, for C++, C, C#, Java and Python.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

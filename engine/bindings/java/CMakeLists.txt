@@ -18,9 +18,15 @@ endif()
 file(GLOB classes CONFIGURE_DEPENDS sightline/*.java)
 add_jar(sightline-jar SOURCES ${classes} OUTPUT_NAME sightline GENERATE_NATIVE_HEADERS sightline_jni_headers)
 
-add_library(sightline-java MODULE native.cpp)
+file(GLOB glue CONFIGURE_DEPENDS native/*.cpp)
+add_library(sightline-java MODULE ${glue})
 target_link_libraries(sightline-java PRIVATE sightline-c sightline_jni_headers JNI::JNI)
 set_target_properties(sightline_jni_headers PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
   $<TARGET_PROPERTY:sightline_jni_headers,INTERFACE_INCLUDE_DIRECTORIES>)
 add_dependencies(sightline-java sightline-jar)
 sightline_configure(sightline-java)
+
+# These are Debian's places, where its Java finds the native half by itself.
+set_target_properties(sightline-java PROPERTIES INSTALL_RPATH $ORIGIN/..)
+install(TARGETS sightline-java DESTINATION ${CMAKE_INSTALL_LIBDIR}/jni OPTIONAL)
+install(FILES $<TARGET_PROPERTY:sightline-jar,JAR_FILE> DESTINATION ${CMAKE_INSTALL_DATADIR}/java OPTIONAL)

@@ -123,6 +123,6 @@ find_library(DETOUR_CROWD DetourCrowd REQUIRED)
 find_library(DETOUR_TILE_CACHE DetourTileCache REQUIRED)
 file(GLOB measures CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(sightline-bench ${measures})
-target_link_libraries(sightline-bench PRIVATE ${window_libraries} ${DETOUR_TILE_CACHE} ${DETOUR_CROWD} ${DETOUR}
-  ${RECAST})
+target_link_libraries(sightline-bench PRIVATE ${window_libraries} sightline-c ${DETOUR_TILE_CACHE} ${DETOUR_CROWD}
+  ${DETOUR} ${RECAST})
 sightline_configure(sightline-bench)

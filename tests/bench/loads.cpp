@@ -1,4 +1,3 @@
-#include "agents/crowd_state.hpp"
 #include "app_support/sessions.hpp"
 #include "heap.hpp"
 #include "measures.hpp"
@@ -36,50 +35,6 @@ std::vector<Vec3> allPoints(const World& world, std::span<const Query> trips, un
         points.insert(points.end(), route.begin(), route.end());
     }
     return points;
-}
-
-struct CrowdRun {
-    std::vector<double> micros;
-    std::vector<double> steps;
-    /// In frames, from wanting a route to having it.
-    std::vector<double> waits;
-};
-
-/// Half a minute at 60 frames a second. Only the frames in which someone was left waiting count.
-CrowdRun runCrowd(const Workload& workload, const PlanningBudget& budget) {
-    constexpr std::size_t agents = 1000;
-    World world = buildOnThreads(workload.map, 0);
-    const std::vector<Query> trips = tripsOpenTo(0.4, world, workload.trips);
-    Random random(1);
-    CrowdState crowd(world);
-    for (std::size_t i = 0; i < agents; ++i) {
-        Query query = trips.at(i * trips.size() / agents);
-        query.snap = 5;
-        valueOf(crowd.add(query, 4));
-    }
-    CrowdRun run;
-    std::vector<int> waited(agents);
-    for (int frame = 0; frame < 1800; ++frame) {
-        const auto ahead = crowd.members()[static_cast<std::size_t>(random.below(agents))].ahead();
-        if (frame % 60 == 59 && !ahead.empty()) {
-            const Vec3 spot = ahead[ahead.size() / 2];
-            expectDone(world.setObstacle({fmt::format("crate {}", frame),
-                                          areaOf(rectangle(spot.x - 1.5, spot.z - 1.5, spot.x + 1.5, spot.z + 1.5))}));
-        }
-        const CrowdFrame spent = crowd.update(1.0 / 60, budget);
-        if (spent.waiting > 0) {
-            run.micros.push_back(std::chrono::duration<double, std::micro>(spent.time).count());
-            run.steps.push_back(static_cast<double>(spent.work));
-        }
-        for (std::size_t i = 0; i < agents; ++i) {
-            if (crowd.members()[i].isWaiting()) {
-                ++waited[i];
-            } else if (waited[i] > 0) {
-                run.waits.push_back(std::exchange(waited[i], 0));
-            }
-        }
-    }
-    return run;
 }
 
 } // namespace
@@ -131,19 +86,6 @@ void reportThreads(const std::filesystem::path& map, const std::filesystem::path
     std::vector<World> built;
     compare("build", [&](unsigned threads) { built.push_back(buildOnThreads(workload.map, threads)); });
     compare("queries", [&](unsigned threads) { allPoints(shared, workload.trips, threads); });
-}
-
-void reportCrowd(const std::filesystem::path& map, const std::filesystem::path& queries) {
-    const Workload workload = loadWorkload(map, queries);
-    const auto print = [&](std::string_view name, const PlanningBudget& budget) {
-        const CrowdRun run = runCrowd(workload, budget);
-        fmt::print("{}: {} full frames; median {:.0f} µs, 99th percentile {:.0f} µs and {:.0f} steps; a replan waits "
-                   "{:.0f} frames at the median, {:.0f} at the 99th percentile\n",
-                   name, run.micros.size(), percentile(run.micros, 0.5), percentile(run.micros, 0.99),
-                   percentile(run.steps, 0.99), percentile(run.waits, 0.5), percentile(run.waits, 0.99));
-    };
-    print("4 ms a frame", {.time = std::chrono::milliseconds(4)});
-    print("4,000 steps a frame", {.steps = 4000});
 }
 
 } // namespace sightline::test

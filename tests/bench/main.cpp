@@ -15,6 +15,9 @@ constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json
        sightline-bench levels [FOLDER]       against Detour, on 3D levels
        sightline-bench bakes [FOLDER]        against Recast, with an audit of the routes
        sightline-bench queries [FOLDER]      spatial queries against Detour's
+       sightline-bench doorways              against DetourCrowd, where two streams meet
+       sightline-bench crowds MAP|terrain AGENTS
+       sightline-bench calls OUTPOST         a part of scripts/bench-bindings
        sightline-bench large-bake
        sightline-bench soak EDITS
        sightline-bench turned SCENES [FIRST-SEED]
@@ -24,12 +27,13 @@ bool run(const std::vector<std::string>& words) {
     const std::map<std::string, void (*)()> reports{
         {"weighted", reportWeighted}, {"hills", reportHills},          {"large-bake", reportLargeBake},
         {"opening", reportOpening},   {"bounded", reportBounded},      {"crowd-on-hills", reportCrowdOnHills},
-        {"samples", reportSamples},   {"sub-graphs", reportSubGraphs}, {"scrubbing", reportScrubbing}};
+        {"samples", reportSamples},   {"sub-graphs", reportSubGraphs}, {"scrubbing", reportScrubbing},
+        {"doorways", reportDoorways}};
     const std::map<std::string, void (*)(const std::filesystem::path&, const std::filesystem::path&)> mapReports{
         {"clearance", checkClearance}, {"edits", reportEdits}, {"puddle", reportPuddle},   {"memory", reportMemory},
         {"threads", reportThreads},    {"crowd", reportCrowd}, {"scaling", reportScaling}, {"frames", reportFrames}};
     const std::map<std::string, void (*)(const std::filesystem::path&)> folderReports{
-        {"levels", reportLevels}, {"bakes", reportBakes}, {"queries", reportSpatialQueries}};
+        {"levels", reportLevels}, {"bakes", reportBakes}, {"queries", reportSpatialQueries}, {"calls", reportCalls}};
     if (words.size() == 1 && reports.contains(words[0])) {
         reports.at(words[0])();
     } else if (words.size() == 3 && mapReports.contains(words[0])) {
@@ -38,6 +42,8 @@ bool run(const std::vector<std::string>& words) {
         reportDuels(words[1], words.size() == 3 ? words[2] : "");
     } else if ((words.size() == 1 || words.size() == 2) && folderReports.contains(words[0])) {
         folderReports.at(words[0])(words.size() == 2 ? words[1] : "");
+    } else if (words.size() == 3 && words[0] == "crowds") {
+        reportCrowdDuel(words[1], std::stoul(words[2]));
     } else if (words.size() == 2 && words[0] == "soak") {
         soak(std::stoul(words[1]));
     } else if ((words.size() == 2 || words.size() == 3) && words[0] == "turned") {

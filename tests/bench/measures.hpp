@@ -15,6 +15,10 @@ void reportLargeBake();
 void reportOpening();
 void reportBounded();
 void reportCrowdOnHills();
+void reportDoorways();
+void reportCalls(const std::filesystem::path& outpost);
+/// The path "terrain" stands for a generated level that is baked.
+void reportCrowdDuel(const std::filesystem::path& path, std::size_t agents);
 void reportEdits(const std::filesystem::path& map, const std::filesystem::path& queries);
 /// What one small zone does to the queries of a flat map.
 void reportPuddle(const std::filesystem::path& map, const std::filesystem::path& queries);

@@ -20,8 +20,9 @@ public:
         DetourSearch sampler(*navMesh_.mesh);
         Random random(1);
         while (cases_.size() < caseCount) {
-            if (const auto point = ours_.nearestPoint(sampler.anyPoint(random), 0.3)) {
-                cases_.push_back({*point, atHeight(rotated({1, 0}, random.between(0, 2 * pi)), 0)});
+            const auto point = ours_.nearestPoint(sampler.anyPoint(random), 0.3);
+            if (const auto elsewhere = ours_.nearestPoint(sampler.anyPoint(random), 0.3); point && elsewhere) {
+                cases_.push_back({*point, atHeight(rotated({1, 0}, random.between(0, 2 * pi)), 0), *elsewhere});
             }
         }
     }
@@ -34,9 +35,7 @@ public:
         int count = 0;
         std::array<dtPolyRef, mostPolygons> polygons{};
         const auto ahead = [](const Case& each, double span) { return each.from + each.heading * span; };
-        const auto other = [&](const Case& each) {
-            return cases_[(static_cast<std::size_t>(&each - cases_.data()) + 1) % caseCount].from;
-        };
+        const auto other = [&](const Case& each) { return each.elsewhere; };
         return {
             race([&](const Case& each) { return ours_.groundAt(each.from).has_value(); },
                  [&](const Case& each) { return detour_->getPolyHeight(locate(each.from), start_.data(), &number); }),
@@ -75,12 +74,14 @@ public:
 
 private:
     using Floats = std::array<float, 3>;
-    static constexpr std::size_t caseCount = 1000;
+    static constexpr std::size_t runLength = 2000;
+    static constexpr std::size_t caseCount = 3 * runLength;
     static constexpr int mostPolygons = 1024;
 
     struct Case {
         Vec3 from;
         Vec3 heading;
+        Vec3 elsewhere;
     };
 
     static float nextShare() {
@@ -99,7 +100,13 @@ private:
     template <class Ours, class Theirs>
     std::string race(const Ours& ours, const Theirs& theirs) {
         const auto micros = [&](const auto& ask) {
-            return 1000 * bestMillisecondsFor([&] { std::ranges::for_each(cases_, ask); }) / caseCount;
+            // Each of the three runs has places of its own, since `connects` remembers those that it has seen.
+            std::span<const Case> left = cases_;
+            return 1000 * bestMillisecondsFor([&] {
+                       std::ranges::for_each(left.first(runLength), ask);
+                       left = left.subspan(runLength);
+                   }) /
+                   runLength;
         };
         const double own = micros(ours);
         return fmt::format("{:.1f} µs, {:.1f}×", own, own / micros(theirs));

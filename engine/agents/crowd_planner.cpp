@@ -8,20 +8,29 @@ constexpr std::size_t stepsPerTurn = 2048;
 /// Each search that is set aside holds on to its memory.
 constexpr std::size_t mostSetAside = 32;
 
+/// What a step counts for in each lane.
+constexpr std::array<std::uint64_t, 3> laneWeights{1, 8, 2};
+
 std::size_t stepsOf(const Planner& planner) {
     return planner.state().effort.expanded + planner.state().effort.startEdgesPriced;
 }
 
 } // namespace
 
-bool CrowdPlanner::hasWork() const {
-    return job_ || !hurried_.order.empty() || !unhurried_.order.empty() || !setAside_.empty();
+bool CrowdPlanner::isEmpty(Lane lane) const {
+    if (lane == SetAside) {
+        return setAside_.empty();
+    }
+    return (lane == Hurried ? hurried_ : unhurried_).order.empty();
+}
+
+void CrowdPlanner::resumeJob() {
+    lane_ = SetAside;
+    job_ = setAside_.front();
+    setAside_.pop_front();
 }
 
 void CrowdPlanner::beginJob(Queue& queue, Roster& roster) {
-    if (queue.order.empty()) {
-        return;
-    }
     const AgentId id = queue.order.front();
     queue.order.pop_front();
     queue.members.erase(id);
@@ -33,18 +42,24 @@ void CrowdPlanner::beginJob(Queue& queue, Roster& roster) {
     if (SharedSearch* search = pool_.take(*member, stretch ? member->queryFor(*stretch) : member->query())) {
         job_ = Job{id, member->beginSearch(stretch.has_value()), search, stretch};
     } else {
+        // Its search is held by one of the jobs that have been set aside.
         queue.push(id);
+        resumeJob();
     }
 }
 
 void CrowdPlanner::takeTurn(Roster& roster) {
     workInTurn_ = 0;
-    turn_ = (turn_ + 1) % 3;
-    if (turn_ != 0) {
-        beginJob(turn_ == 1 ? hurried_ : unhurried_, roster);
-    } else if (!setAside_.empty()) {
-        job_ = setAside_.front();
-        setAside_.pop_front();
+    constexpr std::array lanes{Hurried, Unhurried, SetAside};
+    lane_ = std::ranges::min(lanes, {}, [&](Lane lane) { return std::pair(isEmpty(lane), charges_[lane]); });
+    // A lane that has been idle saves up no credit.
+    for (std::uint64_t& charge : charges_) {
+        charge = std::max(charge, charges_[lane_]);
+    }
+    if (lane_ == SetAside) {
+        resumeJob();
+    } else {
+        beginJob(lane_ == Hurried ? hurried_ : unhurried_, roster);
     }
 }
 
@@ -101,6 +116,7 @@ std::size_t CrowdPlanner::stepJob(Roster& roster) {
     const auto isWanted = [&] { return member != nullptr && member->awaits(job_->number); };
     const std::size_t work = std::max<std::size_t>(1, isWanted() ? stepSearch(*job_, *member) : 0);
     workInTurn_ += work;
+    charges_[lane_] += work * laneWeights[lane_];
     if (!isWanted()) {
         pool_.release(*job_->search);
         job_.reset();

@@ -10,8 +10,8 @@ namespace sightline {
 
 /// Shares a frame's budget among the members that want a route.
 ///
-/// Three queues take turns, so that none is starved: the members that have no route that they can trust, those that may
-/// have a better one, and the long searches that have been set aside to let others past.
+/// There are three lanes: the members that have no route that they can trust, those that may have a better one, and the
+/// long searches that have been set aside to let others past. Each lane has its share of the work, so none is starved.
 class CrowdPlanner {
 public:
     /// The budget's time runs from `began`.
@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const SearchPool& pool() const { return pool_; }
 
 private:
+    enum Lane : std::uint8_t { Hurried, Unhurried, SetAside, LaneCount };
+
     /// One member's use of a shared search.
     struct Job {
         AgentId member{};
@@ -43,10 +45,14 @@ private:
         }
     };
 
-    [[nodiscard]] bool hasWork() const;
-    /// Takes from the next queue. There may still be no job afterwards.
+    [[nodiscard]] bool isEmpty(Lane lane) const;
+    [[nodiscard]] bool hasWork() const {
+        return job_ || !isEmpty(Hurried) || !isEmpty(Unhurried) || !isEmpty(SetAside);
+    }
+    /// Takes from the lane that is most behind with its share. There may still be no job afterwards.
     void takeTurn(Roster& roster);
     void beginJob(Queue& queue, Roster& roster);
+    void resumeJob();
     /// Returns the work done, in steps, which also counts catching up and reading the route.
     std::size_t stepJob(Roster& roster);
     std::size_t stepSearch(Job& job, CrowdMember& member);
@@ -57,7 +63,9 @@ private:
     std::deque<Job> setAside_;
     /// It carries over from frame to frame.
     std::optional<Job> job_;
-    std::size_t turn_ = 0;
+    Lane lane_ = Hurried;
+    /// The work that each lane has had, weighted by how little it is due.
+    std::array<std::uint64_t, LaneCount> charges_{};
     std::size_t workInTurn_ = 0;
     /// About the longest that one step has lately taken.
     std::chrono::nanoseconds longestStep_{};

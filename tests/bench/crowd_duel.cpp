@@ -127,7 +127,11 @@ void printRun(std::string_view scene, Walkers walkers, std::span<const Query> tr
     std::size_t arrivals = 0;
     int frame = 0;
     for (; frame * duelFrameSeconds < seconds && arrivals < trips.size(); ++frame) {
-        milliseconds.push_back(millisecondsFor([&] { walkers.update(); }));
+        const double spent = millisecondsFor([&] { walkers.update(); });
+        // Later, most have arrived.
+        if (frame * duelFrameSeconds < 8) {
+            milliseconds.push_back(spent);
+        }
         for (std::size_t i = 0; i < trips.size(); ++i) {
             const Sighting sighting = walkers.sight(i);
             centres[i] = sighting.position;
@@ -170,6 +174,9 @@ std::vector<Query> scatteredTrips(const World& world, std::size_t count) {
     };
     std::vector<Query> trips;
     for (std::uint64_t seed = 0; trips.size() < count; ++seed) {
+        if (seed > 100 * count) {
+            throw std::runtime_error("the map has no room for so many agents");
+        }
         const Vec3 from = ground.randomPoint(origin, seed).value();
         if (takes(0, from)) {
             Vec3 to = ground.randomPoint(from, ++seed, 40).value();
@@ -205,7 +212,7 @@ void reportDoorways() {
 }
 
 void reportCrowdDuel(const std::filesystem::path& path, std::size_t agents) {
-    const LoadedMap map = path == "terrain" ? bakedTerrain() : valueOf(loadMap(path, {}));
+    const LoadedMap map = path == "terrain" ? bakedTerrain(200) : valueOf(loadMap(path, {}));
     const World world = buildOnThreads(map, 0);
     printDuel(fmt::format("{}, {} agents", path.stem().string(), agents), world,
               *bakeAsTheDemoDoes(map, world, {duelRadius}).mesh, scatteredTrips(world, agents), 30);

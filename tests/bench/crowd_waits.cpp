@@ -1,4 +1,5 @@
 // How long the agents of a crowd wait for their routes, while the map changes.
+#include "agents/crowd_state.hpp"
 #include "app_support/sessions.hpp"
 #include "measures.hpp"
 #include "support/scenes.hpp"
@@ -30,19 +31,44 @@ public:
     }
 
     void print(std::string_view name) const {
-        fmt::print("{}: planning takes {:.2f} ms at the 99th percentile of {} full frames. A first route waits {:.0f} "
-                   "frames at the median and {:.0f} at the 99th percentile. Of {} replans, {:.0f} and {:.0f}\n",
-                   name, percentile(milliseconds_, 0.99), milliseconds_.size(), percentile(firstWaits_, 0.5),
-                   percentile(firstWaits_, 0.99), waits_.size(), percentile(waits_, 0.5), percentile(waits_, 0.99));
+        fmt::print("{}: planning takes {:.2f} ms at the 99th percentile of {} full frames\n", name,
+                   percentile(milliseconds_, 0.99), milliseconds_.size());
+        for (const auto& [what, waits] : {std::pair{"a first route", &firstWaits_},
+                                          {"a clear route", &clearWaits_},
+                                          {"the end of all searching", &waits_}}) {
+            fmt::print("  {} waits for {}: {:.0f} frames at the median, {:.0f} at the 99th percentile\n", waits->size(),
+                       what, percentile(*waits, 0.5), percentile(*waits, 0.99));
+        }
     }
 
 private:
+    /// Counts the frames for which something is wanted.
+    struct Wait {
+        std::optional<int> frames;
+
+        void beginIf(bool isWanted) { frames = isWanted ? frames.value_or(0) : frames; }
+        /// Returns whether it has ended.
+        bool endUnless(bool isWanted, std::vector<double>& waits) {
+            if (frames && !isWanted) {
+                waits.push_back(*std::exchange(frames, std::nullopt));
+                return true;
+            }
+            frames = frames ? std::optional(*frames + 1) : frames;
+            return false;
+        }
+    };
+
     struct Waiter {
         AgentId id{};
         bool hasHadRoute = false;
-        /// Nothing unless it wants a route.
-        std::optional<int> framesWaited{};
+        Wait forAnySearch{};
+        /// While it has no route, or one that an edit or a push may have blocked.
+        Wait forClearRoute{};
     };
+
+    [[nodiscard]] const CrowdMember& memberOf(const Waiter& waiter) const {
+        return *valueOf(CrowdState::of(crowd_).find(waiter.id));
+    }
 
     void dropCrate(const std::string& id) {
         std::vector<Vec3> route;
@@ -57,20 +83,19 @@ private:
         // An update that may not search shows who wants a route, so that those served at once are counted too.
         const std::chrono::nanoseconds noticing = crowd_.update(0, {.steps = 0}).time;
         for (Waiter& waiter : waiters_) {
-            if (crowd_.agent(waiter.id)->isWaiting) {
-                waiter.framesWaited = waiter.framesWaited.value_or(0);
-            }
+            const CrowdMember& member = memberOf(waiter);
+            waiter.forAnySearch.beginIf(member.isWaiting());
+            waiter.forClearRoute.beginIf(member.isWaiting() && member.isInAHurry() && waiter.hasHadRoute);
         }
         const CrowdFrame frame = crowd_.update(0, {.time = std::chrono::milliseconds(4) - noticing});
         if (frame.waiting > 0) {
             milliseconds_.push_back(std::chrono::duration<double, std::milli>(noticing + frame.time).count());
         }
         for (Waiter& waiter : waiters_) {
-            if (waiter.framesWaited && crowd_.agent(waiter.id)->isWaiting) {
-                ++*waiter.framesWaited;
-            } else if (waiter.framesWaited) {
-                (std::exchange(waiter.hasHadRoute, true) ? waits_ : firstWaits_).push_back(*waiter.framesWaited);
-                waiter.framesWaited.reset();
+            const CrowdMember& member = memberOf(waiter);
+            waiter.forClearRoute.endUnless(member.isWaiting() && member.isInAHurry(), clearWaits_);
+            if (waiter.forAnySearch.endUnless(member.isWaiting(), waiter.hasHadRoute ? waits_ : firstWaits_)) {
+                waiter.hasHadRoute = true;
             }
         }
         crowd_.update(1.0 / 60, {.steps = 0});
@@ -82,6 +107,7 @@ private:
     std::vector<Waiter> waiters_;
     std::vector<double> milliseconds_;
     std::vector<double> firstWaits_;
+    std::vector<double> clearWaits_;
     std::vector<double> waits_;
 };
 

@@ -97,15 +97,15 @@ Mesh millionTriangleTown() {
     return town;
 }
 
-LoadedMap bakedTerrain() {
+LoadedMap bakedTerrain(int side) {
     LoadedMap map;
     map.name = "terrain";
-    addPatch(map.scenery, {{0, 0}, {100, 100}}, 1, rollingHeight);
+    addPatch(map.scenery, {{0, 0}, Vec2{1, 1} * side}, 1, rollingHeight);
     // A bake takes only the faces that look upwards.
     std::ranges::for_each(map.scenery.faces, [](MeshFace& face) { std::ranges::reverse(face.vertices); });
     Random random(1);
-    for (int count = 0; count < 40; ++count) {
-        addBoulder(map.scenery, anyRock(random, 100, 1, 2));
+    for (int count = 0; count < side * side / 250; ++count) {
+        addBoulder(map.scenery, anyRock(random, side, 1, 2));
     }
     map.mesh = valueOf(bake(map.scenery, {})).mesh;
     return map;

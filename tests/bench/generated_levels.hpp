@@ -4,8 +4,8 @@
 
 namespace sightline::test {
 
-/// Rolling ground, 100 across, with 40 turned boulders on it, baked with the default settings.
-LoadedMap bakedTerrain();
+/// Rolling ground with 40 turned boulders on each square of 100, baked with the default settings.
+LoadedMap bakedTerrain(int side = 100);
 
 /// Rough ground, 240 across, with 400 turned houses of two storeys, their stairs, and 4,000 round props.
 Mesh millionTriangleTown();

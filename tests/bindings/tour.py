@@ -6,8 +6,8 @@ import enum
 import sys
 from pathlib import Path
 
-from sightline import (Area, Crowd, Link, LinkCrossing, Map, Motion, Obstacle, Profile, Query, Region, Replanner, Search,
-                       SightlineError, SpatialQuery, SubGraph, World, Zone)
+from sightline import (Area, Crowd, Link, LinkCrossing, Map, Motion, Obstacle, Profile, Query, Region, Replanner,
+                       Search, SightlineError, SpatialQuery, SubGraph, World, Zone)
 
 DOOR = "door \U0001F6AA"
 

@@ -1118,196 +1118,196 @@ namespace Sightline
         [DllImport(Library)]
         public static extern ErrorCode sightline_error_code_of(byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_map_from_mesh(ref Mesh mesh, [Out] byte[] error);
+        public static extern IntPtr sightline_map_from_mesh(ref Mesh mesh, byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_map_read(byte[] path, [Out] byte[] error);
+        public static extern IntPtr sightline_map_read(byte[] path, byte[] error);
         [DllImport(Library)]
         public static extern IntPtr sightline_map_warning(Handle map, IntPtr index);
         [DllImport(Library)]
         public static extern IntPtr sightline_map_agent_name(Handle map, IntPtr index);
         [DllImport(Library)]
-        public static extern byte sightline_map_get_settings(Handle map, ref Settings settings, [Out] byte[] error);
+        public static extern byte sightline_map_get_settings(Handle map, ref Settings settings, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_map_set_settings(Handle map, ref Settings settings, [Out] byte[] error);
+        public static extern byte sightline_map_set_settings(Handle map, ref Settings settings, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_map_set_components(Handle map, IntPtr names, IntPtr count,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_map_set_cost(Handle map, byte[] region, byte[] component, double cost,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_map_set_requirement(Handle map, byte[] region, byte[] access, double level,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_map_add_obstacle(Handle map, IntPtr obstacle, [Out] byte[] error);
+        public static extern byte sightline_map_add_obstacle(Handle map, IntPtr obstacle, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_map_add_zone(Handle map, IntPtr zone, [Out] byte[] error);
+        public static extern byte sightline_map_add_zone(Handle map, IntPtr zone, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_map_add_sub_graph(Handle map, IntPtr subGraph, [Out] byte[] error);
+        public static extern byte sightline_map_add_sub_graph(Handle map, IntPtr subGraph, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_map_add_link(Handle map, IntPtr link, [Out] byte[] error);
+        public static extern byte sightline_map_add_link(Handle map, IntPtr link, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_map_add_body(Handle map, IntPtr agent, [Out] byte[] error);
+        public static extern byte sightline_map_add_body(Handle map, IntPtr agent, byte[] error);
         [DllImport(Library)]
         public static extern void sightline_map_destroy(IntPtr map);
         [DllImport(Library)]
-        public static extern IntPtr sightline_agent_from_profile(ref Profile profile, [Out] byte[] error);
+        public static extern IntPtr sightline_agent_from_profile(ref Profile profile, byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_agent_from_map(Handle map, byte[] name, [Out] byte[] error);
+        public static extern IntPtr sightline_agent_from_map(Handle map, byte[] name, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_agent_get_profile(Handle agent, ref Profile profile, [Out] byte[] error);
+        public static extern byte sightline_agent_get_profile(Handle agent, ref Profile profile, byte[] error);
         [DllImport(Library)]
         public static extern void sightline_agent_destroy(IntPtr agent);
         [DllImport(Library)]
-        public static extern IntPtr sightline_world_build_on(Handle map, uint threads, [Out] byte[] error);
+        public static extern IntPtr sightline_world_build_on(Handle map, uint threads, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_world_edit(Handle world, ref Edits edits, [Out] byte[] error);
+        public static extern byte sightline_world_edit(Handle world, ref Edits edits, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_world_enable_obstacle(Handle world, byte[] id, byte enabled,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_world_enable_link(Handle world, byte[] id, byte enabled,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_world_set_region_costs(Handle world, byte[] region, IntPtr costs,
-            IntPtr count, [Out] byte[] error);
+            IntPtr count, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_world_prepare_on(Handle world, IntPtr agent, uint threads,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_world_start_recording(Handle world, [Out] byte[] error);
+        public static extern byte sightline_world_start_recording(Handle world, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_world_save_recording(Handle world, byte[] path, [Out] byte[] error);
+        public static extern byte sightline_world_save_recording(Handle world, byte[] path, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_world_summary(Handle world, ref Summary summary, [Out] byte[] error);
+        public static extern byte sightline_world_summary(Handle world, ref Summary summary, byte[] error);
         [DllImport(Library)]
         public static extern IntPtr sightline_world_floor_heights(Handle world, double x, double z,
-            [Out] double[] heights, IntPtr capacity, [Out] byte[] error);
+            [Out] double[] heights, IntPtr capacity, byte[] error);
         [DllImport(Library)]
         public static extern IntPtr sightline_world_name(Handle world, Listing list, IntPtr index);
         [DllImport(Library)]
         public static extern byte sightline_world_get_area(Handle world, Listing list, byte[] id, ref Area area,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_world_get_link(Handle world, byte[] id, ref Link link, [Out] byte[] error);
+        public static extern byte sightline_world_get_link(Handle world, byte[] id, ref Link link, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_world_get_region(Handle world, byte[] name, ref Region region,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_world_get_surface(Handle world, ref Mesh mesh, [Out] byte[] error);
+        public static extern byte sightline_world_get_surface(Handle world, ref Mesh mesh, byte[] error);
         [DllImport(Library)]
         public static extern void sightline_world_destroy(IntPtr world);
         [DllImport(Library)]
-        public static extern IntPtr sightline_search_create(Handle world, IntPtr query, [Out] byte[] error);
+        public static extern IntPtr sightline_search_create(Handle world, IntPtr query, byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_search_copy(Handle search, [Out] byte[] error);
+        public static extern IntPtr sightline_search_copy(Handle search, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_search_restart(Handle search, IntPtr query, [Out] byte[] error);
+        public static extern byte sightline_search_restart(Handle search, IntPtr query, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_search_move_start(Handle search, Vec3 position, [Out] byte[] error);
+        public static extern byte sightline_search_move_start(Handle search, Vec3 position, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_search_move_goal(Handle search, Vec3 position, [Out] byte[] error);
+        public static extern byte sightline_search_move_goal(Handle search, Vec3 position, byte[] error);
         [DllImport(Library)]
-        public static extern Status sightline_search_advance(Handle search, IntPtr steps, [Out] byte[] error);
+        public static extern Status sightline_search_advance(Handle search, IntPtr steps, byte[] error);
         [DllImport(Library)]
-        public static extern int sightline_search_advance_partial(Handle search, IntPtr steps, [Out] byte[] error);
+        public static extern int sightline_search_advance_partial(Handle search, IntPtr steps, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_search_get_route(Handle search, ref Route route, [Out] byte[] error);
+        public static extern byte sightline_search_get_route(Handle search, ref Route route, byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_search_reason(Handle search, [Out] byte[] error);
+        public static extern IntPtr sightline_search_reason(Handle search, byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_search_find_causes(Handle search, [Out] byte[] error);
+        public static extern IntPtr sightline_search_find_causes(Handle search, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_search_get_cause(Handle search, IntPtr index, ref Cause cause,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_search_warning(Handle search, IntPtr index, [Out] byte[] error);
+        public static extern IntPtr sightline_search_warning(Handle search, IntPtr index, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_search_get_effort(Handle search, ref Effort effort, [Out] byte[] error);
+        public static extern byte sightline_search_get_effort(Handle search, ref Effort effort, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_search_keep_events(Handle search, byte keeps, [Out] byte[] error);
+        public static extern byte sightline_search_keep_events(Handle search, byte keeps, byte[] error);
         [DllImport(Library)]
         public static extern IntPtr sightline_search_events(Handle search, out IntPtr count);
         [DllImport(Library)]
         public static extern void sightline_search_destroy(IntPtr search);
         [DllImport(Library)]
-        public static extern IntPtr sightline_spatial_create(Handle world, IntPtr agent, [Out] byte[] error);
+        public static extern IntPtr sightline_spatial_create(Handle world, IntPtr agent, byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_ground_at(Handle spatial, Vec3 point, ref Ground ground,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_nearest_point(Handle spatial, Vec3 point, double within,
-            out Vec3 nearest, [Out] byte[] error);
+            out Vec3 nearest, byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_nearest_wall(Handle spatial, Vec3 point, double within,
-            ref Contact contact, [Out] byte[] error);
+            ref Contact contact, byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_raycast(Handle spatial, Vec3 from, Vec3 to, out Vec3 end,
-            out Bool isBlocked, ref Contact contact, [Out] byte[] error);
+            out Bool isBlocked, ref Contact contact, byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_move_along_surface(Handle spatial, Vec3 from, Vec3 to, out Vec3 end,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_connects(Handle spatial, Vec3 from, Vec3 to, double snap,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_best_goal(Handle spatial, Vec3 from, Vec3[] goals, IntPtr count,
-            double snap, out IntPtr index, out double cost, [Out] byte[] error);
+            double snap, out IntPtr index, out double cost, byte[] error);
         [DllImport(Library)]
         public static extern int sightline_spatial_random_point(Handle spatial, Vec3 from, ulong seed, double within,
-            out Vec3 point, [Out] byte[] error);
+            out Vec3 point, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_spatial_get_graph(Handle spatial, ref Graph graph, [Out] byte[] error);
+        public static extern byte sightline_spatial_get_graph(Handle spatial, ref Graph graph, byte[] error);
         [DllImport(Library)]
         public static extern void sightline_spatial_destroy(IntPtr spatial);
         [DllImport(Library)]
-        public static extern IntPtr sightline_crowd_create(Handle world, [Out] byte[] error);
+        public static extern IntPtr sightline_crowd_create(Handle world, byte[] error);
         [DllImport(Library)]
         public static extern AgentId sightline_crowd_add(Handle crowd, IntPtr query, ref Motion motion,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_crowd_remove(Handle crowd, AgentId id, [Out] byte[] error);
+        public static extern byte sightline_crowd_remove(Handle crowd, AgentId id, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_crowd_send(Handle crowd, AgentId id, Vec3 goal, [Out] byte[] error);
+        public static extern byte sightline_crowd_send(Handle crowd, AgentId id, Vec3 goal, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_get_motion(Handle crowd, AgentId id, ref Motion motion,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_set_motion(Handle crowd, AgentId id, ref Motion motion,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_crowd_stop(Handle crowd, AgentId id, [Out] byte[] error);
+        public static extern byte sightline_crowd_stop(Handle crowd, AgentId id, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_crowd_resume(Handle crowd, AgentId id, [Out] byte[] error);
+        public static extern byte sightline_crowd_resume(Handle crowd, AgentId id, byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_crowd_warp(Handle crowd, AgentId id, Vec3 position, [Out] byte[] error);
+        public static extern byte sightline_crowd_warp(Handle crowd, AgentId id, Vec3 position, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_drive(Handle crowd, AgentId id, Vec3 position, Vec2 velocity,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern byte sightline_crowd_finish_link(Handle crowd, AgentId id, [Out] byte[] error);
+        public static extern byte sightline_crowd_finish_link(Handle crowd, AgentId id, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_update(Handle crowd, double seconds, IntPtr budgetSteps,
-            double budgetSeconds, ref CrowdFrame frame, [Out] byte[] error);
+            double budgetSeconds, ref CrowdFrame frame, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_get_agent(Handle crowd, AgentId id, ref CrowdAgent agent,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_get_positions(Handle crowd, AgentId[] ids, IntPtr count,
-            [Out] Vec3[] positions, [Out] byte[] error);
+            [Out] Vec3[] positions, byte[] error);
         [DllImport(Library)]
         public static extern IntPtr sightline_crowd_route_left(Handle crowd, AgentId id, out IntPtr count,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern int sightline_crowd_get_link(Handle crowd, AgentId id, ref LinkRide ride,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_crowd_reason(Handle crowd, AgentId id, [Out] byte[] error);
+        public static extern IntPtr sightline_crowd_reason(Handle crowd, AgentId id, byte[] error);
         [DllImport(Library)]
-        public static extern IntPtr sightline_crowd_find_causes(Handle crowd, AgentId id, [Out] byte[] error);
+        public static extern IntPtr sightline_crowd_find_causes(Handle crowd, AgentId id, byte[] error);
         [DllImport(Library)]
         public static extern byte sightline_crowd_get_cause(Handle crowd, IntPtr index, ref Cause cause,
-            [Out] byte[] error);
+            byte[] error);
         [DllImport(Library)]
         public static extern void sightline_crowd_destroy(IntPtr crowd);
     }

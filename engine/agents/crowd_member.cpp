@@ -40,6 +40,11 @@ void CrowdMember::cutCorners() {
         if (!isRound || !canGoStraightTo(route_.followingCorner())) {
             return;
         }
+        // The corner may be there to keep it off costly ground. In a crush that has to give way.
+        if (!rightOfWay_.isPressing() &&
+            !footwork_->isFairShortCut(*place_, xz(route_.corner()), xz(route_.followingCorner()))) {
+            return;
+        }
         route_.passCorner();
     }
 }
@@ -55,7 +60,44 @@ double CrowdMember::safeSpeed() const {
     return std::sqrt(braking * (turn > 0 ? std::min(room, length(toCorner) + 1.5 * radius_ / (turn * turn)) : room));
 }
 
+bool CrowdMember::takeTurnToLookRound() {
+    constexpr double secondsBetweenLooks = 0.7;
+    if (!rightOfWay_.isPressing() || isOnDetour() || secondsUntilLookRound_ > 0) {
+        return false;
+    }
+    secondsUntilLookRound_ = secondsBetweenLooks;
+    return true;
+}
+
+void CrowdMember::takeDetour(std::vector<Vec2> points, std::size_t cornersPassed) {
+    const double before = distanceLeft();
+    detour_ = std::move(points);
+    for (; cornersPassed > 0; --cornersPassed) {
+        route_.passCorner();
+    }
+    rightOfWay_.noteNewRoute(distanceLeft() - before);
+    secondsUnchecked_ = 0;
+}
+
+void CrowdMember::followDetour(double seconds) {
+    constexpr double mostSecondsOnLeg = 1.5;
+    const double gap = distance(xz(position_), detour_.back());
+    const bool isThere = gap <= std::max(radius_ / 3, motion_.speed * seconds);
+    secondsUnchecked_ += rightOfWay_.secondsHeldUp() > 0 ? seconds : 0;
+    if (isThere) {
+        detour_.pop_back();
+        secondsUnchecked_ = 0;
+    } else if (secondsUnchecked_ > mostSecondsOnLeg) {
+        detour_.clear();
+    }
+    // Its route may have been replaced meanwhile, by one from where it was then.
+    wantsRoute_ = wantsRoute_ || detour_.empty();
+}
+
 void CrowdMember::aim(double seconds) {
+    if (isWalking() && motion_.stoppingDistance > 0 && distanceLeft() <= motion_.stoppingDistance) {
+        settle();
+    }
     frameStart_ = xz(position_);
     wish_ = onward_ = {};
     if (!isWalking()) {
@@ -66,13 +108,20 @@ void CrowdMember::aim(double seconds) {
         }
         return;
     }
-    cutCorners();
-    double speed = motion_.acceleration < infinity ? std::min(motion_.speed, safeSpeed()) : motion_.speed;
+    if (!isOnDetour()) {
+        cutCorners();
+    }
+    const Vec2 target = isOnDetour() ? detour_.back() : xz(route_.corner());
+    double speed = motion_.speed;
+    if (motion_.acceleration < infinity) {
+        const double onDetour = std::sqrt(motion_.acceleration * (distance(frameStart_, target) + radius_));
+        speed = std::min(speed, isOnDetour() ? onDetour : safeSpeed());
+    }
     // Walking back into one that has just pushed it would make it jitter.
     if (rightOfWay_.pushedBy().isAbove(rank())) {
         speed = 0;
     }
-    wish_ = normalized(xz(route_.corner()) - frameStart_) * speed;
+    wish_ = normalized(target - frameStart_) * speed;
     onward_ = normalized(route_.pointAfter(frameStart_, onwardRadii * radius_) - frameStart_);
 }
 
@@ -161,9 +210,9 @@ void CrowdMember::endFrame(double seconds) {
     }
     route_.keepUpWith(xz(position_));
     rightOfWay_.noteDistanceLeft(distanceLeft(), radius_ / 2, seconds);
-    if (motion_.stoppingDistance > 0 && distanceLeft() <= motion_.stoppingDistance) {
-        settle();
-        velocity_ = {};
+    secondsUntilLookRound_ -= seconds;
+    if (isOnDetour()) {
+        followDetour(seconds);
     } else {
         checkTheWay(seconds);
     }
@@ -193,14 +242,21 @@ bool CrowdMember::crossLink(double seconds) {
     return linkStage_ == LinkStage::Across;
 }
 
-void CrowdMember::leaveLink() {
-    // A jump has no velocity.
-    frameStart_ = frameStart_ + xz(ride_->to - position_);
-    position_ = ride_->to;
+void CrowdMember::leaveLink(const std::optional<SurfacePoint>& beside) {
+    const Vec3 before = std::exchange(position_, ride_->to);
     linkStage_ = LinkStage::Off;
     hasLeftLink_ = true;
     place_.reset();
-    findPlacement();
+    if (beside) {
+        standAt(*beside);
+    } else {
+        findPlacement();
+    }
+    if (beside && !route_.empty() && !route_.isLastCorner() && route_.linkAtCorner() == nullptr) {
+        route_.passCorner();
+    }
+    // A jump has no velocity.
+    frameStart_ = frameStart_ + xz(position_ - before);
 }
 
 } // namespace sightline

@@ -63,12 +63,11 @@ public:
     [[nodiscard]] bool awaits(std::uint32_t search) const { return isSearching_ && search == searchNumber_; }
     /// Returns false if the start has been snapped through a wall, where a member that has stood somewhere may not go.
     bool acceptStart(const TripEnd& start);
-    /// These three end the search. `start` is where the member was when that last looked. A patch is empty if there is
-    /// none.
+    /// These three end the search, whose start was `start`. A patch is empty if none was found.
     void takePatch(const Stretch& stretch, const Route& patch);
     void takeRoute(Route route, Vec3 start, bool isPartial);
     void takeFailure(Vec3 start);
-    /// Nothing stands for edits that may have changed anything.
+    /// `edits` is empty if anything may have changed.
     void noticeEdits(const std::optional<ChangeSet>& edits);
 
     // Moving. Each frame calls `aim`, then makes any number of moves, and then calls `endFrame`.
@@ -79,6 +78,8 @@ public:
     }
     [[nodiscard]] bool isDriven() const { return control_ == Control::Driven; }
     [[nodiscard]] bool canBeMoved() const { return place_ && !isDriven() && !isOnLink(); }
+    /// One that is on a link, or buried in an obstacle, is in nobody's way.
+    [[nodiscard]] bool takesUpRoom() const { return canBeMoved() || isDriven(); }
     /// Where its route ended or will end, if it has had one for its goal.
     [[nodiscard]] const std::optional<Vec3>& destination() const { return destination_; }
     [[nodiscard]] bool hasSettled() const { return destination_ && trip_ != Progress::Travelling && !isDriven(); }
@@ -98,6 +99,14 @@ public:
     void makeWay(bool comesBack);
     /// Call when it is at the corner of its route, or can get no nearer. Returns whether it walks on.
     bool reachCorner();
+    /// Whether it has been held up, and has not lately looked for a way round.
+    bool takeTurnToLookRound();
+    /// The points are in reverse order. The last to be reached lies on its route, beyond this many corners.
+    void takeDetour(std::vector<Vec2> points, std::size_t cornersPassed);
+    [[nodiscard]] bool isOnDetour() const { return !detour_.empty(); }
+    [[nodiscard]] Vec3 goal() const { return query_.to; }
+    /// Whether another stands between it and its goal.
+    void noteHeldOff(bool isHeldOff) { isHeldOff_ = isHeldOff; }
     /// It has come as near to its destination as it is going to.
     void settle();
     void endFrame(double seconds);
@@ -108,7 +117,8 @@ public:
     [[nodiscard]] const std::optional<LinkRide>& ride() const { return ride_; }
     /// Returns whether it is ready to step off.
     bool crossLink(double seconds);
-    void leaveLink();
+    /// It steps off at the link's end, or here beside it.
+    void leaveLink(const std::optional<SurfacePoint>& beside);
 
 private:
     enum class Control : std::uint8_t { Own, Stopped, Driven };
@@ -120,8 +130,9 @@ private:
     void dropRoute() {
         route_ = {};
         obstructions_ = {};
+        detour_.clear();
     }
-    /// It will want another.
+    /// If the search was for a whole route, the member will ask for another.
     void abandonSearch();
     /// Ends any search, route or ride.
     void forgetTheWay();
@@ -134,6 +145,7 @@ private:
     /// The speed from which it can still brake for its next corner, and for its goal.
     [[nodiscard]] double safeSpeed() const;
     void cutCorners();
+    void followDetour(double seconds);
     void checkTheWay(double seconds);
     void checkTheWayBack(double seconds);
     bool boardLink(const LinkUse& link);
@@ -146,7 +158,7 @@ private:
     double radius_;
     Control control_ = Control::Own;
     LinkStage linkStage_ = LinkStage::Off;
-    /// One of the first three.
+    /// Travelling, Arrived or Failed.
     Progress trip_ = Progress::Travelling;
     AgentId id_;
     std::optional<SurfacePoint> place_;
@@ -158,6 +170,7 @@ private:
     Query query_;
     Vec2 frameStart_;
     WayBack wayBack_;
+    std::vector<Vec2> detour_;
     std::optional<LinkRide> ride_;
     std::optional<Vec3> destination_;
     std::optional<Vec3> searchedGoal_;
@@ -170,6 +183,7 @@ private:
     /// By how much patches have changed the length of its route.
     double lengthPatched_ = 0;
     double secondsUnchecked_ = 0;
+    double secondsUntilLookRound_ = 0;
     std::uint32_t searchNumber_ = 0;
     /// How often it has set out again for a goal that it had reached. On such a trip it still counts as arrived.
     int returns_ = 0;
@@ -177,6 +191,7 @@ private:
     bool wasPlaced_ = false;
     bool wantsRoute_ = true;
     bool isSearching_ = false;
+    bool isHeldOff_ = false;
     bool isPatching_ = false;
     bool isRouteInDoubt_ = false;
     bool isRoutePartial_ = false;

@@ -67,14 +67,14 @@ std::size_t CrowdPlanner::stepSearch(Job& job, CrowdMember& member) {
     Planner& planner = job.search->planner;
     const bool wasCurrent = planner.isCurrent();
     const std::size_t before = stepsOf(planner);
-    Status status = wasCurrent && job.isKnownToFail ? Status::Pending : planner.advance(1);
+    Status status = wasCurrent && job.proof != nullptr ? Status::Pending : planner.advance(1);
     std::size_t work = stepsOf(planner) - before;
     if (!wasCurrent) {
-        job.isKnownToFail = status == Status::Pending && pool_.isKnownToFail(planner);
+        job.proof = status == Status::Pending ? pool_.proofOfFailure(planner) : nullptr;
         // Catching up takes no steps, but does visit every node that the search holds. This is its rough worth.
         work += 4 + planner.state().nodes.size() / 8;
     }
-    if (job.isKnownToFail) {
+    if (job.proof != nullptr) {
         status = Status::NoPath;
     }
     if (job.stretch) {
@@ -95,7 +95,9 @@ std::size_t CrowdPlanner::stepSearch(Job& job, CrowdMember& member) {
     }
     const bool goesPartWay =
         member.motion().takesPartialRoutes && (status == Status::NoPath || status == Status::GoalBlocked);
-    if (status == Status::Pending || (goesPartWay && !job.search->partial.advance(planner, 1))) {
+    // The other search is of use only at once, since it may then be put to another use.
+    const Planner* proof = job.proof != nullptr && !wasCurrent ? &job.proof->planner : &planner;
+    if (status == Status::Pending || (goesPartWay && !job.search->partial.advance(planner, proof, 1))) {
         return work;
     }
     Route route;

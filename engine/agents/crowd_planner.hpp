@@ -30,8 +30,8 @@ private:
         std::optional<Stretch> stretch;
         /// Whether the search has been repaired for the way that the member has walked since it began.
         bool hasCaughtUp = false;
-        /// Whether another search has shown that there is no path.
-        bool isKnownToFail = false;
+        /// Another search that has shown there to be no path.
+        const SharedSearch* proof = nullptr;
     };
 
     struct Queue {

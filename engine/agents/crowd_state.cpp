@@ -7,11 +7,13 @@ namespace {
 /// along walls.
 constexpr double leastRadiusShare = 1e-4;
 /// On a large map, that share would be wider than a real agent.
-constexpr double mostLeastRadius = 0.01;
+constexpr double leastRadiusCap = 0.01;
 /// A longer frame is moved in parts, so that agents can still react to each other. There is a limit to their number, so
 /// that a frame that has stalled does not make the next one stall too.
 constexpr double longestMoveSeconds = 0.1;
 constexpr double mostMoves = 10;
+/// A velocity could not be worked out from a shorter move.
+constexpr double shortestMoveSeconds = 1e-9;
 
 } // namespace
 
@@ -35,7 +37,7 @@ Result<std::shared_ptr<Footwork>> CrowdState::footworkFor(const AgentProfile& ag
 
 Result<AgentId> CrowdState::add(Query query, double speed) {
     const double least = world_->contents().erodedBy +
-                         std::max(std::min(world_->surface().bounds().longerSide() * leastRadiusShare, mostLeastRadius),
+                         std::max(std::min(world_->surface().bounds().longerSide() * leastRadiusShare, leastRadiusCap),
                                   2 * smallestRadius(world_->surface()));
     // A radius that is negative or not a number is left as it is, for the filter to refuse.
     if (query.agent.radius >= 0) {
@@ -81,7 +83,7 @@ CrowdFrame CrowdState::update(double seconds, const PlanningBudget& budget) {
     }
     const CrowdFrame frame = planner_.work(roster_, budget, began);
     std::ranges::for_each(roster_.all(), &CrowdMember::beginUpdate);
-    if (seconds > 0 && seconds < infinity) {
+    if (seconds > shortestMoveSeconds && seconds < infinity) {
         const double moves = std::min(std::ceil(seconds / longestMoveSeconds), mostMoves);
         for (int i = 0; i < static_cast<int>(moves); ++i) {
             move(seconds / moves);

@@ -21,6 +21,18 @@ std::optional<SurfacePoint> Footwork::straightTo(const SurfacePoint& from, Vec2 
     return cast->end;
 }
 
+bool Footwork::isFairShortCut(const SurfacePoint& from, Vec2 corner, Vec2 to) {
+    if (world().terrain().hasOneGround()) {
+        return true;
+    }
+    const auto first = raycastTo(world().surface(), from, corner);
+    const auto second = first ? raycastTo(world().surface(), first->end, to) : std::nullopt;
+    const auto direct = raycastTo(world().surface(), from, to);
+    return !second || !direct ||
+           pricer().cost(direct->ray) <=
+               pricer().cost(first->ray) + pricer().cost(second->ray) + cheapestRate() * clearance() / 4;
+}
+
 PlacedPoint Footwork::placeOnOwnSide(Vec3 position, std::optional<SurfacePoint> known, double snap) {
     if (!known) {
         known = world().surface().project(position);

@@ -22,6 +22,8 @@ public:
     double cheapestRate() { return pricer().filter().cheapestRate(); }
     /// The end of a straight step, if nothing is in the way.
     std::optional<SurfacePoint> straightTo(const SurfacePoint& from, Vec2 to);
+    /// Whether going straight to `to` costs little more than going by way of the corner. That way must be open.
+    bool isFairShortCut(const SurfacePoint& from, Vec2 corner, Vec2 to);
     SurfacePoint slide(const SurfacePoint& from, Vec2 to) { return caster_.slide(pricer(), from, to); }
     /// Valid until the next call of any of these.
     std::span<const Segment> wallsNear(const SurfacePoint& place, double reach) {

@@ -6,7 +6,7 @@ namespace sightline {
 
 Result<> validate(const Motion& motion) {
     if (!std::isfinite(motion.speed) || motion.speed <= 0) {
-        return failure("an agent's speed must be above 0");
+        return failure("an agent's speed must be finite, and above 0");
     }
     if (!(motion.acceleration > 0)) {
         return failure("an agent's acceleration must be above 0");
@@ -34,7 +34,9 @@ Progress CrowdMember::progress() const {
 }
 
 CrowdAgent CrowdMember::report() const {
-    return {position_, velocity_, progress(), isWaiting(), isOnLink(), hasLeftLink_, isRoutePartial_, distanceLeft()};
+    return {position_,       velocity_,      progress(),
+            isWaiting(),     isOnLink(),     hasLeftLink_,
+            isRoutePartial_, distanceLeft(), isWalking() ? rightOfWay_.secondsWithoutGain() : 0};
 }
 
 Query CrowdMember::query() const {
@@ -65,13 +67,17 @@ void CrowdMember::forgetTheWay() {
 void CrowdMember::send(Vec3 goal) {
     resume();
     const bool isSameGoal = std::exchange(query_.to, goal) == goal;
-    if (isSameGoal && trip_ != Progress::Failed) {
+    if (isSameGoal && trip_ != Progress::Arrived) {
         return;
     }
-    // One that has stopped short of its goal does not stir for each twitch of it.
+    // One that has arrived stirs only if it could get nearer. It may have been pushed away, or its way may have
+    // cleared.
     const double shift = distance(goal, routeGoal_);
-    if (trip_ == Progress::Arrived && shift < radius_ / 2 && distance(position_, routeGoal_) > radius_) {
-        return;
+    if (trip_ == Progress::Arrived) {
+        const bool isThere = isSameGoal && shift == 0 && (isAwayFromItsPlace() || position_ == destination_);
+        if (isThere || (isHeldOff_ && shift < 2 * radius_)) {
+            return;
+        }
     }
     isRouteInDoubt_ = isRouteInDoubt_ || shift > distanceLeft() / 4;
     isReturning_ = false;

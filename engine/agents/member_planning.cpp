@@ -8,16 +8,18 @@ void CrowdMember::findPlacement() {
         return;
     }
     const PlacedPoint placed = footwork_->placeOnOwnSide(position_, place_, query_.snap);
-    if (placed.isFree() && placed.place) {
-        standAt(*placed.place);
-    } else {
-        place_.reset();
+    place_ = placed.isFree() ? placed.place : std::nullopt;
+    if (!place_ && placed.place && footwork_->world().isInHole(*placed.place)) {
+        place_ = footwork_->placeAnywhere(position_, 0);
+    }
+    if (place_) {
+        standAt(*place_);
     }
     if (!placed.isFree() || placed.movedFrom) {
         dropRoute();
         wayBack_.clear();
         // One that is buried searches, even if it had arrived, so that the game learns of it.
-        if (!place_ || trip_ == Progress::Travelling) {
+        if (!placed.isFree() || trip_ == Progress::Travelling) {
             setOut();
         }
     }
@@ -64,8 +66,14 @@ void CrowdMember::noticeEdits(const std::optional<ChangeSet>& edits) {
             std::ranges::copy(edits->boxes, std::back_inserter(obstructions_.boxes));
             plannedAt_.reset();
         }
-        isRouteInDoubt_ = isRouteInDoubt_ || isLost;
-        if (isLost || (!edits->onlyObstructs && (isCrossed || mayGainBy(*edits)))) {
+        // They pile up while it is stopped.
+        constexpr std::size_t mostObstructions = 64;
+        const bool hasTooMany = obstructions_.boxes.size() > mostObstructions;
+        if (hasTooMany) {
+            obstructions_ = {};
+        }
+        isRouteInDoubt_ = isRouteInDoubt_ || isLost || hasTooMany;
+        if (isLost || hasTooMany || (!edits->onlyObstructs && (isCrossed || mayGainBy(*edits)))) {
             plannedAt_.reset();
             setOut();
         }
@@ -117,7 +125,7 @@ void CrowdMember::takePatch(const Stretch& stretch, const Route& patch) {
         return;
     }
     const double before = distanceLeft();
-    // This is too high, which is the safe side for mayGainBy.
+    // This still counts the stretch that has been replaced. Too high a cost only makes mayGainBy say yes more often.
     joined->cost = route_.whole().cost + patch.cost;
     const Vec3 start = joined->points.front();
     follow(std::move(*joined), start);
@@ -142,7 +150,8 @@ bool CrowdMember::acceptStart(const TripEnd& start) {
 void CrowdMember::takeRoute(Route route, Vec3 start, bool isPartial) {
     isSearching_ = isPatching_ = false;
     routeGoal_ = searchedGoal_.value_or(query_.to);
-    wantsRoute_ = routeGoal_ != query_.to;
+    // An edit during the search may have opened a nearer place than a partial route's end.
+    wantsRoute_ = routeGoal_ != query_.to || (isPartial && wantsRoute_);
     isRoutePartial_ = isPartial;
     isRouteInDoubt_ = false;
     lengthPatched_ = 0;
@@ -153,6 +162,7 @@ void CrowdMember::takeRoute(Route route, Vec3 start, bool isPartial) {
 
 void CrowdMember::follow(Route route, Vec3 start) {
     const double before = distanceLeft();
+    wayBack_.clear();
     route_ = RouteAhead(std::move(route), negligibleEpsilons * footwork_->world().surface().epsilon());
     // The member may have moved since the search began. It heads for the route's second corner if it can. If that is
     // blocked, or the first leg is a link that it has yet to board, it goes back to the first.

@@ -10,8 +10,7 @@ namespace {
 constexpr double coreShare = 0.72;
 /// A push begins here.
 constexpr double pushShare = 0.92;
-/// A push moves an agent at up to this many times its own speed.
-constexpr double pushSpeed = 1.5;
+
 /// The longest chain of agents that one push can move.
 constexpr std::size_t longestPush = 16;
 
@@ -20,6 +19,20 @@ bool entersACore(Vec2 point, std::span<const Neighbour> near) {
         const double least = std::min(coreShare * neighbour.touching, neighbour.distance) * (1 - roundingSlack);
         return !neighbour.isEntangled() && distance(point, xz(neighbour.member->position())) < least;
     });
+}
+
+/// Walkers will clear a link's end by themselves, and pushing them away from it could keep them from boarding.
+bool makesRoomFor(const CrowdMember& rider, const CrowdMember& other) {
+    return other.canBeMoved() && !other.isWalking() && other.motion().priority <= rider.motion().priority;
+}
+
+/// In a queue for a link, it need not wait to stand on the very spot, where someone may be in its way for good.
+bool mayBoardFromAfar(const CrowdMember& member, double gap) {
+    if (member.route().linkAtCorner() == nullptr) {
+        return false;
+    }
+    return gap <= member.radius() || (member.rightOfWay().secondsWithoutGain() > 1 && gap <= 5 * member.radius() &&
+                                      member.footwork().straightTo(*member.place(), xz(member.route().corner())));
 }
 
 } // namespace
@@ -49,20 +62,21 @@ bool Mover::shiftTo(CrowdMember& member, Vec2 point, std::span<const Neighbour> 
             return false;
         }
     }
+    allowances_[indexOf(member)] -= distance(from.point, end.point);
     member.standAt(end);
     return end.point == point;
 }
 
 void Mover::shove(CrowdMember& member, Vec2 step, const Push& push) {
-    double& allowance = allowances_[indexOf(member)];
-    const double span = std::min(length(step), allowance);
+    const double span = std::min(length(step), allowances_[indexOf(member)]);
     lastPushers_[indexOf(member)] = push.origin;
-    member.rightOfWay().notePushBy(push.origin->rank());
-    if (span > 0) {
+    if (member.rightOfWay().resists(push.origin->rank(), step)) {
+        return;
+    }
+    member.rightOfWay().notePushBy(push.origin->rank(), step);
+    if (span > roundingSlack * member.radius()) {
         member.makeWay(!areOneGroup(member, *push.origin));
-        const Vec2 before = xz(member.position());
-        stepTo(member, before + normalized(step) * span, {push.origin, push.depth + 1});
-        allowance -= std::max(distance(before, xz(member.position())), span / 4);
+        stepTo(member, xz(member.position()) + normalized(step) * span, {push.origin, push.depth + 1});
     }
 }
 
@@ -75,9 +89,10 @@ void Mover::pushAside(CrowdMember& member, Vec2 point, const Neighbour& neighbou
         lastPushers_[indexOf(other)] == &origin) {
         return;
     }
-    const bool gives = origin.isOnLink()
-                           ? other.canBeMoved() && other.motion().priority <= origin.motion().priority
-                           : (push.depth == 0 ? pressesOn(origin, other) : &other != &origin && mayPush(origin, other));
+    bool gives = push.depth == 0 ? pressesOn(origin, other) : &other != &origin && mayPush(origin, other);
+    if (origin.isOnLink()) {
+        gives = makesRoomFor(origin, other);
+    }
     if (!gives) {
         return;
     }
@@ -112,14 +127,18 @@ bool Mover::stepTo(CrowdMember& member, Vec2 point, const Push& push) {
 void Mover::walk(CrowdMember& member, Vec2 velocity) {
     const Push push{&member};
     const bool isOnCourse = velocity == member.wish();
-    double stride = std::max(length(velocity), length(member.wish())) * seconds_;
+    // Being pushed has used up some of its speed.
+    const double allowance = std::max(0.0, allowances_[indexOf(member)]) * (1 + roundingSlack);
+    double stride = std::min(allowance, std::max(length(velocity), length(member.wish())) * seconds_);
+    if (length(velocity) * seconds_ > allowance) {
+        velocity = normalized(velocity) * (allowance / seconds_);
+    }
     // A corner that is within reach is stepped on exactly, and the rest of the stride goes on along the route.
-    while (member.isWalking()) {
+    while (member.isWalking() && !member.isOnDetour()) {
         const Vec2 here = xz(member.position());
         const Vec2 corner = xz(member.route().corner());
         const double gap = distance(here, corner);
-        // In a queue for a link, it need not wait to stand on the very spot.
-        const bool mayBoard = !isOnCourse && gap <= member.radius() && member.route().linkAtCorner() != nullptr;
+        const bool mayBoard = !isOnCourse && mayBoardFromAfar(member, gap);
         if (gap > stride && !mayBoard) {
             velocity = isOnCourse ? (corner - here) * (stride / (gap * seconds_)) : velocity;
             break;
@@ -135,27 +154,39 @@ void Mover::walk(CrowdMember& member, Vec2 velocity) {
     }
 }
 
-void Mover::ride(CrowdMember& member, double seconds) {
-    if (!member.crossLink(seconds)) {
+void Mover::stepOff(CrowdMember& member) {
+    constexpr int rings = 6;
+    const Vec3 end = member.ride()->to;
+    std::vector<Neighbour> near;
+    neighbourhood_->find(member, end, rings * member.radius(), near);
+    const auto hasRoom = [&](Vec2 point) {
+        return std::ranges::all_of(near, [&](const Neighbour& each) {
+            return distance(point, xz(each.member->position())) >= pushShare * each.touching;
+        });
+    };
+    const std::optional<SurfacePoint> origin =
+        hasRoom(xz(end)) ? std::nullopt : member.footwork().placeAnywhere(end, 0);
+    std::optional<SurfacePoint> beside;
+    // Each ring of eight places is a radius wider than the last, and begins on the side that the route goes on to.
+    const Vec2 onward =
+        member.route().empty() || member.route().isLastCorner() ? Vec2{} : xz(member.route().followingCorner() - end);
+    Vec2 spoke = onward != Vec2{} ? normalized(onward) : Vec2{1, 0};
+    for (int i = 0; origin && !beside && i < 8 * rings; ++i) {
+        const int ring = 1 + i / 8;
+        if (const Vec2 point = xz(end) + spoke * (ring * member.radius()); hasRoom(point)) {
+            beside = member.footwork().straightTo(*origin, point);
+        }
+        spoke = normalized(spoke + leftOf(spoke));
+    }
+    if (!origin || beside) {
+        member.leaveLink(beside);
+        neighbourhood_->add(member);
         return;
     }
-    std::vector<Neighbour> inTheWay;
-    neighbourhood_->find(member, member.ride()->to, 0, inTheWay);
-    bool hasRoom = true;
-    for (const Neighbour& neighbour : inTheWay) {
-        CrowdMember& other = *neighbour.member;
-        if (neighbour.distance < pushShare * neighbour.touching && other.canBeMoved() &&
-            other.motion().priority <= member.motion().priority) {
-            shove(other, neighbour.direction * -neighbour.gap(), {&member});
+    for (const Neighbour& neighbour : near) {
+        if (neighbour.gap() < 0 && makesRoomFor(member, *neighbour.member)) {
+            shove(*neighbour.member, neighbour.direction * -neighbour.gap(), {&member});
         }
-    }
-    for (const Neighbour& neighbour : inTheWay) {
-        hasRoom = hasRoom &&
-                  distance(xz(member.ride()->to), xz(neighbour.member->position())) >= coreShare * neighbour.touching;
-    }
-    if (hasRoom) {
-        member.leaveLink();
-        neighbourhood_->add(member);
     }
 }
 
@@ -168,17 +199,17 @@ void Mover::moveAll(std::span<CrowdMember> members, std::span<const Vec2> veloci
     lastPushers_.assign(members.size(), nullptr);
     double fastest = 0;
     for (const CrowdMember& member : members) {
-        allowances_.push_back(pushSpeed * member.motion().speed * seconds);
+        allowances_.push_back(member.motion().speed * seconds);
         fastest = std::max(fastest, member.motion().speed);
     }
-    neighbourhood.setSlack((1 + pushSpeed) * fastest * seconds);
+    neighbourhood.setSlack(1.01 * fastest * seconds);
     for (std::size_t i = 0; i < members.size(); ++i) {
         const bool wasOnLink = members[i].isOnLink();
         if (members[i].canBeMoved()) {
             walk(members[i], velocities[i]);
         }
-        if (members[i].isOnLink()) {
-            ride(members[i], wasOnLink ? seconds : 0);
+        if (members[i].isOnLink() && members[i].crossLink(wasOnLink ? seconds : 0)) {
+            stepOff(members[i]);
         }
     }
 }

@@ -14,7 +14,7 @@ public:
                  double seconds);
 
 private:
-    /// Where a push began. The position is that of a link's end if the pusher is waiting to step off there.
+    /// The member that a chain of pushes began with, and how many it has moved so far.
     struct Push {
         const CrowdMember* origin = nullptr;
         std::size_t depth = 0;
@@ -26,7 +26,8 @@ private:
     void pushAside(CrowdMember& member, Vec2 point, const Neighbour& neighbour, const Push& push);
     void shove(CrowdMember& member, Vec2 step, const Push& push);
     bool shiftTo(CrowdMember& member, Vec2 point, std::span<const Neighbour> near);
-    void ride(CrowdMember& member, double seconds);
+    /// Takes it off its link, at the end or near it. If there is no room, it pushes those that stand there.
+    void stepOff(CrowdMember& member);
     [[nodiscard]] std::size_t indexOf(const CrowdMember& member) const {
         return static_cast<std::size_t>(&member - members_.data());
     }
@@ -35,7 +36,7 @@ private:
     std::span<CrowdMember> members_;
     Neighbourhood* neighbourhood_ = nullptr;
     double seconds_ = 0;
-    /// For each member, how much farther it may be pushed in this frame, and the last push that reached it.
+    /// For each member, how much farther it may walk or be pushed in this frame, and the last push that reached it.
     std::vector<double> allowances_;
     std::vector<const CrowdMember*> lastPushers_;
     /// A stack, with the neighbours of each member in a chain of pushes.

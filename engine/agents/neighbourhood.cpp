@@ -55,12 +55,12 @@ void Neighbourhood::rebuild(std::span<CrowdMember> members) {
     };
     starts_.assign(static_cast<std::size_t>(side_ * side_ + 1), 0);
     for (const CrowdMember& member : members) {
-        starts_[cellFor(member)] += member.isOnLink() ? 0U : 1U;
+        starts_[cellFor(member)] += member.takesUpRoom() ? 1U : 0U;
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     entries_.resize(starts_.back());
     for (CrowdMember& member : members) {
-        if (!member.isOnLink()) {
+        if (member.takesUpRoom()) {
             entries_[--starts_[cellFor(member)]] = {xz(member.position()), member.radius(), &member};
         }
     }
@@ -71,7 +71,7 @@ void Neighbourhood::find(const CrowdMember& member, Vec3 position, double gap, s
     const auto consider = [&](CrowdMember& other) {
         const Vec2 offset = xz(other.position()) - centre;
         Neighbour neighbour{&other, {}, length(offset), member.radius() + other.radius()};
-        if (&other != &member && neighbour.gap() <= gap && !other.isOnLink() &&
+        if (&other != &member && neighbour.gap() <= gap && other.takesUpRoom() &&
             isOnSameFloor(member, position, other, neighbour)) {
             neighbour.direction =
                 neighbour.distance > 0 ? offset * (1 / neighbour.distance) : directionBetween(member.id(), other.id());

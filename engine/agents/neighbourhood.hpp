@@ -22,7 +22,7 @@ struct Neighbour {
 /// their number.
 class Neighbourhood {
 public:
-    /// Leaves out those that are on links. Call it again once any may have moved by more than its `slack`.
+    /// Leaves out those that take up no room. Call it again once any may have moved by more than its `slack`.
     void rebuild(std::span<CrowdMember> members);
     /// How far a member may have moved since then. It is 0 at first.
     void setSlack(double slack) { slack_ = slack; }

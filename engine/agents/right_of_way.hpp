@@ -4,6 +4,8 @@
 
 #pragma once
 
+#include "geometry/vector_math.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <limits>
@@ -55,7 +57,12 @@ public:
         }
     }
 
-    void notePushBy(const Rank& rank) {
+    /// Equals may not push it straight back the way that it has just been pushed, or it would shake between them.
+    [[nodiscard]] bool resists(const Rank& rank, Vec2 direction) const {
+        return pushedFor_ > pushedSeconds / 2 && !rank.isAbove(pushedBy_) && dot(direction, pushedAlong_) < 0;
+    }
+    void notePushBy(const Rank& rank, Vec2 direction) {
+        pushedAlong_ = direction;
         pushedBy_ = rank;
         pushedFor_ = pushedSeconds;
     }
@@ -69,8 +76,9 @@ public:
         if (distance < leastLeft_ - leastGain) {
             leastLeft_ = distance;
             secondsWithoutGain_ = 0;
+        } else {
+            secondsWithoutGain_ += seconds;
         }
-        secondsWithoutGain_ += seconds;
         if (secondsWithoutGain_ > mostSecondsWithoutGain) {
             notePushing();
         }
@@ -102,6 +110,7 @@ private:
     Ticket own_ = noTicket;
     Ticket borrowed_ = noTicket;
     Rank pushedBy_;
+    Vec2 pushedAlong_;
     /// These three count down, in seconds.
     double borrowedFor_ = 0;
     double pushedFor_ = 0;

@@ -30,20 +30,30 @@ std::optional<Vec3> RouteAhead::previousCorner() const {
     return route_.points[corners_[corner_ - 1]];
 }
 
-Vec2 RouteAhead::pointAfter(Vec2 position, double span) const {
+template <class Visit>
+void RouteAhead::visitCornersWithin(Vec2 position, double span, const Visit& visit) const {
     for (const std::size_t index : std::span(corners_).subspan(corner_)) {
         const Vec2 next = xz(route_.points[index]);
         const double gap = distance(position, next);
-        if (gap > span) {
-            return lerp(position, next, span / gap);
+        visit(gap > span ? lerp(position, next, span / gap) : next);
+        if (gap > span || linkFrom(index) != nullptr) {
+            return;
         }
         position = next;
         span -= gap;
-        if (linkFrom(index) != nullptr) {
-            break;
-        }
     }
-    return position;
+}
+
+Vec2 RouteAhead::pointAfter(Vec2 position, double span) const {
+    Vec2 last = position;
+    visitCornersWithin(position, span, [&](Vec2 corner) { last = corner; });
+    return last;
+}
+
+std::vector<Vec2> RouteAhead::cornersWithin(Vec2 position, double span) const {
+    std::vector<Vec2> corners;
+    visitCornersWithin(position, span, [&](Vec2 corner) { corners.push_back(corner); });
+    return corners;
 }
 
 std::optional<Stretch> RouteAhead::stretchNear(Vec3 position, const ChangeSet& edits, double margin) const {

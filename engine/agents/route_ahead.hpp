@@ -45,6 +45,9 @@ public:
     /// The point that lies this far on in the XZ plane. It stops short at a link.
     [[nodiscard]] Vec2 pointAfter(Vec2 position, double span) const;
 
+    /// The corners on the way to that point, and then the point.
+    [[nodiscard]] std::vector<Vec2> cornersWithin(Vec2 position, double span) const;
+
     /// From the corner before the first leg ahead that comes near these edits, to the corner after the last.
     [[nodiscard]] std::optional<Stretch> stretchNear(Vec3 position, const ChangeSet& edits, double margin) const;
     /// What is left of the route, with a stretch replaced. It has no costs. Nothing if the agent has already entered
@@ -59,6 +62,8 @@ public:
 
 private:
     [[nodiscard]] const LinkUse* linkFrom(std::size_t point) const;
+    template <class Visit>
+    void visitCornersWithin(Vec2 position, double span, const Visit& visit) const;
 
     Route route_;
     /// Holds the whole route.

@@ -1,5 +1,7 @@
 #include "agents/search_pool.hpp"
 
+#include "search/diagnosis/reachability.hpp"
+
 namespace sightline {
 
 SharedSearch* SearchPool::match(const Query& query) const {
@@ -62,14 +64,14 @@ void SearchPool::release(SharedSearch& search) {
     }
 }
 
-bool SearchPool::isKnownToFail(const Planner& planner) {
+const SharedSearch* SearchPool::proofOfFailure(const Planner& planner) {
     const TripEnd& start = planner.graph().start();
     const TripEnd& goal = planner.graph().goal();
     // An end that has been snapped has other places to try.
     if (!start.isFree() || !goal.isFree() || start.movedFrom || goal.movedFrom) {
-        return false;
+        return nullptr;
     }
-    return std::ranges::any_of(failures_, [&](SharedSearch* failure) {
+    const auto proof = std::ranges::find_if(failures_, [&](SharedSearch* failure) {
         Planner& failed = failure->planner;
         if (failed.status() != Status::NoPath || failed.query().agent != planner.query().agent) {
             return false;
@@ -82,6 +84,7 @@ bool SearchPool::isKnownToFail(const Planner& planner) {
         failure->lastUse = ++uses_;
         return true;
     });
+    return proof != failures_.end() ? *proof : nullptr;
 }
 
 } // namespace sightline

@@ -24,9 +24,9 @@ public:
     SharedSearch* take(const CrowdMember& member, const Query& query);
     /// Ends a member's use of it.
     void release(SharedSearch& search);
-    /// Whether a search that has failed shows that this one will too. When a door shuts on many agents, that spares all
-    /// but the first from searching everything beyond it.
-    bool isKnownToFail(const Planner& planner);
+    /// A search that has failed, and shows that this one will too, or else null. When a door shuts on many agents, that
+    /// spares all but the first from searching everything beyond it.
+    const SharedSearch* proofOfFailure(const Planner& planner);
     /// Null if there is none for this goal and profile.
     [[nodiscard]] const SharedSearch* find(const Query& query) const { return match(query); }
 

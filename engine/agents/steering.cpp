@@ -1,6 +1,7 @@
 #include "agents/steering.hpp"
 
 #include "agents/precedence.hpp"
+#include "agents/way_round.hpp"
 
 namespace sightline {
 namespace {
@@ -31,6 +32,12 @@ bool mustDodge(const CrowdMember& member, const CrowdMember& other) {
         return other.motion().priority >= member.motion().priority;
     }
     return other.isWalking() && other.motion().priority > member.motion().priority;
+}
+
+bool holdsOff(const CrowdMember& member, const Neighbour& neighbour) {
+    return neighbour.gap() < neighbour.touching / 2 &&
+           distance(xz(neighbour.member->position()), xz(member.goal())) <
+               distance(xz(member.position()), xz(member.goal())) - member.radius() / 2;
 }
 
 /// Both of two agents choose the same side. Head on, they keep to the right.
@@ -205,6 +212,12 @@ std::span<const Vec2> Steering::steer(std::span<CrowdMember> members, const Neig
         if (members[i].canBeMoved()) {
             findNeighbours(members[i], neighbourhood, seconds);
             meetNeighbours(members[i], seconds);
+            members[i].noteHeldOff(
+                members[i].hasSettled() &&
+                std::ranges::any_of(neighbours_, [&](const Neighbour& each) { return holdsOff(members[i], each); }));
+            if (members[i].isWalking() && members[i].takeTurnToLookRound()) {
+                lookForWayRound(members[i], neighbourhood);
+            }
             velocities_[i] = velocityOf(members[i], seconds);
         }
     }

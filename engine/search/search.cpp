@@ -51,17 +51,26 @@ void Search::readRoute(Route& route) {
     planner_->readRoute(route);
 }
 Route Search::partialRoute() {
+    if (!wantsPartialRoute(*planner_)) {
+        return route();
+    }
     advancePartialRoute(toTheEnd);
-    return wantsPartialRoute(*planner_) ? partial_->route() : route();
+    return partial_->route();
 }
 bool Search::advancePartialRoute(std::size_t steps) {
+    if (planner_->status() == Status::Pending) {
+        const auto stepsTaken = [&] { return effort().expanded + effort().startEdgesPriced; };
+        const std::size_t before = stepsTaken();
+        advance(steps);
+        steps -= std::min(steps, stepsTaken() - before);
+    }
     if (!wantsPartialRoute(*planner_)) {
         return planner_->status() != Status::Pending;
     }
     if (!partial_) {
         partial_ = std::make_unique<PartialSearch>();
     }
-    return partial_->advance(*planner_, steps);
+    return partial_->advance(*planner_, planner_.get(), steps);
 }
 std::string Search::reason() {
     return diagnose(*planner_).inFull();

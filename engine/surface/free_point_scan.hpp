@@ -6,7 +6,7 @@
 namespace sightline {
 
 /// Lists the places that may be the nearest free one to a target, nearest first in 3D. They have yet to be tested with
-/// placementAt. It is out of date after any edit.
+/// placementAt. After an edit it may miss some, and once the cells have been cut again it must not be used.
 ///
 /// Each wall forbids a capsule round it. The nearest free place is the target itself, the nearest point of a capsule's
 /// border, or a point where two borders cross. Capsules are looked at in order of distance, so most never are.

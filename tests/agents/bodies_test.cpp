@@ -97,10 +97,75 @@ TEST(CrowdBodies, ASentryInADoorwayMakesWayAndGoesBackUnlessItOutranksTheWalker)
         const AgentId walker = crowd.add(trip({2, 0, 10}, {18, 0, 10}, 0.5));
         crowd.run(20);
         EXPECT_EQ(crowd[walker].progress, priority == 0 ? Progress::Arrived : Progress::Travelling);
+        EXPECT_EQ(crowd[walker].secondsHeldUp > 10, priority == 1);
         EXPECT_EQ(crowd[sentry].progress, Progress::Arrived);
         EXPECT_LT(distance(crowd[sentry].position, {10, 0, 10}), 1e-5);
         EXPECT_GE(crowd.nearest, 0.7);
     }
+}
+
+TEST(CrowdBodies, AWalkerFindsTheOpenSideOfThoseThatItMayNotPush) {
+    const World world = build(squareFloor(20, 10), withObstacles({rectangle(-1, 14, 12, 21)}));
+    struct Scene {
+        Query trip;
+        std::vector<Vec3> blockers;
+    };
+    // Near a wall, at a corner, and in a row with gaps that are too narrow.
+    for (const Scene& scene :
+         {Scene{trip({2, 0, 0.5}, {18, 0, 0.5}, 0.4), {{10, 0, 0.9}}},
+          Scene{trip({2, 0, 13.5}, {12.5, 0, 19}, 0.4), {{12.6, 0, 13.4}}},
+          Scene{trip({2, 0, 7.1}, {18, 0, 7}, 0.4), {{10, 0, 5.5}, {10, 0, 6.5}, {10, 0, 7.6}, {9.5, 0, 8.6}}}}) {
+        for (const double acceleration : {infinity, 5.0}) {
+            WatchedCrowd crowd(world);
+            for (const Vec3 post : scene.blockers) {
+                crowd.add(trip(post, post, 0.4), {.priority = 1});
+            }
+            const AgentId walker = crowd.add(scene.trip, {.speed = 3, .acceleration = acceleration});
+            EXPECT_LT(crowd.runToTheEnd(12), infinity) << scene.blockers.front().z;
+            EXPECT_EQ(crowd[walker].position, scene.trip.to);
+            EXPECT_GE(crowd.nearest, 0.7);
+        }
+    }
+}
+
+TEST(CrowdBodies, OneThatIsBuriedIsInNobodysWay) {
+    World world = build(squareFloor(20, 10), withObstacles({rectangle(9, -1, 11, 9.4), rectangle(9, 10.6, 11, 21)}));
+    WatchedCrowd crowd(world);
+    const AgentId buried = crowd.add(trip({10, 0, 10}, {10, 0, 10}, 0.55));
+    crowd.step();
+    ASSERT_TRUE(world.setObstacle({"plank", areaOf(rectangle(9, 9.3, 11, 9.6))}));
+    crowd.add(trip({2, 0, 10}, {18, 0, 10}, 0.3));
+    EXPECT_LT(crowd.runToTheEnd(10), infinity);
+    EXPECT_EQ(crowd[buried].progress, Progress::Failed);
+}
+
+TEST(CrowdBodies, OneThatWasPushedWhileItWaitedForARouteStaysAtItsGoal) {
+    const World world = build(squareFloor(30, 10));
+    WatchedCrowd crowd(world);
+    crowd.add(trip({2, 0, 10}, {8, 0, 10}, 0.4), {.speed = 2, .priority = 1});
+    crowd.step();
+    const AgentId waiter = crowd.add(trip({4, 0, 10}, {25, 0, 20}, 0.4));
+    for (int frame = 0; frame < 40; ++frame) {
+        crowd.crowd.update(WatchedCrowd::frameSeconds, {0});
+    }
+    crowd.run(20);
+    EXPECT_EQ(crowd[waiter].position, (Vec3{25, 0, 20}));
+}
+
+TEST(CrowdBodies, OneThatStoppedShortClosesTheGapWhenItIsSentAgain) {
+    const World world = build(squareFloor(20, 10));
+    WatchedCrowd crowd(world);
+    const Vec3 goal{10, 0, 10};
+    const AgentId first = crowd.add(trip(goal, goal, 0.4));
+    const AgentId second = crowd.add(trip({2, 0, 10}, goal, 0.4));
+    crowd.run(6);
+    ASSERT_TRUE(crowd.crowd.send(second, goal));
+    EXPECT_EQ(crowd[second].progress, Progress::Arrived);
+    ASSERT_TRUE(crowd.crowd.warp(first, {1, 0, 1}) && crowd.crowd.stop(first));
+    crowd.step();
+    ASSERT_TRUE(crowd.crowd.send(second, goal));
+    crowd.run(2);
+    EXPECT_EQ(crowd[second].position, goal);
 }
 
 TEST(CrowdBodies, OneOfHigherPriorityKeepsItsLineAndItsSpeed) {

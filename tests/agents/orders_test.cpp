@@ -88,6 +88,31 @@ TEST(CrowdOrders, TheStoppingDistanceIsMeasuredAlongTheRoute) {
     EXPECT_EQ(crowd[id].position, (Vec3{16, 0, 2}));
 }
 
+TEST(CrowdOrders, AChaserKeepsItsStoppingDistanceFromAGoalThatSways) {
+    const World world = build(squareFloor(30, 10));
+    WatchedCrowd crowd(world);
+    const AgentId id = crowd.add(trip({2, 0, 10}, {15, 0, 10}, 0.4), {.speed = 3, .stoppingDistance = 4});
+    for (int frame = 0; frame < 600; ++frame) {
+        ASSERT_TRUE(crowd.crowd.send(id, {15, 0, 10 + 0.6 * std::sin(0.1 * frame)}));
+        crowd.step();
+    }
+    EXPECT_NEAR(crowd[id].position.x, 11, 0.15);
+}
+
+TEST(CrowdOrders, AnAgentCutsNoCornerOfCostlyGround) {
+    MapContents contents = withRegions();
+    contents.zones = {{"lava", "swamp", areaOf(rectangle(10, 3, 20, 31))}};
+    const World world = build(squareFloor(30, 10), contents);
+    WatchedCrowd crowd(world);
+    const AgentId id = crowd.add({{5, 0, 10}, {25, 0, 10}, {0.4, {{"mud", 100}}}});
+    for (int frame = 0; frame < 450; ++frame) {
+        crowd.step();
+        const Vec3 position = crowd[id].position;
+        ASSERT_FALSE(position.x > 10.01 && position.x < 19.99 && position.z > 3.01) << "frame " << frame;
+    }
+    EXPECT_EQ(crowd[id].progress, Progress::Arrived);
+}
+
 TEST(CrowdOrders, AMotionThatMakesNoSenseIsRefused) {
     const World world = fieldWithAWall();
     WatchedCrowd crowd(world);
@@ -191,6 +216,39 @@ TEST(CrowdLinks, TwoStreamsShareALinkAndNobodyLandsOnAnother) {
         EXPECT_LT(crowd.runToTheEnd(60), infinity);
         EXPECT_GE(crowd.nearest, 0.7);
     }
+}
+
+TEST(CrowdLinks, TwoStreamsShareALinkWhoseEndsFitOnlyOne) {
+    Mesh mesh;
+    for (const double x : {0, 26}) {
+        addPatch(mesh, {{x, 0}, {x + 10, 10}}, 1);
+    }
+    for (const double x : {10, 22}) {
+        addPatch(mesh, {{x, 5}, {x + 4, 6}}, 1);
+    }
+    MapContents contents;
+    contents.links = {{"plank", {13.5, 0, 5.5}, {22.5, 0, 5.5}, {{"distance", 9}}}};
+    const World world = build(mesh, contents);
+    for (const LinkCrossing crossing : {LinkCrossing::Straight, LinkCrossing::Instant}) {
+        for (const int count : {2, 8}) {
+            WatchedCrowd crowd(world);
+            for (int i = 0; i < count; ++i) {
+                crowd.add(trip({7, 0, 1.0 + i}, {34, 0, 1.0 + i}, 0.4), {.speed = 3, .linkCrossing = crossing});
+                crowd.add(trip({29, 0, 1.0 + i}, {2, 0, 1.0 + i}, 0.4), {.speed = 3, .linkCrossing = crossing});
+            }
+            EXPECT_LT(crowd.runToTheEnd(90), infinity) << count;
+            EXPECT_GE(crowd.nearest, 0.7);
+        }
+    }
+}
+
+TEST(CrowdLinks, ARiderStepsOffBesideAPlayerWhoStandsOnTheExit) {
+    const World world = twoLedges();
+    WatchedCrowd crowd(world);
+    ASSERT_TRUE(crowd.crowd.drive(crowd.add(trip({25, 4, 5}, {25, 4, 5}, 0.4)), {21, 4, 5}, {}));
+    crowd.add(trip({1, 0, 5}, {29, 4, 5}, 0.4));
+    EXPECT_LT(crowd.runToTheEnd(15), infinity);
+    EXPECT_GE(crowd.nearest, 0.7);
 }
 
 TEST(CrowdSearches, AgentsWithOneGoalAndProfileShareTheWork) {

@@ -7,7 +7,7 @@
 
 namespace sightline::test {
 
-/// A crowd, and the nearest that any two of its agents have come.
+/// A crowd, and the nearest that any two of its agents have come. It checks that none goes faster than its speed.
 struct WatchedCrowd {
     static constexpr double frameSeconds = 1.0 / 30;
 
@@ -42,6 +42,12 @@ struct WatchedCrowd {
     void step() {
         crowd.update(frameSeconds, {});
         nearest = std::min(nearest, separation());
+        for (const AgentId id : ids) {
+            if (const CrowdAgent agent = (*this)[id];
+                agent.progress != Progress::Driven && !agent.isOnLink && !agent.hasLeftLink) {
+                EXPECT_LE(length(agent.velocity), 1.001 * crowd.motion(id)->speed);
+            }
+        }
     }
 
     void run(double seconds) {

@@ -160,10 +160,10 @@ static class Tour
         var crowd = new Crowd(world);
         AgentId scout = crowd.Add(Keyed(), new AgentMotion { Speed = 2, LinkCrossing = LinkCrossing.Animated });
         AgentId player = crowd.Add(new Query { From = At(9, 5), To = At(7, 9), Agent = { Radius = 0.5 } }, new AgentMotion());
-        Say("frame", crowd.Update(0, budgetSteps: 0).Waiting, crowd.Update(1, 10).Work > 0);
+        Say("frame", crowd.Update(0, budgetSteps: 0).Waiting, crowd.Update(1, budgetSeconds: 10).Work > 0);
         CrowdAgent own = crowd.Agent(scout);
         Say("walking", own.Position, own.Velocity, own.Progress, own.IsWaiting, own.IsOnLink, own.HasLeftLink,
-            own.IsRoutePartial, own.DistanceLeft, crowd.RouteLeft(scout).Last(), crowd.Link(scout));
+            own.IsRoutePartial, own.DistanceLeft, own.SecondsHeldUp, crowd.RouteLeft(scout).Last(), crowd.Link(scout));
         Say("failed", crowd.Agent(player).Progress, crowd.Reason(player).Contains("key"), crowd.Causes(player)[0].Kind);
         crowd.Update(1.5);
         LinkRide ride = crowd.Link(scout).Value;

@@ -192,7 +192,8 @@ public final class Tour {
         say("frame", crowd.update(0, 0, 10).waiting, crowd.update(1).work > 0);
         Crowd.Agent own = crowd.agent(scout);
         say("walking", own.position, own.velocity.x, own.velocity.z, own.progress, own.isWaiting, own.isOnLink,
-            own.hasLeftLink, own.isRoutePartial, own.distanceLeft, last(crowd.routeLeft(scout)), crowd.link(scout));
+            own.hasLeftLink, own.isRoutePartial, own.distanceLeft, own.secondsHeldUp, last(crowd.routeLeft(scout)),
+            crowd.link(scout));
         say("failed", crowd.agent(player).progress, crowd.reason(player).contains("key"), crowd.causes(player).get(0).kind);
         crowd.update(1.5);
         Crowd.LinkRide ride = crowd.link(scout).get();

@@ -127,7 +127,7 @@ TEST_F(CApi, QueriesAndCrowdsOutliveTheirWorldAndWaitForABatchToEnd) {
 
     sightline_world_begin_edits(world, &error);
     sightline_world_set_obstacle(world, "band", band.data(), band.size(), 0, &error);
-    EXPECT_EQ(sightline_spatial_connects(spatial, query.from, query.to, 0, &error), SIGHTLINE_FAILED);
+    EXPECT_EQ(sightline_spatial_connects(spatial, query.from, query.to, 0, &error), SIGHTLINE_REFUSED);
     EXPECT_FALSE(sightline_crowd_update(crowd, 0.1, SIGHTLINE_TO_THE_END, HUGE_VAL, nullptr, &error));
     sightline_world_end_edits(world, &error);
     sightline_world_destroy(std::exchange(world, nullptr));

@@ -115,7 +115,7 @@ def walk(world):
     query = Query((2, 0, 5), (18, 0, 5), Profile(0.5, access={"key": 1}))
     scout = crowd.add(query, Motion(2, link_crossing=LinkCrossing.ANIMATED))
     player = crowd.add(Query((9, 0, 5), (7, 0, 9), Profile(0.5)))
-    say("frame", crowd.update(0, 0).waiting, crowd.update(1, budget_seconds=10).work > 0)
+    say("frame", crowd.update(0, budget_steps=0).waiting, crowd.update(1, budget_seconds=10).work > 0)
     say("walking", dataclasses.astuple(crowd.agent(scout)), crowd.route_left(scout)[-1], crowd.link(scout))
     say("failed", crowd.agent(player).progress, "key" in crowd.reason(player), crowd.causes(player)[0].kind)
     crowd.update(1.5)

@@ -35,10 +35,13 @@ TEST(Holes, AnAgentOnAFallingBridgeLandsBeneathOrFails) {
         const double y = hasFloorBeneath ? 3 : 0;
         Crowd crowd(world);
         const AgentId id = crowd.add(trip({20, y, 20}, {20, y, 20}, 0.4), 2).value();
+        const AgentId halted = crowd.add(trip({20, y, 22}, {2, 0, 2}, 0.4), 2).value();
+        ASSERT_TRUE(crowd.stop(halted));
         crowd.update(0.1, {});
         ASSERT_TRUE(world.setObstacle({.id = "span", .area = areaOf(rectangle(15, 3, 25, 25), y), .isHole = true}));
         crowd.update(0.1, {});
         EXPECT_EQ(crowd.agent(id)->position, (Vec3{20, 0, 20}));
+        EXPECT_EQ(crowd.agent(halted)->position.y, 0);
         EXPECT_EQ(crowd.agent(id)->progress, hasFloorBeneath ? Progress::Arrived : Progress::Failed);
     }
 }
@@ -126,7 +129,6 @@ TEST(PartialRoute, InSlicesItEndsNoFartherFromTheGoalThanAnyPlaceThatASearchReac
         // The second start may or may not be able to reach the first.
         for (const Vec3 start : {query.from, Vec3{0.5, 0, 19.5}}) {
             search.moveStart(query.from = start);
-            EXPECT_FALSE(search.advancePartialRoute(1));
             if (search.advance() == Status::StartBlocked) {
                 continue;
             }
@@ -141,6 +143,18 @@ TEST(PartialRoute, InSlicesItEndsNoFartherFromTheGoalThanAnyPlaceThatASearchReac
             EXPECT_LE(distance(route.points.back(), query.to), nearestReachable(world, query) + 1e-6);
         }
     }
+}
+
+TEST(PartialRoute, FinishesThoughTheWorldIsEditedBetweenItsSlices) {
+    World world = build(squareFloor(40, 10),
+                        withObstacles({rectangle(30, -1, 31, 41), rectangle(8, -1, 9, 30), rectangle(16, 10, 17, 41)}));
+    Search search = begin(world, trip({2, 0, 2}, {35, 0, 5}, 0.4));
+    int slices = 0;
+    for (; !search.advancePartialRoute(12) && slices < 100; ++slices) {
+        ASSERT_TRUE(world.setObstacle({"cart", areaOf(rectangle(34, 30 + 0.01 * slices, 36, 33))}));
+    }
+    ASSERT_LT(slices, 100);
+    EXPECT_LT(distance(search.partialRoute().points.back(), {29.6, 0, 5}), 1e-4);
 }
 
 } // namespace

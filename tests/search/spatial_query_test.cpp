@@ -85,6 +85,14 @@ TEST(SpatialQueries, WhatConnectsRemembersAgreesWithSeparateSearches) {
     EXPECT_GT(std::ranges::min(answers), 300U);
 }
 
+TEST(SpatialQueries, OverASlopeTheNearestPointIsUphillOfTheOneBelow) {
+    Mesh mesh;
+    addPatch(mesh, {{0, 0}, {10, 10}}, 2, [](Vec2 point) { return 0.75 * point.x; });
+    const World world = build(mesh);
+    const Vec3 above{4, 5.5, 5};
+    EXPECT_NEAR(distance(SpatialQuery::create(world, {0.4})->nearestPoint(above, 2.2).value(), above), 2, 1e-9);
+}
+
 TEST(SpatialQueries, TheDrawnGraphIsClearAndHoldsTheCornersOfRoutes) {
     for (std::uint64_t seed = 1; seed <= 6; ++seed) {
         BoxField field(seed);

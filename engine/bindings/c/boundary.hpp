@@ -48,7 +48,7 @@ bool succeeds(sightline_error* error, const Work& work) noexcept {
 
 template <class Work>
 sightline_answer answered(sightline_error* error, const Work& work) noexcept {
-    return guarded(error, SIGHTLINE_FAILED, [&] { return work() ? SIGHTLINE_YES : SIGHTLINE_NO; });
+    return guarded(error, SIGHTLINE_REFUSED, [&] { return work() ? SIGHTLINE_YES : SIGHTLINE_NO; });
 }
 
 template <class Handle, class Make>

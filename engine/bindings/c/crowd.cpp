@@ -119,8 +119,8 @@ bool sightline_crowd_get_agent(const sightline_crowd* crowd, sightline_agent_id 
     return succeeds(error, [&] {
         const CrowdAgent own = orThrow(given(crowd, "crowd")->crowd.agent(AgentId{id}));
         fill(agent, "agent",
-             {0, toC(own.position), toC(own.velocity), own.distanceLeft, static_cast<int32_t>(own.progress),
-              own.isWaiting, own.isOnLink, own.hasLeftLink, own.isRoutePartial});
+             {0, toC(own.position), toC(own.velocity), own.distanceLeft, own.secondsHeldUp,
+              static_cast<int32_t>(own.progress), own.isWaiting, own.isOnLink, own.hasLeftLink, own.isRoutePartial});
     });
 }
 

@@ -689,7 +689,7 @@ namespace Sightline
         public Vec2 Velocity;
         public Progress Progress;
         public bool IsWaiting, IsOnLink, HasLeftLink, IsRoutePartial;
-        public double DistanceLeft;
+        public double DistanceLeft, SecondsHeldUp;
     }
 
     /// <summary>What one update spent on planning.</summary>
@@ -757,8 +757,7 @@ namespace Sightline
         }
 
         /// <summary>Plans until either budget runs out, and then moves everyone on by this many seconds.</summary>
-        public CrowdFrame Update(double seconds, double budgetSeconds = double.PositiveInfinity,
-            int budgetSteps = int.MaxValue)
+        public CrowdFrame Update(double seconds, int budgetSteps = int.MaxValue, double budgetSeconds = double.PositiveInfinity)
         {
             var own = new C.CrowdFrame { Size = C.SizeOf<C.CrowdFrame>.Value };
             C.Checked(C.sightline_crowd_update(handle, seconds, C.Steps(budgetSteps), budgetSeconds, ref own, C.Error));
@@ -773,7 +772,7 @@ namespace Sightline
             {
                 Position = own.Position, Velocity = own.Velocity, Progress = own.Progress, IsWaiting = own.IsWaiting,
                 IsOnLink = own.IsOnLink, HasLeftLink = own.HasLeftLink, IsRoutePartial = own.IsRoutePartial,
-                DistanceLeft = own.DistanceLeft
+                DistanceLeft = own.DistanceLeft, SecondsHeldUp = own.SecondsHeldUp
             };
         }
 
@@ -1107,7 +1106,7 @@ namespace Sightline
             public IntPtr Size;
             public Vec3 Position;
             public Vec2 Velocity;
-            public double DistanceLeft;
+            public double DistanceLeft, SecondsHeldUp;
             public Progress Progress;
             public Bool IsWaiting, IsOnLink, HasLeftLink, IsRoutePartial;
         }

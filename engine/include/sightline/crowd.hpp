@@ -49,6 +49,7 @@ enum class LinkCrossing : std::uint8_t {
 
 /// How an agent of a crowd moves.
 struct Motion {
+    /// It never goes faster, even when it is pushed.
     double speed = 1;
     /// The most by which it changes its velocity in a second. Walls and other agents can still stop it at once.
     double acceleration = std::numeric_limits<double>::infinity();
@@ -76,6 +77,8 @@ struct CrowdAgent {
     bool isRoutePartial = false;
     /// Along its route. It is 0 if it has none.
     double distanceLeft = 0;
+    /// How long it has been travelling without getting half a radius nearer to its goal, as when others block its way.
+    double secondsHeldUp = 0;
 };
 
 /// An agent's trip over a link.
@@ -88,7 +91,7 @@ struct LinkRide {
 /// Agents that follow their routes, keep out of each other's way, and share one budget for searching.
 ///
 /// No move brings two agents' centres closer than 0.7 of their two radii. Only placing them can, as with `add`, `warp`,
-/// `drive` or an obstacle that lands on them. An agent that is on a link takes up no room.
+/// `drive` or an obstacle that lands on them. An agent that is on a link, or buried in an obstacle, takes up no room.
 class Crowd {
 public:
     /// The world must outlive the crowd.

@@ -164,7 +164,8 @@ public:
     /// After a failure, the route to the reachable place that is nearest to the goal. Empty if the start is blocked.
     [[nodiscard]] Route partialRoute();
     /// Takes at most this many steps towards that route, to spread its work over several frames. Returns true once
-    /// `partialRoute` has no more searching to do. Call it after `advance` has ended.
+    /// `partialRoute` has no more searching to do. If the search itself is pending or out of date, it advances that
+    /// first. If the world is edited between two calls, the route is still valid, but may not end at the nearest place.
     bool advancePartialRoute(std::size_t steps);
     /// After a failure, its cause in words: the smallest change that would open a way, then the other ways that are
     /// shut. This tries changes on a copy of the world, and can take as long as many searches.

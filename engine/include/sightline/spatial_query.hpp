@@ -79,7 +79,8 @@ public:
 
     /// Nothing if there is no floor above or below the point.
     [[nodiscard]] std::optional<GroundSample> groundAt(Vec3 point);
-    /// The nearest place, in 3D, where the agent can stand. It may be beyond a wall.
+    /// The nearest place, in 3D, where the agent can stand. It may be beyond a wall. Along a wall on a slope, it is
+    /// the place that is nearest as seen from above.
     [[nodiscard]] std::optional<Vec3> nearestPoint(Vec3 point, double within);
     /// The nearest wall or obstacle of the point's own floor. Nothing if there is none that near, or no floor.
     [[nodiscard]] std::optional<Contact> nearestWall(Vec3 point, double within);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "search/diagnosis/reachability.hpp"
 #include "search/planner.hpp"
 #include "surface/free_point_scan.hpp"
 
@@ -9,32 +8,29 @@ namespace sightline {
 /// Whether the search has failed, from a start where the agent can stand.
 bool wantsPartialRoute(const Planner& planner);
 
-/// Finds the route to the reachable point that is nearest to a failed search's goal, a few steps at a time. It floods
-/// the graph from the start, tries the free points round the goal in order of distance, and searches for the first that
-/// the flood has reached.
+/// Finds the route to the reachable point that is nearest to a failed search's goal, a few steps at a time.
+///
+/// It takes the free points round the goal in order of distance, and searches for each until one has a route. A search
+/// that fails has closed all the nodes that lead to its goal, and the start can reach none of them. So any later point
+/// that leads to one of those is passed over, and each part of the map is searched only once.
 class PartialSearch {
 public:
-    PartialSearch() = default;
-    /// Its parts refer to each other.
-    PartialSearch(const PartialSearch&) = delete;
-    PartialSearch(PartialSearch&&) = delete;
-    PartialSearch& operator=(const PartialSearch&) = delete;
-    PartialSearch& operator=(PartialSearch&&) = delete;
-    ~PartialSearch() = default;
-
-    /// Returns whether it has finished. The failed search must be current, and its start free. It notices if the failed
-    /// search has changed.
-    bool advance(const Planner& failed, std::size_t steps);
+    /// Returns whether it has finished. It notices if the failed search has changed. That must be current, with a free
+    /// start. `proof` is the search that has shown there to be no path, which may be another one, or null.
+    bool advance(const Planner& failed, const Planner* proof, std::size_t steps);
     /// Empty until it has finished.
     [[nodiscard]] Route route();
 
 private:
-    enum class Stage : std::uint8_t { Flooding, Choosing, Searching, TryingLastGoal, Finished };
+    enum class Stage : std::uint8_t { Choosing, Searching, TryingLastGoal, Finished };
 
-    void follow(const Planner& failed);
-    void beginFlood();
-    void step();
-    void beginSearch(Vec3 goal);
+    void follow(const Planner& failed, const Planner* proof);
+    void beginChoosing(const Planner* proof);
+    /// Forgets what was ruled out before.
+    void ruleOutOnly(const Planner* proof);
+    void ruleOutAllBehind(const Planner& proof);
+    bool isWorthASearch(const SurfacePoint& place);
+    void step(const Planner* proof);
 
     Stage stage_ = Stage::Finished;
     /// These three tell whether the failed search is still the same.
@@ -44,8 +40,13 @@ private:
 
     Vec3 goal_;
     std::optional<Planner> planner_;
-    std::optional<Reachability> reachability_;
+    /// Nothing once the start itself is all that is left to try.
     std::optional<FreePointScan> scan_;
+    /// What the start is known not to reach.
+    NodeSet ruledOutNodes_;
+    std::vector<TripEnd> ruledOutGoals_;
+    SiteScanner scanner_;
+    TripEnd probe_;
 };
 
 /// All at once. If the search has not failed, this is its own route.

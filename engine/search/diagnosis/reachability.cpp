@@ -3,6 +3,25 @@
 namespace sightline {
 namespace {
 
+std::vector<NodeId> reachableNodes(AgentGraph& graph) {
+    NodeSet reached;
+    for (const NodeId node : graph.start().candidates.all()) {
+        if (graph.priceLeg(graph.start(), node) < infiniteCost) {
+            reached.add(node);
+        }
+    }
+    for (std::size_t next = 0; next < reached.all().size(); ++next) {
+        graph.forEachSuccessor(reached.all()[next], [&](NodeId other, Cost, const auto& price) {
+            if (other != goalNode && !reached.contains(other) && price() < infiniteCost) {
+                reached.add(other);
+            }
+        });
+    }
+    std::vector<NodeId> nodes(reached.all().begin(), reached.all().end());
+    std::ranges::sort(nodes);
+    return nodes;
+}
+
 bool placeProbe(TripEnd& probe, const SurfacePoint& surfacePoint, LegPricer& pricer) {
     const bool isFree = placementAt(pricer.world().terrain(), pricer.meter(), surfacePoint, pricer.filter().limits()) ==
                         Placement::Free;
@@ -14,28 +33,13 @@ bool placeProbe(TripEnd& probe, const SurfacePoint& surfacePoint, LegPricer& pri
 
 } // namespace
 
-Reachability::Reachability(AgentGraph& graph, Unflooded /*tag*/)
-    : graph_(graph), islands_(graph.world().surface().islandCount()) {
-    islands_[graph.world().surface().island(graph.start().view.surfacePoint().face)] = true;
-}
-
-bool Reachability::flood(std::size_t steps) {
-    const std::span<const NodeId> candidates = graph_.start().candidates.all();
-    for (; steps > 0 && tried_ < candidates.size(); --steps, ++tried_) {
-        if (graph_.priceLeg(graph_.start(), candidates[tried_]) < infiniteCost) {
-            nodes_.add(candidates[tried_]);
-        }
+Reachability::Reachability(AgentGraph& graph)
+    : graph_(graph), nodes_(reachableNodes(graph)), islands_(graph.world().surface().islandCount()) {
+    const Surface& surface = graph.world().surface();
+    islands_[surface.island(graph.start().view.surfacePoint().face)] = true;
+    for (const NodeId node : nodes_) {
+        islands_[surface.island(graph.world().graph().node(node).face)] = true;
     }
-    for (; steps > 0 && spread_ < nodes_.all().size(); --steps, ++spread_) {
-        const NodeId node = nodes_.all()[spread_];
-        islands_[graph_.world().surface().island(graph_.world().graph().node(node).face)] = true;
-        graph_.forEachSuccessor(node, [&](NodeId other, Cost, const auto& price) {
-            if (other != goalNode && !nodes_.contains(other) && price() < infiniteCost) {
-                nodes_.add(other);
-            }
-        });
-    }
-    return tried_ == candidates.size() && spread_ == nodes_.all().size();
 }
 
 bool Reachability::reaches(const SurfacePoint& surfacePoint) {
@@ -50,7 +54,7 @@ bool Reachability::reaches(const SurfacePoint& surfacePoint) {
     findCandidates(probe_, EndRole::Goal, pricer, scanner_);
     return graph_.priceLeg(graph_.start(), probe_) < infiniteCost ||
            std::ranges::any_of(probe_.candidates.all(), [&](NodeId node) {
-               return nodes_.contains(node) && graph_.priceLeg(probe_, node) < infiniteCost;
+               return std::ranges::binary_search(nodes_, node) && graph_.priceLeg(probe_, node) < infiniteCost;
            });
 }
 

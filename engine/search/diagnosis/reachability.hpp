@@ -7,23 +7,15 @@ namespace sightline {
 /// Everywhere that an agent can get to from its start, which must be free. It is out of date after any move or edit.
 class Reachability {
 public:
-    explicit Reachability(AgentGraph& graph) : Reachability(graph, Unflooded{}) { flood(Search::toTheEnd); }
-
-    struct Unflooded {};
-    /// It can answer nothing until `flood` has returned true.
-    Reachability(AgentGraph& graph, Unflooded tag);
-    /// Visits at most this many nodes. Returns whether none are left.
-    bool flood(std::size_t steps);
+    explicit Reachability(AgentGraph& graph);
 
     [[nodiscard]] bool reachesIsland(std::uint32_t island) const { return islands_[island]; }
     bool reaches(const SurfacePoint& surfacePoint);
 
 private:
     AgentGraph& graph_;
-    NodeSet nodes_;
-    /// How many of the start's candidates have been tried, and how many of `nodes_` have been spread from.
-    std::size_t tried_ = 0;
-    std::size_t spread_ = 0;
+    /// In rising order.
+    std::vector<NodeId> nodes_;
     std::vector<bool> islands_;
     SiteScanner scanner_;
     TripEnd probe_;

@@ -195,13 +195,21 @@ std::optional<Vec3> SpatialQuery::nearestPoint(Vec3 point, double within) {
         return std::nullopt;
     }
     const Surface& surface = state_->surface();
-    if (const auto below = state_->world().project(point); below && state_->isFree(*below)) {
-        const Vec3 standing = surface.position(*below);
-        if (distance(standing, point) <= state_->world().contents().weldDistance) {
-            return standing;
+    if (const auto below = state_->world().project(point)) {
+        const double drop = distance(surface.position(*below), point);
+        const bool isFree = state_->isFree(*below);
+        if (isFree && drop <= state_->world().contents().weldDistance) {
+            return surface.position(*below);
         }
         // No place that is farther than this one is worth looking for.
-        within = std::min(within, distance(standing, point));
+        within = isFree ? std::min(within, drop) : within;
+        // Over a slope, the nearest point is uphill of the one straight below.
+        const auto closest = drop > state_->world().contents().weldDistance && !surface.isLevel(below->face)
+                                 ? surface.closestPoint(point, std::min(within, drop))
+                                 : std::nullopt;
+        if (closest && state_->isFree(*closest)) {
+            return surface.position(*closest);
+        }
     }
     LegPricer& pricer = state_->pricer();
     const auto place =

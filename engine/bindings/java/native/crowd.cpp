@@ -104,8 +104,8 @@ jbyteArray Java_sightline_Native_agent(JNIEnv* env, jclass native, jlong crowd, 
                       [](Writer& write, sightline_crowd* all, uint32_t one, sightline_error* error) {
                           auto own = blank<sightline_crowd_agent>();
                           sightline_crowd_get_agent(all, one, &own, error);
-                          write(own.position, own.velocity, own.distanceLeft, own.progress, own.isWaiting, own.isOnLink,
-                                own.hasLeftLink, own.isRoutePartial);
+                          write(own.position, own.velocity, own.distanceLeft, own.secondsHeldUp, own.progress,
+                                own.isWaiting, own.isOnLink, own.hasLeftLink, own.isRoutePartial);
                       });
 }
 

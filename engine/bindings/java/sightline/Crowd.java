@@ -12,6 +12,7 @@ public final class Crowd implements AutoCloseable {
         /** As seen from above, so its y is 0. */
         public final Point velocity;
         public final double distanceLeft;
+        public final double secondsHeldUp;
         public final Progress progress;
         public final boolean isWaiting;
         public final boolean isOnLink;
@@ -22,6 +23,7 @@ public final class Crowd implements AutoCloseable {
             position = packet.point();
             velocity = packet.direction();
             distanceLeft = packet.number();
+            secondsHeldUp = packet.number();
             progress = Progress.values()[packet.integer()];
             isWaiting = packet.flag();
             isOnLink = packet.flag();

@@ -47,6 +47,7 @@ class CrowdAgent:
     has_left_link: bool
     is_route_partial: bool
     distance_left: float
+    seconds_held_up: float
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,10 @@ class Crowd(Handle):
     def __init__(self, world: World) -> None:
         super().__init__(c.crowd_create(world._handle), c.crowd_destroy)
 
-    def add(self, query: Query, motion: Motion = Motion()) -> int:
+    def add(self, query: Query, motion: Motion | float = 1) -> int:
+        """A number stands for a Motion with that speed."""
+        if not isinstance(motion, Motion):
+            motion = Motion(speed=motion)
         with raw_query(query) as own:
             return int(c.crowd_add(self._handle, own, byref(_raw_motion(motion))))
 
@@ -112,7 +116,8 @@ class Crowd(Handle):
     def finish_link(self, id: int) -> None:
         c.crowd_finish_link(self._handle, id)
 
-    def update(self, seconds: float, budget_steps: int | None = None, budget_seconds: float = math.inf) -> CrowdFrame:
+    def update(self, seconds: float, *, budget_steps: int | None = None,
+               budget_seconds: float = math.inf) -> CrowdFrame:
         """Plans until either budget runs out, and then moves everyone on by `seconds`."""
         own = raw.CrowdFrame()
         c.crowd_update(self._handle, seconds, budget(budget_steps), budget_seconds, byref(own))
@@ -122,7 +127,8 @@ class Crowd(Handle):
         own = raw.CrowdAgent()
         c.crowd_get_agent(self._handle, id, byref(own))
         return CrowdAgent(own.position.value(), own.velocity.value(), Progress(own.progress), own.is_waiting,
-                          own.is_on_link, own.has_left_link, own.is_route_partial, own.distance_left)
+                          own.is_on_link, own.has_left_link, own.is_route_partial, own.distance_left,
+                          own.seconds_held_up)
 
     def positions(self, ids: Iterable[int]) -> list[Vec3]:
         """Quicker than asking for each."""

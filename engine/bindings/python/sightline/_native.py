@@ -176,10 +176,12 @@ def version() -> str:
 
 
 def budget(steps: int | None) -> int:
-    return _MOST_STEPS if steps is None else max(0, min(steps, _MOST_STEPS))
+    if steps is not None and steps < 0:
+        raise SightlineError("the budget must be 0 steps or more")
+    return _MOST_STEPS if steps is None else min(steps, _MOST_STEPS)
 
 
-def listed(name_at: Callable[[int], bytes | None]) -> Iterator[str]:
+def listed(name_at: Callable[[int], Any]) -> Iterator[str]:
     """Reads a list of texts that ends with NULL."""
     for index in count():
         name = name_at(index)

@@ -136,8 +136,8 @@ class Motion(Sized):
 
 
 class CrowdAgent(Sized):
-    _fields_ = _fields(position=Vec3, velocity=Vec2, distance_left=c_double, progress=c_int32, is_waiting=c_bool,
-                       is_on_link=c_bool, has_left_link=c_bool, is_route_partial=c_bool)
+    _fields_ = _fields(position=Vec3, velocity=Vec2, distance_left=c_double, seconds_held_up=c_double, progress=c_int32,
+                       is_waiting=c_bool, is_on_link=c_bool, has_left_link=c_bool, is_route_partial=c_bool)
 
 
 class LinkRide(Sized):

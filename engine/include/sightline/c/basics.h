@@ -65,7 +65,7 @@ typedef enum sightline_error_code {
 sightline_error_code sightline_error_code_of(const sightline_error* error);
 
 /* For a question that may have no answer. That is not an error. */
-typedef enum sightline_answer { SIGHTLINE_FAILED = -1, SIGHTLINE_NO = 0, SIGHTLINE_YES = 1 } sightline_answer;
+typedef enum sightline_answer { SIGHTLINE_REFUSED = -1, SIGHTLINE_NO = 0, SIGHTLINE_YES = 1 } sightline_answer;
 
 /* Such as "1.0.0". */
 const char* sightline_version(void);

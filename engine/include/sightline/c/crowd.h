@@ -17,7 +17,7 @@ typedef uint32_t sightline_agent_id;
 typedef enum sightline_progress {
     SIGHTLINE_TRAVELLING = 0,
     SIGHTLINE_ARRIVED = 1,
-    SIGHTLINE_HAS_NO_ROUTE = 2,
+    SIGHTLINE_FAILED = 2,
     SIGHTLINE_STOPPED = 3,
     SIGHTLINE_DRIVEN = 4
 } sightline_progress;
@@ -49,6 +49,7 @@ typedef struct sightline_crowd_agent {
     sightline_vec3 position;
     sightline_vec2 velocity;
     double distanceLeft;
+    double secondsHeldUp;
     /* A sightline_progress. */
     int32_t progress;
     bool isWaiting;

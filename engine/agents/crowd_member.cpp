@@ -221,7 +221,7 @@ void CrowdMember::endFrame(double seconds) {
 bool CrowdMember::boardLink(const LinkUse& link) {
     // While a replan is due, the link may have been switched off or lead away from the goal. So it boards only once a
     // search from this very place has chosen the link.
-    if (isWaiting() && !(plannedAt_ && distance(*plannedAt_, position_) <= radius_)) {
+    if (isWaiting() && (!plannedAt_ || distance(*plannedAt_, position_) > radius_)) {
         isRouteInDoubt_ = true;
         return false;
     }

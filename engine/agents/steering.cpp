@@ -97,7 +97,9 @@ bool Steering::isAsNearAsItGets(const CrowdMember& member, const Neighbour& neig
         const double beyond = distance(other.position(), *other.destination());
         const bool isHeldUp =
             member.rightOfWay().secondsHeldUp() > patienceSeconds && left < beyond + 2 * neighbour.touching;
-        return isHeldUp || left <= radiusOfGroupAt(*other.destination()) + member.radius();
+        if (isHeldUp || left <= radiusOfGroupAt(*other.destination()) + member.radius()) {
+            return true;
+        }
     }
     const bool isInItsPlace = !other.isAwayFromItsPlace() || !mayPush(member, other);
     return isInItsPlace && left < 2.2 * neighbour.touching &&

@@ -34,20 +34,24 @@ bool run(const std::vector<std::string>& words) {
         {"threads", reportThreads},    {"crowd", reportCrowd}, {"scaling", reportScaling}, {"frames", reportFrames}};
     const std::map<std::string, void (*)(const std::filesystem::path&)> folderReports{
         {"levels", reportLevels}, {"bakes", reportBakes}, {"queries", reportSpatialQueries}, {"calls", reportCalls}};
+    const auto wordOr = [&](std::size_t index, const char* usual) {
+        return index < words.size() ? words[index] : usual;
+    };
+    const bool hasTwoOrThree = words.size() == 2 || words.size() == 3;
     if (words.size() == 1 && reports.contains(words[0])) {
         reports.at(words[0])();
     } else if (words.size() == 3 && mapReports.contains(words[0])) {
         mapReports.at(words[0])(words[1], words[2]);
-    } else if ((words.size() == 2 || words.size() == 3) && words[0] == "detour") {
-        reportDuels(words[1], words.size() == 3 ? words[2] : "");
+    } else if (hasTwoOrThree && words[0] == "detour") {
+        reportDuels(words[1], wordOr(2, ""));
     } else if ((words.size() == 1 || words.size() == 2) && folderReports.contains(words[0])) {
-        folderReports.at(words[0])(words.size() == 2 ? words[1] : "");
+        folderReports.at(words[0])(wordOr(1, ""));
     } else if (words.size() == 3 && words[0] == "crowds") {
         reportCrowdDuel(words[1], std::stoul(words[2]));
     } else if (words.size() == 2 && words[0] == "soak") {
         soak(std::stoul(words[1]));
-    } else if ((words.size() == 2 || words.size() == 3) && words[0] == "turned") {
-        checkTurnedScenes(std::stoul(words[1]), words.size() == 3 ? std::stoul(words[2]) : 0);
+    } else if (hasTwoOrThree && words[0] == "turned") {
+        checkTurnedScenes(std::stoul(words[1]), std::stoul(wordOr(2, "0")));
     } else if (words.size() == 3 && words[2] == "--json") {
         std::cout << duel(words[0], words[1]).dump() << '\n';
     } else if (words.size() == 2) {

@@ -74,6 +74,20 @@ void paintLink(DrawList& list, const Link& link, Colour colour) {
     list.marker(link.to, {colour, Glyph::Ring}, 14);
 }
 
+void paintDoorOrObstacle(DrawList& list, const Workspace& workspace, const Obstacle& obstacle, const Palette& palette) {
+    const MapFile& map = workspace.session().map();
+    const auto own = map.looks.obstacleColours.find(obstacle.id);
+    const auto colourOr = [&](Colour usual) {
+        return own != map.looks.obstacleColours.end() ? Colour::of(own->second) : usual;
+    };
+    if (isDoor(map, {ObjectKind::Obstacle, obstacle.id})) {
+        paintDoor(list, obstacle, prismOf(workspace, obstacle), colourOr(palette.door));
+    } else {
+        const Colour usual = obstacle.isHole && obstacle.enabled ? palette.background : palette.obstacle;
+        paintObstacle(list, prismOf(workspace, obstacle), colourOr(usual), obstacle.enabled);
+    }
+}
+
 } // namespace
 
 void paintObjects(DrawList& list, const Workspace& workspace, const Palette& palette) {
@@ -89,18 +103,8 @@ void paintObjects(DrawList& list, const Workspace& workspace, const Palette& pal
         }
     }
     for (const Obstacle& obstacle : world.contents().obstacles) {
-        if (!isShown(ObjectKind::Obstacle, obstacle.id)) {
-            continue;
-        }
-        const auto own = map.looks.obstacleColours.find(obstacle.id);
-        const auto colourOr = [&](Colour usual) {
-            return own != map.looks.obstacleColours.end() ? Colour::of(own->second) : usual;
-        };
-        if (isDoor(map, {ObjectKind::Obstacle, obstacle.id})) {
-            paintDoor(list, obstacle, prismOf(workspace, obstacle), colourOr(palette.door));
-        } else {
-            const Colour usual = obstacle.isHole && obstacle.enabled ? palette.background : palette.obstacle;
-            paintObstacle(list, prismOf(workspace, obstacle), colourOr(usual), obstacle.enabled);
+        if (isShown(ObjectKind::Obstacle, obstacle.id)) {
+            paintDoorOrObstacle(list, workspace, obstacle, palette);
         }
     }
     for (const Link& link : world.contents().links) {

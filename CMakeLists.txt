@@ -5,8 +5,9 @@ include(CMakeDependentOption)
 include(GNUInstallDirs)
 
 option(SIGHTLINE_BUILD_FORMATS "Build the readers of map files, and the recorder" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLINE_BUILD_LIVE "Build the live link, through which the editor attaches to a game" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SIGHTLINE_BUILD_APP "Build the editor and the command line" ${PROJECT_IS_TOP_LEVEL}
-  SIGHTLINE_BUILD_FORMATS OFF)
+  "SIGHTLINE_BUILD_FORMATS;SIGHTLINE_BUILD_LIVE" OFF)
 option(SIGHTLINE_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(SIGHTLINE_BUILD_JAVA "Build the Java binding, if there is a JDK" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLINE_UNITY "Compile each folder as one batch, which is quicker from scratch" ON)

@@ -37,7 +37,7 @@ target_link_libraries(embedded_files PRIVATE sightline_embedded)
 target_link_libraries(sightline_embedded INTERFACE embedded_files)
 
 # All that the app may include of the engine, besides its public headers.
-set(engine geometry platform inspect formats)
+set(engine geometry platform inspect script formats)
 function(sightline_app_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
   sightline_layer(${folder} USES ${engine} ${layer_USES}
@@ -45,7 +45,7 @@ function(sightline_app_layer folder)
 endfunction()
 sightline_app_layer(document USES embedded)
 sightline_app_layer(debugger USES document)
-sightline_app_layer(session USES document debugger)
+sightline_app_layer(session USES document debugger live LIBRARIES sightline-live)
 sightline_app_layer(analysis USES document debugger session)
 sightline_app_layer(teaching USES embedded document debugger session)
 set(model embedded document debugger session analysis teaching)

@@ -7,7 +7,8 @@
 int main(int count, char** arguments) {
     using namespace sightline;
     const auto runEditor = [](const cli::Options& options) {
-        return ui::runEditor({options.map, options.import, options.textbook, options.followed});
+        return ui::runEditor(
+            {options.map, options.import, options.textbook, options.followed, options.game, options.token});
     };
     const cli::Console console{std::cout, std::cerr, isStandardErrorATerminal()};
     try {

@@ -36,24 +36,43 @@ set_target_properties(sightline_bindings_c_code PROPERTIES CXX_VISIBILITY_PRESET
 target_link_options(sightline-c PRIVATE LINKER:--version-script=${exports})
 target_link_libraries(sightline-c PRIVATE sightline-engine)
 target_compile_definitions(sightline_bindings_c_code PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}"
-  SIGHTLINE_HAS_FORMATS=$<BOOL:${SIGHTLINE_BUILD_FORMATS}>)
+  SIGHTLINE_HAS_FORMATS=$<BOOL:${SIGHTLINE_BUILD_FORMATS}> SIGHTLINE_HAS_LIVE=$<BOOL:${SIGHTLINE_BUILD_LIVE}>)
+
+if(SIGHTLINE_BUILD_FORMATS OR SIGHTLINE_BUILD_LIVE)
+  include(${PROJECT_SOURCE_DIR}/scripts/cmake/ScriptLibraries.cmake)
+  find_package(nlohmann_json REQUIRED)
+  sightline_library(Script STATIC)
+  target_link_libraries(sightline-script PUBLIC sightline-engine PRIVATE fmt::fmt)
+  # Of inspect, it uses only the types in one header.
+  sightline_layer(script PART_OF sightline-script USES ${core} inspect LIBRARIES nlohmann_json::nlohmann_json fmt::fmt)
+endif()
+
+if(SIGHTLINE_BUILD_LIVE)
+  find_path(SIGHTLINE_ASIO asio/io_context.hpp REQUIRED)
+  sightline_library(Live STATIC)
+  target_link_libraries(sightline-live PUBLIC sightline-engine PRIVATE sightline-script Threads::Threads)
+  sightline_layer(live PART_OF sightline-live USES ${core} inspect script LIBRARIES nlohmann_json::nlohmann_json)
+  target_include_directories(sightline_live_code SYSTEM PRIVATE ${SIGHTLINE_ASIO})
+  sightline_optimise_lightly(-O1 sightline_live_code)
+  target_link_libraries(sightline-c PRIVATE sightline-live)
+endif()
 
 if(SIGHTLINE_BUILD_FORMATS)
   include(${PROJECT_SOURCE_DIR}/scripts/cmake/FormatsLibraries.cmake)
-  find_package(nlohmann_json REQUIRED)
   find_package(glm REQUIRED)
   sightline_library(Formats STATIC)
-  target_link_libraries(sightline-formats PUBLIC sightline-engine PRIVATE ${sightline_formats_libraries})
+  target_link_libraries(sightline-formats PUBLIC sightline-engine PRIVATE sightline-script ${sightline_formats_libraries})
   # The engine needs only the platform layer's clock and threads, which are standard C++ and all in headers. The calls
   # to the operating system go into this library, so that a game can build the engine alone on any system.
   sightline_layer(platform PART_OF sightline-formats)
   sightline_layer(inspect PART_OF sightline-formats USES ${core} LIBRARIES fmt::fmt)
   sightline_layer(algorithms PART_OF sightline-formats USES ${core} inspect LIBRARIES fmt::fmt)
   sightline_layer(bake PART_OF sightline-formats USES geometry platform surface inspect)
-  sightline_layer(formats PART_OF sightline-formats USES ${core} inspect bake
+  sightline_layer(formats PART_OF sightline-formats USES ${core} inspect bake script
     LIBRARIES nlohmann_json::nlohmann_json glm::glm ${sightline_formats_libraries})
   target_compile_definitions(sightline_formats_code PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
   target_link_libraries(sightline-c PRIVATE sightline-formats)
 else()
   sightline_layer(platform HEADERS_ONLY)
+  sightline_layer(inspect HEADERS_ONLY)
 endif()

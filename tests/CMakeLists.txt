@@ -27,11 +27,15 @@ gtest_discover_tests(engine-tests DISCOVERY_MODE PRE_TEST)
 
 # A program of their own, so that ThreadSanitizer's build can be small.
 sightline_tests(thread-tests FOLDERS threads)
+if(SIGHTLINE_BUILD_LIVE)
+  target_sources(thread-tests PRIVATE live/threads/link_threads_test.cpp)
+  target_link_libraries(thread-tests PRIVATE sightline-live sightline_inspect sightline_script sightline_live)
+endif()
 gtest_discover_tests(thread-tests DISCOVERY_MODE PRE_TEST)
 
 if(SIGHTLINE_BUILD_FORMATS)
-  sightline_test_layers(whole_formats whole_engine inspect algorithms bake formats)
-  sightline_layer(fuzz_targets USES support whole_formats LIBRARIES sightline-formats)
+  sightline_test_layers(whole_formats whole_engine inspect algorithms bake script live formats)
+  sightline_layer(fuzz_targets USES support whole_formats LIBRARIES sightline-formats sightline-live)
 endif()
 if(SIGHTLINE_BUILD_FORMATS AND CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=(address|fuzzer)"
    AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
@@ -91,7 +95,7 @@ sightline_test_layers(whole_app whole_formats support embedded document debugger
   cli)
 sightline_layer(app_support USES whole_app LIBRARIES GTest::gmock)
 
-sightline_tests(app-tests FOLDERS formats bake algorithms bindings document debugger analysis tools render cli release
+sightline_tests(app-tests FOLDERS formats live bake algorithms bindings document debugger analysis tools render cli release
   USES sightline_whole_app sightline_app_support sightline_fuzz_targets sightline-c PkgConfig::stb)
 target_compile_definitions(app-tests PRIVATE SIGHTLINE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
@@ -99,11 +103,17 @@ gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 sightline_layer(gui_support USES whole_app app_support ui LIBRARIES PkgConfig::imgui glad)
 set(window_libraries sightline_whole_app sightline_app_support sightline_ui sightline_gui_support PkgConfig::imgui)
 sightline_tests(window-tests FOLDERS gui USES ${window_libraries} X11::Xtst X11::X11 PkgConfig::stb)
-target_compile_definitions(window-tests PRIVATE SIGHTLINE_DOCS="${PROJECT_SOURCE_DIR}/docs")
+add_executable(example-game ${PROJECT_SOURCE_DIR}/engine/examples/game.cpp)
+target_link_libraries(example-game PRIVATE Sightline::Live)
+target_compile_definitions(example-game PRIVATE GAME_HAS_LIVE_LINK)
+sightline_optimise_lightly(-O0 example-game)
+add_dependencies(window-tests example-game)
+target_compile_definitions(window-tests PRIVATE SIGHTLINE_DOCS="${PROJECT_SOURCE_DIR}/docs"
+  SIGHTLINE_EXAMPLE_GAME="$<TARGET_FILE:example-game>")
 sightline_optimise_lightly(-Og sightline_app_support sightline_gui_support sightline_fuzz_targets)
 # The tests of a suite share one pointer, so they run in turn, on a display of their own that the window fills.
 set(display 200)
-foreach(suite Window Asking Building Showing Keyboard Pictures Monkey)
+foreach(suite Window Asking Building Showing Debugging Keyboard Pictures Monkey)
   math(EXPR display "${display} + 20")
   add_test(NAME ${suite} COMMAND xvfb-run --server-num ${display} --auto-servernum
     "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests> --gtest_filter=${suite}.*)

@@ -1,6 +1,6 @@
 #include "analysis/break_watch.hpp"
 
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 

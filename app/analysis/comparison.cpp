@@ -18,12 +18,18 @@ struct Measurement {
     double cost = 0;
 };
 
+struct Method {
+    std::string_view name;
+    Replanner replanner = Replanner::Incremental;
+    bool pricesOwnSubGraphOnly = false;
+};
+
 bool isMeasured(const Operation& operation) {
     return operation.steps != 0;
 }
 
 /// Leaves the world as it found it.
-Result<std::vector<Measurement>> measure(BuiltMap& map, std::span<const Operation> operations, Replanner replanner,
+Result<std::vector<Measurement>> measure(BuiltMap& map, std::span<const Operation> operations, const Method& method,
                                          TaskMonitor* monitor) {
     ReplayRunner runner(map);
     std::vector<Measurement> measurements;
@@ -31,7 +37,7 @@ Result<std::vector<Measurement>> measure(BuiltMap& map, std::span<const Operatio
         if (auto* plan = std::get_if<op::Plan>(&operation.action)) {
             // Only the graph's search has replanners, so a trip that went cell by cell is compared on the graph.
             plan->algorithm = AlgorithmChoice{};
-            plan->replanner = replanner;
+            plan->replanner = method.replanner;
         }
         const auto search = enterStage(monitor, "Timing the replanners")
                                 .and_then([&] { return runner.apply(operation); })
@@ -41,6 +47,9 @@ Result<std::vector<Measurement>> measure(BuiltMap& map, std::span<const Operatio
         }
         if (isMeasured(operation)) {
             Searcher& searcher = *(*search)->searcher;
+            if (method.pricesOwnSubGraphOnly) {
+                searcher.priceOwnSubGraphOnly();
+            }
             const Report report = advanceAndTime(searcher, Search::toTheEnd);
             const double cost = report.status == Status::Found ? searcher.route().graphCost : infinity;
             measurements.push_back({report.effort, report.micros, cost});
@@ -50,14 +59,14 @@ Result<std::vector<Measurement>> measure(BuiltMap& map, std::span<const Operatio
 }
 
 /// Runs again while there is time, since the first run also pays for cold caches.
-Result<std::vector<Measurement>> measureBest(BuiltMap& map, std::span<const Operation> operations, Replanner replanner,
+Result<std::vector<Measurement>> measureBest(BuiltMap& map, std::span<const Operation> operations, const Method& method,
                                              TaskMonitor* monitor) {
     constexpr int leastRuns = 2;
     constexpr int mostRuns = 25;
     const Deadline deadline(std::chrono::milliseconds(200));
-    auto best = measure(map, operations, replanner, monitor);
+    auto best = measure(map, operations, method, monitor);
     for (int runs = 1; best && runs < mostRuns && (runs < leastRuns || !deadline.hasPassed()); ++runs) {
-        const auto again = measure(map, operations, replanner, monitor);
+        const auto again = measure(map, operations, method, monitor);
         for (std::size_t i = 0; again && i < best->size(); ++i) {
             (*best)[i].micros = std::min((*best)[i].micros, (*again)[i].micros);
         }
@@ -65,10 +74,21 @@ Result<std::vector<Measurement>> measureBest(BuiltMap& map, std::span<const Oper
     return best;
 }
 
+std::vector<Method> methodsOf(bool hasBaseline) {
+    std::vector<Method> methods;
+    if (hasBaseline) {
+        methods.push_back({"scratch-sub-graph", Replanner::ScratchAll, true});
+    }
+    for (std::size_t i = 0; i < replannerNames.size(); ++i) {
+        methods.push_back({replannerNames[i], static_cast<Replanner>(i)});
+    }
+    return methods;
+}
+
 } // namespace
 
 Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<const Operation> operations,
-                                             TaskMonitor* monitor) {
+                                             TaskMonitor* monitor, bool hasBaseline) {
     auto world = buildWatchedWorld(map.mesh, worldContentsOf(map.file), monitor);
     if (!world) {
         return failure(world.error().message);
@@ -86,13 +106,14 @@ Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<con
     std::vector<Chart> charts{
         {"start edges priced", cases, {}}, {"nodes expanded", cases, {}}, {"microseconds", cases, {}}};
     std::vector<double> costs;
-    for (std::size_t method = 0; method < replannerNames.size(); ++method) {
-        const auto measurements = measureBest(built, operations, static_cast<Replanner>(method), monitor);
+    const std::vector<Method> methods = methodsOf(hasBaseline);
+    for (const Method& method : methods) {
+        const auto measurements = measureBest(built, operations, method, monitor);
         if (!measurements) {
             return failure(measurements.error().message);
         }
         for (Chart& chart : charts) {
-            chart.series.push_back({std::string(replannerNames[method]), {}});
+            chart.series.push_back({std::string(method.name), {}});
         }
         for (std::size_t i = 0; i < measurements->size(); ++i) {
             const Measurement& each = (*measurements)[i];
@@ -101,8 +122,8 @@ Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<con
             charts[2].series.back().values.push_back(each.micros);
             costs.resize(std::max(costs.size(), i + 1), each.cost);
             if (each.cost != costs[i] && std::abs(each.cost - costs[i]) > 1e-6 * std::min(each.cost, costs[i])) {
-                return failure(fmt::format("at \"{}\", {} finds a cost of {} but {} finds {}", cases[i],
-                                           replannerNames[method], each.cost, replannerNames[0], costs[i]));
+                return failure(fmt::format("at \"{}\", {} finds a cost of {} but {} finds {}", cases[i], method.name,
+                                           each.cost, methods.front().name, costs[i]));
             }
         }
     }

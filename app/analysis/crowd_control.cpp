@@ -39,26 +39,21 @@ private:
 
 } // namespace
 
-std::span<const Walker> CrowdControl::walkers() const {
-    if (!isCurrent()) {
-        return {};
-    }
-    return walkers_;
-}
-
-std::vector<Vec3> CrowdControl::routeAhead(std::size_t index) const {
-    return crowd_->routeLeft(walkers_[index].id).value();
-}
-
 void CrowdControl::clear() {
     crowd_.reset();
-    walkers_.clear();
+    ownWalkers_.clear();
+    ownLog_ = {};
+    ownSeconds_ = 0;
+    rewoundTo_.reset();
     history_.clear();
+    reasons_.clear();
+    chosen_.reset();
+    stopReason_.clear();
 }
 
 void CrowdControl::spawn(int count) {
     const World& world = session_.world();
-    if (!isCurrent()) {
+    if (!hasOwnCrowd()) {
         clear();
         crowd_ = std::make_unique<Crowd>(world);
         worldNumber_ = session_.worldNumber();
@@ -77,7 +72,7 @@ void CrowdControl::spawn(int count) {
         total += std::pow(agent.radius + extent / 300, -2);
         sharesUpTo.push_back(total);
     }
-    SurfaceSampler sampler(SurfaceView(world), walkers_.size());
+    SurfaceSampler sampler(SurfaceView(world), ownWalkers_.size());
     for (int i = 0; i < count; ++i) {
         const auto kind =
             std::ranges::lower_bound(sharesUpTo, sampler.share() * sharesUpTo.back()) - sharesUpTo.begin();
@@ -85,36 +80,60 @@ void CrowdControl::spawn(int count) {
         const Query query{sampler.point(), sampler.point(), agent, editorSnap(world, agent.radius)};
         if (const auto id = crowd_->add(query, extent / 25 * (0.8 + 0.4 * sampler.share()))) {
             // The crowd gives even a point some width, so the radius is read back from it.
-            walkers_.push_back({*id, name, queryOf(*crowd_, *id).agent.radius, crowd_->agent(*id).value()});
+            const auto number = static_cast<std::uint32_t>(*id);
+            ownWalkers_.push_back({std::make_shared<const WalkerIdentity>(
+                WalkerIdentity{{0, number},
+                               (name.empty() ? "agent" : name) + " #" + std::to_string(number),
+                               sightline::queryOf(*crowd_, *id).agent.radius,
+                               std::nullopt,
+                               name})});
         }
     }
-    isRunning = true;
+    rewoundTo_.reset();
+    logOwnCrowd();
+    isPlaying_ = true;
 }
 
-bool CrowdControl::tick(double seconds) {
-    if (!isCurrent() || !isRunning) {
+void CrowdControl::logOwnCrowd() {
+    constexpr double secondsBetweenFrames = 0.05;
+    for (Walker& walker : ownWalkers_) {
+        const CrowdAgent agent = crowd_->agent(AgentId{walker.who->key.second}).value();
+        walker.position = agent.position;
+        walker.secondsHeldUp = agent.secondsHeldUp;
+        walker.progress = agent.progress;
+        walker.isWaiting = agent.isWaiting;
+    }
+    const std::size_t end = ownLog_.end();
+    const bool isLastTooSoon =
+        end > ownLog_.first() + 1 && ownLog_.at(end - 1).seconds - ownLog_.at(end - 2).seconds < secondsBetweenFrames;
+    // A frame that a breakpoint has stopped at is kept, or it would stop there again.
+    if (isLastTooSoon && !std::exchange(keepsLastFrame_, false)) {
+        ownLog_.dropLast();
+    }
+    ownLog_.append({ownSeconds_, session_.debugger().replan()->revision, 0, ownWalkers_});
+}
+
+bool CrowdControl::updateOwnCrowd(double seconds) {
+    // Long strides would let agents pass through each other.
+    seconds = std::min(seconds, 0.05);
+    const CrowdFrame frame = crowd_->update(seconds, {static_cast<std::size_t>(budget)});
+    for (const auto& [id, status] : lastSearchesOf(*crowd_)) {
+        // The editor removes no agent, so their ids are in order.
+        Walker& walker = ownWalkers_[static_cast<std::size_t>(id) - 1];
+        ++walker.replans;
+        walker.status = status;
+    }
+    const bool wasBusy = std::ranges::count(ownWalkers_, Progress::Travelling, &Walker::progress) > 0;
+    if (!wasBusy && frame.work == 0) {
         return false;
     }
-    // Long strides would let agents pass through each other.
-    const CrowdFrame frame = crowd_->update(std::min(seconds, 0.05), {static_cast<std::size_t>(budget)});
-    bool isBusy = false;
-    for (Walker& walker : walkers_) {
-        walker.state = crowd_->agent(walker.id).value();
-        isBusy = isBusy || walker.state.progress == Progress::Travelling;
-    }
-    if (isBusy || frame.work > 0) {
-        history_.push_back(frame);
-    }
+    ownSeconds_ += seconds;
+    logOwnCrowd();
+    history_.push_back(frame);
     if (history_.size() > framesKept) {
         history_.pop_front();
     }
-    return isBusy;
-}
-
-void CrowdControl::debug(std::size_t index) {
-    isRunning = false;
-    Search search = copySearchOf(session_.world(), *crowd_, walkers_[index].id);
-    session_.adopt(search, worldNumber_, walkers_[index].profile);
+    return true;
 }
 
 } // namespace sightline

@@ -6,8 +6,8 @@
 #include "analysis/other_routes.hpp"
 #include "analysis/wording.hpp"
 #include "document/doors.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "inspect/search_view.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 namespace {

@@ -3,8 +3,8 @@
 #include "analysis/wording.hpp"
 #include "document/doors.hpp"
 #include "document/tuning.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
+#include "script/world_edits.hpp"
 
 #include <fmt/format.h>
 

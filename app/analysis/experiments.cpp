@@ -129,7 +129,7 @@ Result<std::vector<Chart>> runReplanningExperiment(TaskMonitor* monitor) {
                     if (search.advance() != Status::Found) {
                         return failure("the experiment's trip has no route: " + search.reason());
                     }
-                    return compareReplanners(map, driftAlong(search.route(), trip), monitor);
+                    return compareReplanners(map, driftAlong(search.route(), trip), monitor, true);
                 });
         });
     });

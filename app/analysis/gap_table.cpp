@@ -4,9 +4,9 @@
 
 #include "analysis/wording.hpp"
 #include "document/doors.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
 #include "inspect/graph_picture.hpp"
+#include "script/world_edits.hpp"
 
 #include <set>
 

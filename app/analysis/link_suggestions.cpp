@@ -1,8 +1,8 @@
 #include "analysis/link_suggestions.hpp"
 
 #include "document/tuning.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "inspect/world_view.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "analysis/wording.hpp"
 #include "document/doors.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
 #include "inspect/world_view.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 namespace {

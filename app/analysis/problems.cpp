@@ -4,10 +4,10 @@
 #include "formats/map/off_mesh_objects.hpp"
 #include "formats/map/region_names.hpp"
 #include "formats/mesh/mesh_file.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 #include "inspect/world_view.hpp"
+#include "script/world_edits.hpp"
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #include "analysis/query_checker.hpp"
 
-#include "formats/replay/world_edits.hpp"
 #include "geometry/number_text.hpp"
 #include "geometry/vector_math.hpp"
 #include "inspect/search_view.hpp"
+#include "script/world_edits.hpp"
 
 #include <cmath>
 

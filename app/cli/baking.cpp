@@ -2,11 +2,11 @@
 #include "analysis/link_suggestions.hpp"
 #include "analysis/point_report.hpp"
 #include "cli/common.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/map/baked_file.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 #include "platform/files.hpp"
+#include "script/json_writer.hpp"
 
 namespace sightline::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include "analysis/problems.hpp"
 #include "analysis/query_checker.hpp"
 #include "cli/common.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 #include "platform/files.hpp"
+#include "script/json_writer.hpp"
 #include "teaching/lesson_player.hpp"
 
 namespace sightline::cli {

@@ -246,6 +246,9 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
 
     CLI::App& replay = addCommand(app, "replay", "Run a script of plans, moves and edits", options);
     replay.add_option("SCRIPT", options.script, "One JSON operation a line")->required()->type_name("");
+    replay.add_option("--slowest", options.slowest, "List only the N slowest results, slowest first")
+        ->check(CLI::Range(1, 100000))
+        ->type_name("N");
     addAgentFlags(replay, options);
 
     CLI::App& check =
@@ -329,6 +332,12 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     std::map<const CLI::App*, Command> commands = addCommands(app, options);
     commands.merge(addQuestionCommands(app, options));
     commands.merge(addBakingCommands(app, options));
+    CLI::App& attach = *app.add_subcommand("attach", "Open the editor on a running game that has a live link");
+    attach.add_option("ADDRESS", options.game, "A port, an IP address, or both (default 127.0.0.1:7447)")
+        ->type_name("");
+    attach.add_option("--token", options.token, "The game's token, which lets edits go back to it")
+        ->envname("SIGHTLINE_TOKEN")
+        ->type_name("T");
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 done; 1 no route, or an expectation or check failed; 2 bad input or usage.");
     try {
@@ -343,7 +352,10 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     }
     const std::vector<CLI::App*> chosen = app.get_subcommands();
     Result<ExitStatus> status;
-    if (chosen.empty()) {
+    if (attach.parsed()) {
+        options.game = options.game.value_or("");
+    }
+    if (chosen.empty() || attach.parsed()) {
         status = openEditor(options, runEditor);
     } else {
         status = runWithProgress(commands.at(chosen.front()), options, console);

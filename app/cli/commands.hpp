@@ -42,6 +42,10 @@ struct Options {
     /// 0 for one on each core.
     unsigned threads = 0;
     std::filesystem::path script;
+    std::optional<std::size_t> slowest;
+    /// For `attach`. It is empty for the usual address.
+    std::optional<std::string> game;
+    std::string token;
     std::string experiment;
 
     bool isStrict = false;

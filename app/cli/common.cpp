@@ -1,10 +1,10 @@
 #include "cli/common.hpp"
 
-#include "formats/json_writer.hpp"
 #include "formats/map/region_names.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 #include "platform/clock.hpp"
+#include "script/json_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -12,34 +12,6 @@
 
 namespace sightline::cli {
 namespace {
-
-Json reportJson(const Report& report) {
-    Json json{{"status", nameOf(report.status)}};
-    if (!report.reason.empty()) {
-        json["reason"] = report.reason;
-    }
-    if (!report.warnings.empty()) {
-        json["warnings"] = report.warnings;
-    }
-    if (const Route& route = report.route; !route.points.empty()) {
-        if (report.status != Status::Found) {
-            json["partial"] = true;
-        }
-        json["cost"] = toJson(route.cost);
-        json["graph_cost"] = toJson(route.graphCost);
-        json["length"] = toJson(route.length);
-        json["costs"] = toJson(route.costByComponent);
-        json["points"] = toJson(route.points);
-        Json& links = json["links"] = Json::array();
-        for (const LinkUse& link : route.links) {
-            links.push_back({{"id", link.id}, {"point", link.point}});
-        }
-    }
-    json["expanded"] = report.effort.expanded;
-    json["start_edges"] = report.effort.startEdgesPriced;
-    json["micros"] = report.micros;
-    return json;
-}
 
 std::string summaryOf(const Report& report) {
     std::string text(nameOf(report.status));
@@ -184,6 +156,34 @@ void printWarnings(const std::string& file, const Warnings& warnings, const Cons
     for (const std::string& warning : warnings) {
         console.err << "sightline: warning: " << file << ": " << warning << '\n';
     }
+}
+
+Json reportJson(const Report& report) {
+    Json json{{"status", nameOf(report.status)}};
+    if (!report.reason.empty()) {
+        json["reason"] = report.reason;
+    }
+    if (!report.warnings.empty()) {
+        json["warnings"] = report.warnings;
+    }
+    if (const Route& route = report.route; !route.points.empty()) {
+        if (report.status != Status::Found) {
+            json["partial"] = true;
+        }
+        json["cost"] = toJson(route.cost);
+        json["graph_cost"] = toJson(route.graphCost);
+        json["length"] = toJson(route.length);
+        json["costs"] = toJson(route.costByComponent);
+        json["points"] = toJson(route.points);
+        Json& links = json["links"] = Json::array();
+        for (const LinkUse& link : route.links) {
+            links.push_back({{"id", link.id}, {"point", link.point}});
+        }
+    }
+    json["expanded"] = report.effort.expanded;
+    json["start_edges"] = report.effort.startEdgesPriced;
+    json["micros"] = report.micros;
+    return json;
 }
 
 void printReport(const Report& report, const std::string& label, const Options& options, const Console& console) {

@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "debugger/replay_runner.hpp"
+#include "script/json_reader.hpp"
 
 // What the commands have in common.
 namespace sightline::cli {
@@ -36,6 +37,7 @@ Result<std::vector<LabelledTrip>> readTrips(const std::filesystem::path& file, c
 void printWarnings(const std::string& file, const Warnings& warnings, const Console& console);
 
 /// One line of JSON, or text for people. With a label, the text is one line too.
+Json reportJson(const Report& report);
 void printReport(const Report& report, const std::string& label, const Options& options, const Console& console);
 
 } // namespace sightline::cli

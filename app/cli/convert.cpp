@@ -1,11 +1,11 @@
 #include "cli/common.hpp"
 #include "document/outputs.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/map/graph_writer.hpp"
 #include "formats/mesh/surface_export.hpp"
 #include "formats/text.hpp"
 #include "inspect/graph_picture.hpp"
 #include "platform/files.hpp"
+#include "script/json_writer.hpp"
 
 namespace sightline::cli {
 namespace {

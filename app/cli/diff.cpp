@@ -1,8 +1,8 @@
 #include "analysis/map_diff.hpp"
 #include "cli/common.hpp"
-#include "formats/json_writer.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
+#include "script/json_writer.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline::cli {
 namespace {

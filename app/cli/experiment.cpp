@@ -1,7 +1,7 @@
 #include "analysis/experiments.hpp"
 #include "cli/commands.hpp"
-#include "formats/json_writer.hpp"
 #include "platform/files.hpp"
+#include "script/json_writer.hpp"
 
 #include <fmt/format.h>
 

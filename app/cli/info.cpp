@@ -1,6 +1,6 @@
 #include "cli/common.hpp"
-#include "formats/json_writer.hpp"
 #include "geometry/number_text.hpp"
+#include "script/json_writer.hpp"
 
 #include <fmt/format.h>
 

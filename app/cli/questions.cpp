@@ -5,9 +5,9 @@
 #include "analysis/wording.hpp"
 #include "cli/common.hpp"
 #include "document/first_trip.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
+#include "script/json_writer.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,9 @@
 #include "cli/common.hpp"
-#include "formats/json_writer.hpp"
 #include "platform/files.hpp"
 #include "render/exporter.hpp"
 #include "render/headless_context.hpp"
+#include "script/json_writer.hpp"
+#include "session/opening.hpp"
 
 namespace sightline::cli {
 namespace {
@@ -16,7 +17,7 @@ ExportPlan::Kind kindOfExport(const Options& options) {
 }
 
 bool showsSearch(const Options& options) {
-    return kindOfExport(options) != ExportPlan::Kind::Picture || options.step;
+    return kindOfExport(options) != ExportPlan::Kind::Picture || options.step || hasEnding(options.map, ".jsonl");
 }
 
 /// A search that is shown with no ends given is that of the trip that the map was saved with.
@@ -57,6 +58,19 @@ Result<std::unique_ptr<Session>> sessionFor(const Options& options, BuiltMap map
     });
 }
 
+/// A recording is shown at its last replan, and a bug report at its own moment.
+Result<std::unique_ptr<Session>> sessionFor(const Options& options, const Console& console) {
+    if (!hasEnding(options.map, ".jsonl")) {
+        return openMap(options, console).and_then([&](BuiltMap map) {
+            return sessionFor(options, std::move(map), console);
+        });
+    }
+    if (!options.from.empty() || options.agent != AgentChoice{} || options.searchesGrid) {
+        return failure(options.map.string() + ": a recording has its own trip, agent and search");
+    }
+    return openSessionFile(options.map, options.import, options.followed);
+}
+
 void arrange(Workspace& workspace, const Options& options) {
     Layers& layers = workspace.layers();
     layers.nodes = layers.offsets = layers.edges = layers.rival = options.showsGraph;
@@ -66,7 +80,9 @@ void arrange(Workspace& workspace, const Options& options) {
     layers.trip = layers.search || !options.from.empty();
     workspace.camera().setTopView(options.topView || workspace.camera().isTopView());
     Debugger& debugger = workspace.session().debugger();
-    debugger.seek({0, std::min(options.step.value_or(Search::toTheEnd), debugger.replan()->stepCount())});
+    layers.oldRoute = true;
+    debugger.seek({debugger.cursor().replan,
+                   std::min(options.step.value_or(debugger.cursor().step), debugger.replan()->stepCount())});
 }
 
 /// Returns how many frames there were.
@@ -114,15 +130,13 @@ Result<ExitStatus> runRender(const Options& options, const Console& console) {
     if (!hasEnding(options.output, ".png") && (!hasEnding(options.output, ".gif") || options.writesFrames)) {
         return failure(options.output.string() + ": the name must end in .png, or in .gif for an animation");
     }
-    return openMap(options, console)
-        .and_then([&](BuiltMap map) { return sessionFor(options, std::move(map), console); })
-        .and_then([&](std::unique_ptr<Session> session) {
-            Workspace workspace(std::move(session));
-            arrange(workspace, options);
-            return exportAll(workspace, options, console).map([&](std::size_t frames) {
-                return report(workspace, frames, options, console);
-            });
+    return sessionFor(options, console).and_then([&](std::unique_ptr<Session> session) {
+        Workspace workspace(std::move(session));
+        arrange(workspace, options);
+        return exportAll(workspace, options, console).map([&](std::size_t frames) {
+            return report(workspace, frames, options, console);
         });
+    });
 }
 
 } // namespace sightline::cli

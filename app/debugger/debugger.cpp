@@ -1,6 +1,6 @@
 #include "debugger/debugger.hpp"
 
-#include "formats/replay/world_edits.hpp"
+#include "debugger/replay_runner.hpp"
 #include "inspect/search_view.hpp"
 #include "inspect/world_view.hpp"
 
@@ -95,6 +95,19 @@ Searcher& Debugger::searcherAt(std::size_t step) {
     return *version_->searcher;
 }
 
+std::size_t Debugger::expansionsFromScratch() {
+    if (fromScratch_.first.lock() != replan()) {
+        const auto expanded =
+            beginSearch(replan()->choice, version_->map.searchSetting(&version_->names), replan()->query)
+                .map([](const std::unique_ptr<Searcher>& fresh) {
+                    const Trace trace = fresh->record(Search::toTheEnd);
+                    return trace.effortUpTo(trace.stepCount()).expanded;
+                });
+        fromScratch_ = {replan(), expanded.value_or(0)};
+    }
+    return fromScratch_.second;
+}
+
 Result<std::string> Debugger::verify() {
     if (const auto broken = searcherAt(cursor_.step).findBrokenInvariant()) {
         return failure(*broken);
@@ -103,9 +116,10 @@ Result<std::string> Debugger::verify() {
 }
 
 Result<> Debugger::replanFor(const ReplanRequest& request) {
+    Query repairable = replan()->query;
+    repairable.to = request.movesGoal ? request.query.to : repairable.to;
     const bool isNewPlan = request.isNewPlan || request.choice != replan()->choice ||
-                           !request.choice.algorithm->info().repairs ||
-                           !differOnlyInStart(replan()->query, request.query);
+                           !request.choice.algorithm->info().repairs || !differOnlyInStart(repairable, request.query);
     if (!isNewPlan) {
         // The search must be put back to the cursor while the world is still as it was then.
         searcherAt(cursor_.step);
@@ -115,6 +129,8 @@ Result<> Debugger::replanFor(const ReplanRequest& request) {
     Result<> ready = applyEdits(version_->map.world, edits);
     if (ready && isNewPlan) {
         ready = restartSearcher(*version_, request.choice, request.query);
+    } else if (ready && request.query.to != replan()->query.to) {
+        ready = version_->searcher->moveGoal(request.query.to);
     }
     if (!ready) {
         showReplan();
@@ -154,6 +170,12 @@ void Debugger::record(const ReplanRequest& request, bool isNewPlan, std::vector<
                 0,
                 request.choice,
                 isNewPlan};
+    if (!isNewPlan) {
+        made.repair = std::make_shared<const SearchRepair>(*snapshot_, made);
+    }
+    made.logged = request.logged;
+    made.search = request.search;
+    made.mismatch = findMismatch({made.status, made.route, "", {}}, request.expect).value_or("");
     if (timeline_.size() == 0 || replan()->version != version_) {
         made.worldSize = WorldView(world()).edgeCount() + SurfaceView(world()).faceCount();
     }

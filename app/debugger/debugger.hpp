@@ -14,6 +14,12 @@ struct ReplanRequest {
     std::size_t steps = Search::toTheEnd;
     /// Starts afresh even where the search before it could be repaired.
     bool isNewPlan = false;
+    /// Repairs the search even if the goal has moved.
+    bool movesGoal = false;
+    /// These three are for a replan of a recording. See Replan.
+    Expectation expect{};
+    std::optional<std::size_t> logged{};
+    std::string search{};
 };
 
 /// The world of the stretch of a timeline between two rebuilds. It lives for as long as any of its replans.
@@ -75,6 +81,8 @@ public:
 
     /// The real search, as it was at a moment of the shown replan. Valid until the next call or change.
     Searcher& searcherAt(std::size_t step);
+    /// How many nodes a new search expands for the shown replan's query.
+    std::size_t expansionsFromScratch();
     /// Holds the shown replan against its invariants and against another algorithm. Returns what it found, in words.
     Result<std::string> verify();
 
@@ -90,6 +98,8 @@ private:
     /// The moment that the searcher is at.
     std::shared_ptr<const Replan> searcherReplan_;
     std::size_t searcherStep_ = 0;
+    /// The replan that `expansionsFromScratch` was last worked out for, and the answer.
+    std::pair<std::weak_ptr<const Replan>, std::size_t> fromScratch_;
     Timeline timeline_;
     Cursor cursor_;
     std::shared_ptr<const Snapshot> snapshot_;

@@ -4,6 +4,7 @@ namespace sightline {
 
 void Playback::goTo(Debugger& debugger, const Cursor& cursor) {
     isPlaying_ = false;
+    phase_ = 1;
     stopReason_.clear();
     debugger.seek(cursor);
 }
@@ -26,6 +27,7 @@ void Playback::stepForward(Debugger& debugger) {
     }
     const Timeline& timeline = debugger.timeline();
     goTo(debugger, timeline.cursorAt(timeline.positionOf(debugger.cursor()) + 1));
+    phase_ = 0;
 }
 
 void Playback::stepBack(Debugger& debugger) {
@@ -66,6 +68,11 @@ std::optional<std::string> Playback::findHit(Debugger& debugger, std::size_t ste
 }
 
 void Playback::tick(Debugger& debugger, double seconds) {
+    constexpr double longestAnimation = 0.7;
+    // Any quicker, and it would only flicker.
+    constexpr double shortestAnimation = 0.1;
+    const double duration = isPlaying_ ? std::min(longestAnimation, 1 / stepsPerSecond) : longestAnimation;
+    phase_ = std::min(1.0, phase_ + seconds / duration);
     if (!isPlaying_) {
         return;
     }
@@ -79,6 +86,7 @@ void Playback::tick(Debugger& debugger, double seconds) {
         stopReason_ = findHit(debugger, cursor.step, true).value_or("");
         isPlaying_ = stopReason_.empty() && cursor != debugger.timeline().end();
         stepsOwed_ -= 1;
+        phase_ = duration < shortestAnimation ? 1 : 0;
         if (deadline.hasPassed()) {
             // Playback slows down rather than falling ever further behind.
             stepsOwed_ = 0;

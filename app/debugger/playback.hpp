@@ -26,6 +26,8 @@ public:
     bool pausesOnReplan = false;
 
     [[nodiscard]] bool isPlaying() const { return isPlaying_; }
+    /// How far the shown step's animation has got, from 0 to 1.
+    [[nodiscard]] double phase() const { return phase_; }
     /// Why it last stopped by itself. Empty once it has moved on.
     [[nodiscard]] const std::string& stopReason() const { return stopReason_; }
 
@@ -49,6 +51,7 @@ private:
 
     bool isPlaying_ = false;
     double stepsOwed_ = 0;
+    double phase_ = 1;
     std::string stopReason_;
 };
 

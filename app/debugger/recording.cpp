@@ -1,31 +1,72 @@
 #include "debugger/recording.hpp"
 
-#include "debugger/replay_runner.hpp"
-#include "formats/replay/replay_writer.hpp"
+#include "debugger/replan_log.hpp"
+#include "formats/map/baked_file.hpp"
 #include "formats/text.hpp"
-#include "geometry/quoted_list.hpp"
+#include "inspect/world_view.hpp"
 #include "platform/files.hpp"
-
-#include <fmt/format.h>
+#include "script/recording_writer.hpp"
 
 namespace sightline {
 namespace {
 
-/// Makes the query the map's trip. The trip names an agent of the map that equals the query's, and one is added if
-/// the query's has weights or access of its own.
-void setTrip(MapFile& map, const Query& query, const AlgorithmChoice& choice) {
-    auto named = std::ranges::find_if(map.agents, [&](const auto& entry) { return entry.second == query.agent; });
-    if (named == map.agents.end() && !(query.agent.weights.empty() && query.agent.access.empty())) {
-        named = map.agents.insert_or_assign("scripted", query.agent).first;
+struct TimelineScript {
+    std::vector<Operation> operations;
+    /// For each replan that it has, the line that runs it.
+    std::vector<std::size_t> lines;
+    /// The first replan, and each that follows a rebuild.
+    std::vector<std::size_t> worldStarts;
+};
+
+TimelineScript scriptFrom(const Timeline& timeline, std::size_t first) {
+    RecordingWriter writer;
+    TimelineScript script;
+    for (std::size_t index = first; index < timeline.size(); ++index) {
+        const Replan& replan = *timeline.at(index);
+        // The edits of a world's first replan are already in the map that is saved with the script.
+        if (index > first && replan.version == timeline.at(index - 1)->version) {
+            writer.noteEdits(replan.edits);
+        } else {
+            if (index > first) {
+                writer.writeAside(op::Rebuild{});
+            }
+            script.worldStarts.push_back(index);
+        }
+        op::Plan plan = planOf(replan.query);
+        if (replan.choice != AlgorithmChoice{}) {
+            plan.algorithm = replan.choice;
+        }
+        writer.write({.plan = std::move(plan),
+                      .isNewPlan = replan.isNewPlan,
+                      .status = replan.status,
+                      .cost = replan.route.cost,
+                      .steps = replan.stepCount(),
+                      .stepsToFinish = 3 * replan.first->nodeCount() + replan.stepCount()});
+        script.lines.push_back(writer.operations().back().line);
     }
-    if (named == map.agents.end()) {
-        map.trip = Trip{query.from, query.to, "", query.agent.radius, choice};
-    } else {
-        map.trip = Trip{query.from, query.to, named->first, {}, choice};
-    }
+    script.operations = writer.takeOperations();
+    return script;
 }
 
-/// Beside the real script. Version 1.0.0 put the map beside a symbolic link that the script was saved through.
+/// The mesh of a game that was attached to lies in Sightline's own folder, so the script takes a copy along.
+Result<> takeMeshAlong(MapFile& map, const std::filesystem::path& script) {
+    auto* source = std::get_if<MeshSource>(&map.surface);
+    if (source == nullptr || source->path.parent_path() != absolutePath(liveMeshFolder())) {
+        return {};
+    }
+    const std::filesystem::path copy = realPath(script).replace_extension(".recorded" + std::string(bakedFileEnding));
+    return readBinaryFile(std::exchange(source->path, copy)).and_then([&](const std::string& bytes) {
+        return writeFileAtomically(copy, bytes);
+    });
+}
+
+} // namespace
+
+std::filesystem::path liveMeshFolder() {
+    return stateFolder() / "live";
+}
+
+// Beside the real script. Version 1.0.0 put the map beside a symbolic link that the script was saved through.
 std::filesystem::path findMapOf(const std::filesystem::path& script, const std::string& map) {
     std::filesystem::path besideLink = script.parent_path() / map;
     std::filesystem::path besideReal = realPath(script).parent_path() / map;
@@ -35,8 +76,6 @@ std::filesystem::path findMapOf(const std::filesystem::path& script, const std::
     }
     return besideLink;
 }
-
-} // namespace
 
 Result<Recording> loadRecording(const std::filesystem::path& path, const ImportOptions& options) {
     const auto text = readTextFile(path);
@@ -63,7 +102,7 @@ Result<Recording> loadRecording(const std::filesystem::path& path, const ImportO
     });
 }
 
-std::size_t firstRecordable(const Timeline& timeline) {
+std::size_t firstOnLastWorld(const Timeline& timeline) {
     std::size_t first = timeline.size() - 1;
     while (first > 0 && timeline.at(first - 1)->version == timeline.at(first)->version) {
         --first;
@@ -72,81 +111,75 @@ std::size_t firstRecordable(const Timeline& timeline) {
 }
 
 std::vector<Operation> operationsOf(const Timeline& timeline) {
-    const std::size_t first = firstRecordable(timeline);
-    RecordingWriter writer;
-    for (std::size_t index = first; index < timeline.size(); ++index) {
-        const Replan& replan = *timeline.at(index);
-        // The first replan's edits are already in the map that is saved with the script.
-        if (index > first) {
-            writer.noteEdits(replan.edits);
-        }
-        writer.write({.plan = planOf(replan.query, replan.choice),
-                      .isNewPlan = replan.isNewPlan,
-                      .status = replan.status,
-                      .cost = replan.route.cost,
-                      .steps = replan.stepCount(),
-                      .stepsToFinish = 3 * replan.first->nodeCount() + replan.stepCount()});
-    }
-    return writer.operations();
+    return scriptFrom(timeline, firstOnLastWorld(timeline)).operations;
 }
 
-Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path) {
-    return saveRecording(mapAt(timeline.at(firstRecordable(timeline))->revision), operationsOf(timeline), path);
+Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path, std::optional<Bookmark> bookmark) {
+    TimelineScript script = scriptFrom(timeline, 0);
+    std::vector<MapFile> maps;
+    for (const std::size_t index : script.worldStarts) {
+        if (auto taken = takeMeshAlong(maps.emplace_back(mapAt(timeline.at(index)->revision)), path); !taken) {
+            return taken;
+        }
+    }
+    if (bookmark) {
+        bookmark->line = script.lines.at(bookmark->line);
+    }
+    return saveRecording(maps, {.operations = std::move(script.operations), .bookmark = std::move(bookmark)}, path);
 }
 
-std::set<std::string> searchNamesIn(std::span<const Operation> operations) {
-    std::set<std::string> names;
-    std::string current;
-    for (const Operation& operation : operations) {
-        current = operation.search.value_or(current);
-        if (std::holds_alternative<op::Plan>(operation.action)) {
-            names.insert(current);
+Bookmark bookmarkOf(const Debugger& debugger, const Playback& playback, std::string note) {
+    Bookmark bookmark{std::move(note), debugger.cursor().replan, debugger.cursor().step};
+    const Breakpoints& breakpoints = playback.breakpoints;
+    for (const NodeNumber name : breakpoints.nodes) {
+        if (name == goalNumber || cellNamed(name)) {
+            bookmark.namedNodes.push_back(name);
+        } else if (const auto node = WorldView(debugger.world()).node(debugger.names().idOf(name))) {
+            bookmark.nodes.push_back({atHeight(node->origin, node->height), node->offset});
         }
     }
-    return names;
+    for (const EventKind* kind : debugger.replan()->algorithm().info().eventKinds) {
+        if (breakpoints.kinds.contains(kind)) {
+            bookmark.events.emplace_back(kind->words);
+        }
+    }
+    bookmark.breaksOnReplan = playback.pausesOnReplan;
+    bookmark.breaksOnInvariant = breakpoints.onBrokenInvariant;
+    return bookmark;
 }
 
-Result<std::vector<ReplanRequest>> requestsOf(std::span<const Operation> operations, BuiltMap& map,
-                                              std::optional<std::string> followed) {
-    if (followed && !searchNamesIn(operations).contains(*followed)) {
-        return failure("there is no search " + quote(*followed) +
-                       "; there are: " + quotedList(searchNamesIn(operations)));
+std::size_t restoreBreakpoints(const Bookmark& bookmark, const Debugger& debugger, Playback& playback) {
+    Breakpoints& breakpoints = playback.breakpoints;
+    breakpoints.nodes = {bookmark.namedNodes.begin(), bookmark.namedNodes.end()};
+    std::size_t lost = 0;
+    for (const NodePlace& place : bookmark.nodes) {
+        if (const NodeId node = WorldView(debugger.world()).nodeAt(place.corner, place.offset); node.valid()) {
+            breakpoints.nodes.insert(debugger.names().nameOf(node));
+        } else {
+            ++lost;
+        }
     }
-    ReplayRunner runner(map);
-    Drafter drafter;
-    Revision revision = firstRevisionOf(map.source->file);
-    std::vector<ReplanRequest> requests;
-    bool hasNewPlan = false;
-    for (const Operation& operation : operations) {
-        if (const auto done = runner.apply(operation); !done) {
-            return failure(fmt::format("line {}", operation.line), done.error());
+    for (const EventKind* kind : debugger.replan()->algorithm().info().eventKinds) {
+        if (std::ranges::count(bookmark.events, kind->words) > 0) {
+            breakpoints.kinds.insert(kind);
         }
-        const bool plans = std::holds_alternative<op::Plan>(operation.action) ||
-                           std::holds_alternative<op::SetAgent>(operation.action);
-        if (plans && !followed) {
-            followed = runner.currentName();
-        }
-        if (followed != runner.currentName() || !runner.current()) {
-            continue;
-        }
-        hasNewPlan = hasNewPlan || plans;
-        if (operation.steps == 0 && !operation.page && &operation != &operations.back()) {
-            // It is in one batch with the next.
-            continue;
-        }
-        const ReplayRunner::NamedSearch& search = *runner.current().value();
-        revision = drafter.derive(revision, [&](MapFile& file) {
-            file.contents = map.world.contents();
-            file.agents = map.source->file.agents;
-            setTrip(file, search.searcher->query(), search.choice);
-        });
-        requests.push_back({fmt::format("Line {}, {}", operation.line, actionNames[operation.action.index()]), revision,
-                            search.searcher->query(), search.choice, operation.steps.value_or(Search::toTheEnd),
-                            hasNewPlan});
-        hasNewPlan = false;
     }
-    if (requests.empty()) {
+    playback.pausesOnReplan = bookmark.breaksOnReplan;
+    breakpoints.onBrokenInvariant = bookmark.breaksOnInvariant;
+    return lost;
+}
+
+Result<std::vector<ReplanRequest>> requestsOf(std::span<const Operation> operations, BuiltMap map) {
+    ReplanLog log(std::move(map), {});
+    if (const auto added = log.addAll(operations, ReplanLog::Check::Nothing); !added) {
+        return failure(added.error().message);
+    }
+    if (log.rows().empty()) {
         return failure("the search never takes a step");
+    }
+    std::vector<ReplanRequest> requests;
+    for (const std::size_t number : log.replansOf(log.rows().front().search)) {
+        requests.push_back(log.withTrip(log.find(number)->request));
     }
     return requests;
 }

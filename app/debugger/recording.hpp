@@ -1,6 +1,7 @@
 #pragma once
 
-#include "debugger/debugger.hpp"
+#include "debugger/playback.hpp"
+#include "debugger/replay_runner.hpp"
 #include "formats/map/loader.hpp"
 #include "formats/replay/replay_script.hpp"
 
@@ -14,21 +15,28 @@ struct Recording {
 
 /// A script, with the map that its first line names.
 Result<Recording> loadRecording(const std::filesystem::path& path, const ImportOptions& options);
+/// Where a map that a script names is.
+std::filesystem::path findMapOf(const std::filesystem::path& script, const std::string& map);
 
-/// A script cannot say how a world is rebuilt, so it covers only the replans since the last rebuild.
-std::size_t firstRecordable(const Timeline& timeline);
+/// Where the mesh of a game that is attached to is kept, since a map file can only refer to its mesh.
+std::filesystem::path liveMeshFolder();
 
+/// The first replan since the graph was last rebuilt.
+std::size_t firstOnLastWorld(const Timeline& timeline);
 /// The operations that lead from that replan's map through every later one, each expecting what it found.
 std::vector<Operation> operationsOf(const Timeline& timeline);
 
-/// Writes the script, and beside it the map as it was at its first replan.
-Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path);
+/// Writes the script, and beside it the map as it was at its first replan and after each rebuild. The bookmark's line
+/// is given as the index of a replan.
+Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path,
+                       std::optional<Bookmark> bookmark = {});
 
-std::set<std::string> searchNamesIn(std::span<const Operation> operations);
+/// The shown moment and the breakpoints, for saveRecording.
+Bookmark bookmarkOf(const Debugger& debugger, const Playback& playback, std::string note);
+/// Sets the breakpoints on the shown world's nodes. Returns how many of the bookmark's nodes are not there.
+std::size_t restoreBreakpoints(const Bookmark& bookmark, const Debugger& debugger, Playback& playback);
 
-/// What each operation from the first `plan` on asks of the debugger. Only one search is followed, by default the
-/// first. It plays the operations on the map's world, which it leaves as the last of them does.
-Result<std::vector<ReplanRequest>> requestsOf(std::span<const Operation> operations, BuiltMap& map,
-                                              std::optional<std::string> followed = {});
+/// What each operation of the script's first search asks of the debugger.
+Result<std::vector<ReplanRequest>> requestsOf(std::span<const Operation> operations, BuiltMap map);
 
 } // namespace sightline

@@ -3,6 +3,7 @@
 #include "document/revision.hpp"
 #include "formats/replay/replay_script.hpp"
 #include "inspect/algorithm.hpp"
+#include "inspect/repair.hpp"
 
 namespace sightline {
 
@@ -21,6 +22,13 @@ struct Replan : Trace {
     AlgorithmChoice choice;
     /// Whether a `plan` began it, rather than a change to the search before it.
     bool isNewPlan = false;
+    /// Null for a new plan.
+    std::shared_ptr<const SearchRepair> repair{};
+    /// Its number in the recording that it was played from, and the name of its search there.
+    std::optional<std::size_t> logged{};
+    std::string search{};
+    /// How its result differs from the one that the recording expects. Empty if it does not.
+    std::string mismatch{};
 
     [[nodiscard]] const Algorithm& algorithm() const { return *choice.algorithm; }
     /// Step 0 is the state that the plan, move or edit left.
@@ -30,7 +38,8 @@ struct Replan : Trace {
     [[nodiscard]] std::size_t memory() const {
         constexpr std::size_t bytesPerEdit = 1024;
         constexpr std::size_t bytesPerEdgeOrFace = 150;
-        return sizeof(Replan) + bytes() + bytesPerEdit * edits.size() + bytesPerEdgeOrFace * worldSize;
+        return sizeof(Replan) + bytes() + (repair ? repair->bytes() : 0) + bytesPerEdit * edits.size() +
+               bytesPerEdgeOrFace * worldSize;
     }
 };
 

@@ -40,12 +40,19 @@ Report runAndReport(Searcher& searcher, const LoadedMap& source, std::size_t ste
 }
 
 std::optional<std::string> findMismatch(const Report& report, const Expectation& expect) {
-    const Status wanted = expect.status.value_or(expect.cost ? Status::Found : report.status);
+    const Status wanted = expect.status.value_or(expect.cost || expect.graphCost ? Status::Found : report.status);
     if (report.status != wanted) {
         return fmt::format("expected the status {}, but it is {}", nameOf(wanted), nameOf(report.status));
     }
-    if (expect.cost && std::abs(report.route.cost - *expect.cost) > expect.tolerance * std::abs(*expect.cost)) {
-        return fmt::format("expected the cost {}, but it is {}", *expect.cost, report.route.cost);
+    const auto differs = [&](std::optional<double> expected, double found) {
+        return expected && std::abs(found - *expected) > expect.tolerance * std::abs(*expected);
+    };
+    if (differs(expect.cost, report.route.cost)) {
+        return fmt::format("expected the cost {}, but it is {}", expect.cost.value_or(0), report.route.cost);
+    }
+    if (differs(expect.graphCost, report.route.graphCost)) {
+        return fmt::format("expected the graph cost {}, but it is {}", expect.graphCost.value_or(0),
+                           report.route.graphCost);
     }
     return std::nullopt;
 }
@@ -53,8 +60,11 @@ std::optional<std::string> findMismatch(const Report& report, const Expectation&
 bool isNearOptimalDrift(const Report& report, const Expectation& expect) {
     // The 99th percentile that docs/algorithm.md gives for a bounded graph, which is the loosest that it gives.
     constexpr double allowedRise = 0.03;
-    return report.status == Status::Found && expect.status.value_or(Status::Found) == Status::Found && expect.cost &&
-           report.route.cost <= *expect.cost * (1 + allowedRise);
+    const auto isNear = [](std::optional<double> expected, double found) {
+        return expected && found <= *expected * (1 + allowedRise);
+    };
+    return report.status == Status::Found && expect.status.value_or(Status::Found) == Status::Found &&
+           (isNear(expect.cost, report.route.cost) || isNear(expect.graphCost, report.route.graphCost));
 }
 
 Result<> ReplayRunner::apply(const Operation& operation) {
@@ -66,18 +76,23 @@ Result<std::optional<Report>> ReplayRunner::run(const Operation& operation) {
     if (const auto done = apply(operation); !done) {
         return failure(done.error().message);
     }
-    if (searches_.empty() && !operation.expect.status && !operation.expect.cost) {
+    const Expectation& expect = operation.expect;
+    if ((searches_.empty() || isAside(operation.action)) && !expect.status && !expect.cost && !expect.graphCost) {
         return std::nullopt;
     }
     return current().map([&](NamedSearch* search) -> std::optional<Report> {
-        return runAndReport(*search->searcher, *map_.source, operation.steps.value_or(Search::toTheEnd),
-                            options_.wantsPartial);
+        Report report = runAndReport(*search->searcher, *map_.source, operation.steps.value_or(Search::toTheEnd),
+                                     options_.wantsPartial);
+        report.reuse = search->searcher->takeReuse();
+        return report;
     });
 }
 
 Result<ReplayRunner::NamedSearch*> ReplayRunner::current() {
     if (const auto found = searches_.find(currentName_); found != searches_.end()) {
-        return &found->second;
+        NamedSearch& search = found->second;
+        noteUse();
+        return (search.searcher ? Result<>{} : begin(search.choice, Query(search.query))).map([&] { return &search; });
     }
     if (currentName_.empty()) {
         return failure("this needs a \"plan\" before it");
@@ -87,14 +102,27 @@ Result<ReplayRunner::NamedSearch*> ReplayRunner::current() {
 
 Result<> ReplayRunner::begin(const AlgorithmChoice& choice, const Query& query) {
     return beginSearch(choice, map_.searchSetting(), query).map([&](std::unique_ptr<Searcher> searcher) {
-        searches_.insert_or_assign(currentName_, NamedSearch{choice, std::move(searcher)});
+        searches_.insert_or_assign(currentName_, NamedSearch{choice, query, std::move(searcher)});
+        noteUse();
     });
+}
+
+void ReplayRunner::noteUse() {
+    if (options_.mostSearches == ReplayOptions{}.mostSearches || (!recent_.empty() && recent_.back() == currentName_)) {
+        return;
+    }
+    std::erase(recent_, currentName_);
+    recent_.push_back(currentName_);
+    if (recent_.size() > options_.mostSearches) {
+        searches_.at(recent_.front()).searcher.reset();
+        recent_.pop_front();
+    }
 }
 
 bool ReplayRunner::isCurrentExact() const {
     const NamedSearch& search = searches_.at(currentName_);
     return search.choice.algorithm->info().space == SearchSpace::Grid ||
-           WorldView(map_.world).givesExactRoutes(search.searcher->query().agent);
+           WorldView(map_.world).givesExactRoutes(search.query.agent);
 }
 
 Result<> ReplayRunner::perform(const op::Plan& plan) {
@@ -111,7 +139,28 @@ Result<> ReplayRunner::perform(const op::Plan& plan) {
 
 Result<> ReplayRunner::perform(const op::Move& move) {
     return current().and_then([&](NamedSearch* search) {
-        return resolve(map_.world, move.to).map([&](Vec3 point) { search->searcher->moveStart(point); });
+        return resolve(map_.world, move.to).map([&](Vec3 point) {
+            search->searcher->moveStart(search->query.from = point);
+        });
+    });
+}
+
+Result<> ReplayRunner::perform(const op::MoveGoal& move) {
+    return current().and_then([&](NamedSearch* search) {
+        return resolve(map_.world, move.to).and_then([&](Vec3 point) {
+            return search->searcher->moveGoal(point).map([&] { search->query.to = point; });
+        });
+    });
+}
+
+Result<> ReplayRunner::perform(const op::Rebuild& rebuild) {
+    if (!options_.openMap) {
+        return failure("\"rebuild\" cannot be used here");
+    }
+    return options_.openMap(rebuild.map).map([&](BuiltMap built) {
+        searches_.clear();
+        recent_.clear();
+        map_ = std::move(built);
     });
 }
 
@@ -121,7 +170,7 @@ Result<> ReplayRunner::perform(const op::Step& /*step*/) {
 
 Result<> ReplayRunner::perform(const op::SetAgent& change) {
     return current().and_then([&](NamedSearch* search) {
-        Query query = search->searcher->query();
+        Query query = search->query;
         return resolve(map_.source->file, change.agent, query.agent).and_then([&](const AgentProfile& agent) {
             query.agent = agent;
             return begin(search->choice, query);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "debugger/built_map.hpp"
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
+
+#include <deque>
 
 namespace sightline {
 
@@ -14,6 +16,8 @@ struct Report {
     Effort effort;
     double micros = 0;
     std::vector<std::string> warnings{};
+    /// Only a replay counts this.
+    Reuse reuse{};
 };
 
 /// Advances the search, and reports the status, effort and time of this advance alone.
@@ -33,6 +37,10 @@ struct ReplayOptions {
     Query query{};
     AlgorithmChoice choice{};
     bool wantsPartial = false;
+    /// Reads and builds the map that a `rebuild` names. Without it, that operation is refused.
+    std::function<Result<BuiltMap>(const std::string&)> openMap{};
+    /// Past this many, the search that was used longest ago forgets its work, though not its query.
+    std::size_t mostSearches = std::numeric_limits<std::size_t>::max();
 };
 
 /// Plays a replay script's operations on a world.
@@ -41,12 +49,14 @@ public:
     /// One of the script's searches.
     struct NamedSearch {
         AlgorithmChoice choice;
+        Query query;
+        /// Null while it has forgotten its work.
         std::unique_ptr<Searcher> searcher;
     };
 
     explicit ReplayRunner(BuiltMap& map, ReplayOptions options = {}) : map_(map), options_(std::move(options)) {}
 
-    /// No report until the first `plan`.
+    /// No report until the first `plan`, or for an operation that concerns no search.
     Result<std::optional<Report>> run(const Operation& operation);
     /// Does the operation, but takes no steps.
     Result<> apply(const Operation& operation);
@@ -62,15 +72,20 @@ private:
     Result<> perform(const op::Move& move);
     Result<> perform(const op::Step& step);
     Result<> perform(const op::SetAgent& change);
+    Result<> perform(const op::MoveGoal& move);
+    Result<> perform(const op::Rebuild& rebuild);
     template <class Edit>
     Result<> perform(const Edit& edit) {
         return applyEdit(map_.world, edit);
     }
     Result<> begin(const AlgorithmChoice& choice, const Query& query);
+    void noteUse();
 
     BuiltMap& map_;
     ReplayOptions options_;
     std::map<std::string, NamedSearch> searches_;
+    /// The names of those that have their work, by their last use. It is kept only if their number is limited.
+    std::deque<std::string> recent_;
     std::string currentName_;
 };
 

@@ -22,6 +22,8 @@ void Timeline::cutAt(const Cursor& cursor) {
     if (cursor.step < end().step) {
         auto cut = std::make_shared<Replan>(*at(cursor.replan));
         cut->cutAt(cursor.step);
+        cut->logged.reset();
+        cut->mismatch.clear();
         dropLast();
         append(std::move(cut));
     }
@@ -49,6 +51,10 @@ std::vector<HistoryEntry> Timeline::historyOf(NodeNumber node, const Cursor& upT
                     history.push_back({{index, step}, replan.algorithm().describe(replan, events[i])});
                 }
             }
+        }
+        const auto effect = replan.repair ? replan.repair->describeEffectOn(node) : std::nullopt;
+        if (effect && history.size() < most) {
+            history.push_back({{index, 0}, *effect + " (" + replan.cause + ')'});
         }
     }
     return history;

@@ -1,8 +1,8 @@
 #include "document/doors.hpp"
 
 #include "document/tuning.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "geometry/difference.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,7 @@
 #include "document/objects.hpp"
 
 #include "document/doors.hpp"
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 namespace {

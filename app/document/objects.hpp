@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats/map/map_file.hpp"
-#include "formats/map/object_kinds.hpp"
 #include "geometry/polygon.hpp"
+#include "script/object_kinds.hpp"
 
 // The things on a map that can be selected, and what can be done to any of them.
 namespace sightline {

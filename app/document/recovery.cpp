@@ -1,7 +1,7 @@
 #include "document/recovery.hpp"
 
-#include "formats/json_writer.hpp"
 #include "formats/text.hpp"
+#include "script/json_writer.hpp"
 
 #include <random>
 

@@ -1,8 +1,8 @@
 #include "document/settings.hpp"
 
-#include "formats/json_writer.hpp"
 #include "formats/text.hpp"
 #include "platform/files.hpp"
+#include "script/json_writer.hpp"
 
 namespace sightline {
 namespace {

@@ -74,6 +74,12 @@ Symbol symbolOf(Ink ink, const Palette& palette) {
         return {palette.route};
     case Ink::Highlight:
         return {palette.selection};
+    case Ink::Kept:
+        return {Colour::of(0x76908B), Glyph::Square};
+    case Ink::Redone:
+        return {palette.ink, Glyph::Ring};
+    case Ink::Changed:
+        return {Colour::of(0xF08CFF)};
     case Ink::Blocked:
         break;
     }

@@ -97,7 +97,8 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
                       nodePixels(workspace),
                       std::round(-std::log2(workspace.camera().pixelSize())),
                       workspace.camera().cutHeight,
-                      workspace.answerer().revision()};
+                      workspace.answerer().revision(),
+                      scene.repair.has_value()};
     const Painted old = painted_.value_or(now);
     const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
                             old.layers != now.layers || old.showsGrid != now.showsGrid ||
@@ -125,7 +126,8 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
         paint(answers_, paintAnswers);
     }
     if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels ||
-        anyEditBetween(old.revision, now.revision, &MapEdit::changesAgents) || old.zoomLevel != now.zoomLevel) {
+        old.showsRepair != now.showsRepair || anyEditBetween(old.revision, now.revision, &MapEdit::changesAgents) ||
+        old.zoomLevel != now.zoomLevel) {
         paint(graph_, paintGraph);
     }
     painted_ = now;
@@ -149,7 +151,7 @@ void Renderer::paintOverlay(const Scene& scene, const Focus& focus, const Render
     paintPendingCells(overlay, workspace, palette);
     paintFocus(overlay, workspace, focus, palette);
     if (settings.hasCaptions) {
-        paintCaptions(overlay, workspace, settings.markScale, palette);
+        paintCaptions(overlay, scene, settings.markScale, palette);
     }
     overlay_.upload(overlay);
 }

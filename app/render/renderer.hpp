@@ -45,6 +45,7 @@ private:
         double zoomLevel = 0;
         double cutHeight = 0;
         std::size_t answersRevision = 0;
+        bool showsRepair = false;
     };
 
     Renderer(std::array<GlName, 5> programs, bool multisamples);

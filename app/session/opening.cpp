@@ -2,7 +2,10 @@
 
 #include "debugger/recording.hpp"
 #include "document/first_trip.hpp"
+#include "geometry/quoted_list.hpp"
+#include "inspect/figure_text.hpp"
 #include "platform/files.hpp"
+#include "script/words.hpp"
 
 namespace sightline {
 namespace {
@@ -39,18 +42,76 @@ OpenedSession openMapFile(const fs::path& path, const ImportOptions& options) {
     });
 }
 
-OpenedSession openRecording(Recording recording, const std::optional<std::string>& followed, TaskMonitor* monitor) {
-    if (const auto names = searchNamesIn(recording.script.operations); names.size() > 1 && !followed) {
-        recording.map.warnings.push_back("This is the first of the recording's " + std::to_string(names.size()) +
-                                         " searches. Start Sightline with --follow NAME to see another.");
+Result<> workToTheEnd(LogPlayer& player, TaskMonitor* monitor) {
+    Result<bool> isBusy = true;
+    while (isBusy.value_or(false)) {
+        isBusy = enterStage(monitor, "Recording the steps").and_then([&] {
+            return player.work(Deadline(std::chrono::milliseconds(50)));
+        });
     }
-    const auto requests = BuiltMap::build(recording.map, monitor).and_then([&](BuiltMap scratch) {
-        return requestsOf(recording.script.operations, scratch, followed);
+    return isBusy.map([](bool) {});
+}
+
+Result<> goToBookmark(Session& session, const Bookmark& bookmark, TaskMonitor* monitor) {
+    const ReplanLog& log = session.player()->log();
+    const auto row = std::ranges::find_if(
+        log.rows(), [&](const ReplanRow& each) { return log.find(each.number)->line == bookmark.line; });
+    if (row != log.rows().end()) {
+        session.player()->showReplan(row->number);
+    }
+    return workToTheEnd(*session.player(), monitor).map([&] {
+        Debugger& debugger = session.debugger();
+        if (row != log.rows().end()) {
+            debugger.seek({debugger.cursor().replan, std::min(bookmark.step, debugger.replan()->stepCount())});
+        }
+        session.note = bookmark.note;
+        if (const std::size_t lost = restoreBreakpoints(bookmark, debugger, session.playback()); lost > 0) {
+            session.warn("The graph has no node for " + counted(lost, "breakpoint") + " of this report.");
+        }
     });
-    if (!requests) {
-        return failure(requests.error().message);
+}
+
+Result<std::unique_ptr<ReplanLog>> logOf(Recording& recording, const fs::path& path, const ImportOptions& options) {
+    ReplayOptions replay;
+    // The log outlives the monitor, but reads maps only now.
+    replay.openMap = [path, options](const std::string& name) {
+        return loadMap(findMapOf(path, name), options).and_then([&](LoadedMap map) {
+            return BuiltMap::build(std::move(map), options.monitor);
+        });
+    };
+    const auto check =
+        recording.script.isFromAnotherVersion() ? ReplanLog::Check::ResultLoosely : ReplanLog::Check::Result;
+    return BuiltMap::build(recording.map, options.monitor).and_then([&](BuiltMap scratch) {
+        auto log = std::make_unique<ReplanLog>(std::move(scratch), replay);
+        return log->addAll(recording.script.operations, check, options.monitor).map([&] { return std::move(log); });
+    });
+}
+
+OpenedSession openRecording(Recording recording, const fs::path& path, const ImportOptions& options,
+                            const std::optional<std::string>& followed) {
+    auto log = logOf(recording, path, options);
+    if (!log) {
+        return failure(log.error().message);
     }
-    return openPlayedSession(std::move(recording.map), *requests, monitor);
+    if ((*log)->rows().empty()) {
+        return failure("the search never takes a step");
+    }
+    const std::string search = followed.value_or((*log)->rows().front().search);
+    if ((*log)->replansOf(search).empty()) {
+        return failure("there is no search " + quote(search) + "; there are: " + quotedList((*log)->searchNames()));
+    }
+    std::ranges::move((*log)->takeNotes(), std::back_inserter(recording.map.warnings));
+    // A recording's map is evidence, so Save must not write over it.
+    return openSession(std::move(recording.map), std::nullopt, options.monitor)
+        .and_then([&](std::unique_ptr<Session> session) {
+            session->playLog(std::move(*log));
+            session->player()->showWholeSearch(search);
+            Result<> done = workToTheEnd(*session->player(), options.monitor);
+            if (done && recording.script.bookmark && !followed) {
+                done = goToBookmark(*session, *recording.script.bookmark, options.monitor);
+            }
+            return done.map([&] { return std::move(session); });
+        });
 }
 
 } // namespace
@@ -86,7 +147,7 @@ OpenedSession openSessionFile(const fs::path& path, const ImportOptions& options
         return openMapFile(path, options);
     }
     return loadRecording(path, options).and_then([&](Recording recording) -> OpenedSession {
-        OpenedSession session = openRecording(std::move(recording), followed, options.monitor);
+        OpenedSession session = openRecording(std::move(recording), path, options, followed);
         if (!session) {
             return failure(path.string(), session.error());
         }
@@ -95,9 +156,24 @@ OpenedSession openSessionFile(const fs::path& path, const ImportOptions& options
 }
 
 OpenedSession openPlayedSession(LoadedMap map, std::span<const ReplanRequest> requests, TaskMonitor* monitor) {
-    // A recording's map is evidence, so Save must not write over it.
     return openSession(std::move(map), std::nullopt, monitor).and_then([&](std::unique_ptr<Session> session) {
         return playRequests(*session, requests, monitor).map([&] { return std::move(session); });
+    });
+}
+
+OpenedSession attachSession(const GameAddress& game, TaskMonitor* monitor) {
+    auto connected = Attachment::connect(game, monitor);
+    if (!connected) {
+        return failure(connected.error().message);
+    }
+    return BuiltMap::build(connected->second, monitor).and_then([&](BuiltMap scratch) {
+        return openSession(std::move(connected->second), std::nullopt, monitor)
+            .map([&](std::unique_ptr<Session> session) {
+                session->playLog(std::make_unique<ReplanLog>(std::move(scratch), ReplayOptions{}),
+                                 std::move(connected->first));
+                session->goLive();
+                return session;
+            });
     });
 }
 

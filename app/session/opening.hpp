@@ -18,6 +18,9 @@ OpenedSession openSessionFile(const std::filesystem::path& path, const ImportOpt
 /// With a replan on its timeline for each request, and no others.
 OpenedSession openPlayedSession(LoadedMap map, std::span<const ReplanRequest> requests, TaskMonitor* monitor = nullptr);
 
+/// It shows the game's present, and keeps up with it.
+OpenedSession attachSession(const GameAddress& game, TaskMonitor* monitor = nullptr);
+
 OpenedSession recoverSession(const RecoveryFile& copy, TaskMonitor* monitor = nullptr);
 
 } // namespace sightline

@@ -1,9 +1,11 @@
 #include "session/session.hpp"
 
+#include "debugger/recording.hpp"
 #include "document/colours.hpp"
 #include "document/first_trip.hpp"
-#include "formats/replay/world_edits.hpp"
+#include "inspect/figure_text.hpp"
 #include "inspect/search_view.hpp"
+#include "script/world_edits.hpp"
 
 namespace sightline {
 
@@ -17,6 +19,19 @@ std::vector<std::filesystem::path> Session::inputs() const {
         files.push_back(*document_.path());
     }
     return files;
+}
+
+void Session::playLog(std::unique_ptr<ReplanLog> log, std::unique_ptr<Attachment> attachment) {
+    player_ = std::make_unique<LogPlayer>(*this, std::move(log));
+    attachment_ = std::move(attachment);
+}
+
+void Session::goLive() {
+    if (attachment_) {
+        player_->keepUp();
+    } else {
+        goToPresent();
+    }
 }
 
 const MapFile& Session::map() const {
@@ -74,6 +89,10 @@ void Session::apply(const std::string& label, const Revision& revision) {
     if (revision == this->revision()) {
         return;
     }
+    if (attachment_ && attachment_->offer(map(), revision)) {
+        goLive();
+        return;
+    }
     if (!debugger_->isPresent()) {
         dropped_ = {revision, debugger_->timeline()};
     }
@@ -106,6 +125,9 @@ void Session::showNewReplan() {
 void Session::undo() {
     cancel();
     const std::string label = document_.undoLabel();
+    if (attachment_ && label.empty()) {
+        attachment_->undo();
+    }
     if (rebuild_ || label.empty()) {
         return;
     }
@@ -123,6 +145,9 @@ void Session::undo() {
 void Session::redo() {
     cancel();
     const std::string label = document_.redoLabel();
+    if (attachment_ && label.empty()) {
+        attachment_->redo();
+    }
     if (rebuild_ || label.empty()) {
         return;
     }
@@ -226,6 +251,7 @@ void Session::finishRebuild() {
             drafter_.derive(document_.revision(), [&](MapFile& file) { file.trip = suggestTrip(built->world); }));
     }
     const Warnings oldWarnings = source()->warnings;
+    const Bookmark breakpoints = bookmarkOf(*debugger_, playback_, "");
     const Result<> begun = built.and_then([&](BuiltMap& made) {
         const MapFile& wanted = document_.map();
         const ReplanRequest first{finished.cause, document_.revision(), queryOfTrip(made.world, wanted, replanner()),
@@ -240,10 +266,9 @@ void Session::finishRebuild() {
     if (source()->warnings != oldWarnings) {
         messages_.insert(messages_.end(), source()->warnings.begin(), source()->warnings.end());
     }
-    // The new graph numbers its nodes afresh, so a breakpoint would stop at some other node.
-    const auto isGraphNode = [](NodeNumber name) { return !cellNamed(name) && name != goalNumber; };
-    if (std::erase_if(playback_.breakpoints.nodes, isGraphNode) > 0) {
-        warn("The graph was rebuilt and its nodes renamed, so the breakpoints on nodes are gone.");
+    // The new graph numbers its nodes afresh, so each breakpoint goes to the node that is now in its place.
+    if (const std::size_t lost = restoreBreakpoints(breakpoints, *debugger_, playback_); lost > 0) {
+        warn("The rebuilt graph has no node for " + counted(lost, "breakpoint") + '.');
     }
     showNewReplan();
 }
@@ -265,7 +290,15 @@ bool Session::tick(double seconds) {
         finishRebuild();
     }
     playback_.tick(*debugger_, seconds);
-    return rebuild_ || playback_.isPlaying();
+    const bool hasNews = attachment_ && attachment_->hasNews();
+    if (hasNews) {
+        attachment_->receive(player_->log(), Deadline(std::chrono::milliseconds(15)));
+    }
+    const Result<bool> isPlayerBusy = player_ ? player_->work(Deadline(std::chrono::milliseconds(30))) : false;
+    if (!isPlayerBusy) {
+        warn(isPlayerBusy.error().message);
+    }
+    return rebuild_ || playback_.isPlaying() || playback_.phase() < 1 || hasNews || isPlayerBusy.value_or(false);
 }
 
 } // namespace sightline

@@ -4,6 +4,7 @@
 #include "document/document.hpp"
 #include "document/objects.hpp"
 #include "document/tuning.hpp"
+#include "session/attachment.hpp"
 #include "session/rebuild.hpp"
 #include "session/walk.hpp"
 
@@ -26,6 +27,14 @@ public:
     [[nodiscard]] Walk& walk() { return walk_; }
     [[nodiscard]] const Walk& walk() const { return walk_; }
 
+    /// Null unless this is a recording or a running game.
+    [[nodiscard]] LogPlayer* player() const { return player_.get(); }
+    /// Null unless it is a running game.
+    [[nodiscard]] Attachment* attachment() const { return attachment_.get(); }
+    void playLog(std::unique_ptr<ReplanLog> log, std::unique_ptr<Attachment> attachment = nullptr);
+    /// What a bug report says of itself.
+    std::string note;
+
     [[nodiscard]] const World& world() const { return debugger_->world(); }
     /// Tells apart the worlds on the timeline. When it changes, whatever refers to the old one must be dropped.
     [[nodiscard]] std::size_t worldNumber() const { return debugger_->version().number; }
@@ -45,6 +54,12 @@ public:
     void tryEdit(const std::string& label, const std::function<Result<>(MapFile&)>& change);
     void undo();
     void redo();
+    [[nodiscard]] bool canUndo() const {
+        return !document_.undoLabel().empty() || (attachment_ && attachment_->canUndo());
+    }
+    [[nodiscard]] bool canRedo() const {
+        return !document_.redoLabel().empty() || (attachment_ && attachment_->canRedo());
+    }
 
     /// Shows a change that is still being made. Each call starts again from the map as it was before the first.
     void preview(const std::string& label, const MapChange& change);
@@ -53,7 +68,10 @@ public:
     void cancel();
     [[nodiscard]] bool isPreviewing() const { return preview_.has_value(); }
 
+    /// The end of the timeline.
     void goToPresent() { playback_.goTo(*debugger_, debugger_->timeline().end()); }
+    /// The same, but in a running game it is the game's present, and the view then keeps up with that.
+    void goLive();
     [[nodiscard]] Replanner replanner() const { return debugger_->replan()->query.replanner; }
     /// Starts the search afresh.
     void planAgain(Replanner replanner);
@@ -67,7 +85,7 @@ public:
     /// Reads the map's mesh again, and rebuilds the world.
     void reloadMesh();
 
-    /// Moves playback and rebuilding on. Returns whether either has more to do.
+    /// Moves playback, rebuilding and the player on. Returns whether any has more to do.
     bool tick(double seconds);
 
     void warn(std::string message) { messages_.push_back(std::move(message)); }
@@ -116,6 +134,8 @@ private:
     std::optional<DroppedSteps> dropped_;
     std::optional<Rebuild> rebuild_;
     std::vector<std::string> messages_;
+    std::unique_ptr<LogPlayer> player_;
+    std::unique_ptr<Attachment> attachment_;
 };
 
 } // namespace sightline

@@ -1,7 +1,7 @@
 #include "teaching/lesson.hpp"
 
 #include "debugger/recording.hpp"
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -89,7 +89,7 @@ Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map, TaskMoni
     const LessonPlan folded = foldSteps(script.operations);
     Lesson lesson{script.title.empty() ? "Lesson" : script.title, std::move(map), {}, {}};
     return BuiltMap::build(lesson.map, monitor)
-        .and_then([&](BuiltMap scratch) { return requestsOf(folded.operations, scratch); })
+        .and_then([&](BuiltMap scratch) { return requestsOf(folded.operations, std::move(scratch)); })
         .and_then([&](std::vector<ReplanRequest> requests) {
             lesson.requests = std::move(requests);
             for (ReplanRequest& request : lesson.requests) {

@@ -34,7 +34,8 @@ struct Layers {
     /// Those that a workspace starts with.
     static Layers usualFor(WorkspaceKind kind) {
         Layers layers;
-        layers.oldRoute = layers.otherAgents = kind == WorkspaceKind::Design;
+        layers.oldRoute = true;
+        layers.otherAgents = kind == WorkspaceKind::Design;
         layers.nodes = layers.offsets = layers.edges = layers.search = kind != WorkspaceKind::Design;
         layers.tightestGap = false;
         return layers;

@@ -110,8 +110,8 @@ private:
     bool pickWalker() {
         const std::span<const Walker> walkers = workspace_.crowd().walkers();
         for (std::size_t i = 0; i < walkers.size(); ++i) {
-            if (offerPoint(Kind::Walker, walkers[i].state.position,
-                           std::max(reach_, walkers[i].radius / camera_.pixelSize()))) {
+            if (offerPoint(Kind::Walker, walkers[i].position,
+                           std::max(reach_, walkers[i].who->radius / camera_.pixelSize()))) {
                 pick_.walker = i;
             }
         }

@@ -11,11 +11,17 @@ const Route* routeBeforeRepair(const Debugger& debugger) {
         return nullptr;
     }
     const Replan& before = *debugger.timeline().at(debugger.cursor().replan - 1);
-    const bool isSameTrip = before.goal == replan.goal && before.query.agent == replan.query.agent;
-    return isSameTrip && before.route.points != replan.route.points ? &before.route : nullptr;
+    return !before.route.points.empty() && before.route.points != replan.route.points ? &before.route : nullptr;
 }
 
 } // namespace
+
+std::vector<std::pair<std::optional<Ink>, std::string>> RepairTally::phrases() const {
+    return {{Ink::Kept, "kept " + std::to_string(reuse.kept) + ','},
+            {Ink::Redone, "redid " + std::to_string(reuse.redone) + ','},
+            {Ink::Closed, "added " + std::to_string(added) + ';'},
+            {std::nullopt, "from scratch, " + std::to_string(fromScratch)}};
+}
 
 Scene updateScene(Workspace& workspace) {
     workspace.updatePicture();
@@ -25,6 +31,13 @@ Scene updateScene(Workspace& workspace) {
     workspace.updateAnswers(Deadline(std::chrono::milliseconds(0)));
     if (workspace.question == Question::Breakage || workspace.breakWatch().isNews()) {
         scene.breakages = workspace.breakWatch().breakages();
+    }
+    if (Debugger& debugger = workspace.session().debugger(); const SearchRepair* repair = workspace.shownRepair()) {
+        const std::size_t step = debugger.cursor().step;
+        scene.repair = {repair->reuseAt(step), repair->addedAt(step), debugger.expansionsFromScratch()};
+    }
+    if (layers.trip && layers.oldRoute && workspace.question == Question::None && !workspace.isWalkShown()) {
+        scene.oldRoute = routeBeforeRepair(workspace.session().debugger());
     }
     const bool showsResult = layers.trip && layers.route && workspace.session().debugger().isAtResult();
     if (!showsResult || workspace.isWalkShown()) {
@@ -37,9 +50,6 @@ Scene updateScene(Workspace& workspace) {
     // An answer is easier to read without other routes across it.
     if (layers.otherAgents && workspace.question == Question::None) {
         scene.otherAgents = analysis.otherAgents();
-    }
-    if (layers.oldRoute && workspace.question == Question::None) {
-        scene.oldRoute = routeBeforeRepair(workspace.session().debugger());
     }
     if (analysis.via()) {
         scene.detour = &analysis.detour();

@@ -4,6 +4,17 @@
 
 namespace sightline {
 
+/// What the shown replan has reused by the shown step, in nodes.
+struct RepairTally {
+    Reuse reuse;
+    std::size_t added = 0;
+    /// What a new search would expand.
+    std::size_t fromScratch = 0;
+
+    /// Such as "kept 131", each with the mark of those nodes.
+    [[nodiscard]] std::vector<std::pair<std::optional<Ink>, std::string>> phrases() const;
+};
+
 /// All that one picture of the map is painted from. Whatever takes a search to find has been found already, so painting
 /// changes nothing. It is valid until the workspace next changes.
 struct Scene {
@@ -19,6 +30,8 @@ struct Scene {
     const Route* oldRoute = nullptr;
     /// The graph's route, beside a grid search's.
     const Route* rivalRoute = nullptr;
+
+    std::optional<RepairTally> repair{};
 
     [[nodiscard]] const Answers& answers() const { return workspace.answerer().answers(); }
 };

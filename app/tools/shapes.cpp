@@ -1,7 +1,7 @@
 #include "tools/shapes.hpp"
 
 #include "document/doors.hpp"
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 #include "tools/snapping.hpp"
 
 namespace sightline {

@@ -78,15 +78,22 @@ bool Workspace::measureEdges() {
     return true;
 }
 
+Moment Workspace::shownMoment(NodeNumber selected) const {
+    const Debugger& debugger = session_->debugger();
+    return {debugger.replan().get(), debugger.cursor().step,      session_->walk().isActive(), selected,
+            shownRepair(),           session_->playback().phase()};
+}
+
 Vec3 Workspace::agentPosition() const {
     return isWalkShown() ? session_->walk().follower().position() : session_->debugger().replan()->start;
 }
 
 bool Workspace::tick(double seconds) {
+    // A recorded crowd asks the session for its next frame, so it goes first.
+    const bool isCrowdBusy = crowd_.tick(seconds);
     const bool isSessionBusy = session_->tick(seconds);
     const bool isWalking = tickWalk(*session_, seconds);
     followWorld();
-    const bool isCrowdBusy = crowd_.tick(seconds);
     breakWatch_.update(*session_, analysis_);
     const bool isAnswering = updateAnswers(Deadline(std::chrono::milliseconds(session_->isPreviewing() ? 12 : 40)));
     const bool isCameraBusy = camera_.tick(seconds);

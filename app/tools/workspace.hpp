@@ -75,6 +75,12 @@ public:
     [[nodiscard]] bool isGraphShown() const { return !isGridShown() || layers_.rival; }
     /// Whether the agent is drawn on its way, rather than at the start of the shown replan.
     [[nodiscard]] bool isWalkShown() const { return session_->walk().isActive() && session_->debugger().isAtEnd(); }
+    /// Null unless the search is drawn, and the shown replan is a repair.
+    [[nodiscard]] const SearchRepair* shownRepair() const {
+        return layers_.search ? session_->debugger().replan()->repair.get() : nullptr;
+    }
+    /// For the shown replan's snapshot to paint itself by.
+    [[nodiscard]] Moment shownMoment(NodeNumber selected) const;
     /// Where the agent is drawn.
     [[nodiscard]] Vec3 agentPosition() const;
 

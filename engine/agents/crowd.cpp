@@ -85,6 +85,10 @@ Result<> Crowd::finishLink(AgentId id) {
     });
 }
 
+Result<> Crowd::setLabel(AgentId id, const AgentLabel& label) {
+    return state_->find(id).map([&](CrowdMember* member) { member->setLabel(label); });
+}
+
 CrowdFrame Crowd::update(double seconds, const PlanningBudget& budget) {
     return state_->update(seconds, budget);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/crowd_report.hpp"
 #include "agents/footwork.hpp"
 #include "agents/right_of_way.hpp"
 #include "agents/route_ahead.hpp"
@@ -25,6 +26,8 @@ public:
     [[nodiscard]] const Motion& motion() const { return motion_; }
     [[nodiscard]] Progress progress() const;
     [[nodiscard]] CrowdAgent report() const;
+    [[nodiscard]] double secondsHeldUp() const { return isWalking() ? rightOfWay_.secondsWithoutGain() : 0; }
+    [[nodiscard]] const AgentLabelPointer& label() const { return label_; }
     /// From where it is now, to the goal that it was last sent to.
     [[nodiscard]] Query query() const;
     [[nodiscard]] Footwork& footwork() const { return *footwork_; }
@@ -36,6 +39,7 @@ public:
 
     void send(Vec3 goal);
     void setMotion(const Motion& motion);
+    void setLabel(const AgentLabel& label);
     void stop();
     void resume();
     Result<> warp(Vec3 position);
@@ -166,6 +170,7 @@ private:
     RightOfWay rightOfWay_;
     RouteAhead route_;
 
+    AgentLabelPointer label_;
     std::shared_ptr<Footwork> footwork_;
     Query query_;
     Vec2 frameStart_;

@@ -11,10 +11,6 @@ constexpr std::size_t mostSetAside = 32;
 /// What a step counts for in each lane.
 constexpr std::array<std::uint64_t, 3> laneWeights{1, 8, 2};
 
-std::size_t stepsOf(const Planner& planner) {
-    return planner.state().effort.expanded + planner.state().effort.startEdgesPriced;
-}
-
 } // namespace
 
 bool CrowdPlanner::isEmpty(Lane lane) const {
@@ -66,9 +62,10 @@ void CrowdPlanner::takeTurn(Roster& roster) {
 std::size_t CrowdPlanner::stepSearch(Job& job, CrowdMember& member) {
     Planner& planner = job.search->planner;
     const bool wasCurrent = planner.isCurrent();
-    const std::size_t before = stepsOf(planner);
+    const std::size_t before = planner.stepsTaken();
     Status status = wasCurrent && job.proof != nullptr ? Status::Pending : planner.advance(1);
-    std::size_t work = stepsOf(planner) - before;
+    std::size_t work = planner.stepsTaken() - before;
+    job.steps += work;
     if (!wasCurrent) {
         job.proof = status == Status::Pending ? pool_.proofOfFailure(planner) : nullptr;
         // Catching up takes no steps, but does visit every node that the search holds. This is its rough worth.
@@ -79,6 +76,7 @@ std::size_t CrowdPlanner::stepSearch(Job& job, CrowdMember& member) {
     }
     if (job.stretch) {
         if (status != Status::Pending) {
+            noteEnd(job, member);
             member.takePatch(*job.stretch, planner.route());
         }
         return work;
@@ -105,12 +103,23 @@ std::size_t CrowdPlanner::stepSearch(Job& job, CrowdMember& member) {
         route = goesPartWay ? job.search->partial.route() : planner.route();
     }
     work += route.points.size();
+    noteEnd(job, member);
     if (route.points.empty()) {
         member.takeFailure(start);
     } else {
         member.takeRoute(std::move(route), start, goesPartWay);
     }
     return work;
+}
+
+void CrowdPlanner::noteEnd(const Job& job, const CrowdMember& member) {
+    SearchTurn turn = job.search->planner.turn(job.steps);
+    turn.micros = job.micros;
+    if (job.proof != nullptr) {
+        turn.status = Status::NoPath;
+    }
+    turns_.push_back({member.id(), member.label(), job.stretch ? CrowdTurn::Kind::Patch : CrowdTurn::Kind::WholeRoute,
+                      std::move(turn)});
 }
 
 std::size_t CrowdPlanner::stepJob(Roster& roster) {
@@ -135,6 +144,7 @@ std::size_t CrowdPlanner::stepJob(Roster& roster) {
 
 CrowdFrame CrowdPlanner::work(Roster& roster, const PlanningBudget& budget,
                               std::chrono::steady_clock::time_point began) {
+    turns_.clear();
     for (const CrowdMember& member : roster.all()) {
         if (member.wantsNewSearch()) {
             (member.isInAHurry() ? hurried_ : unhurried_).push(member.id());
@@ -152,9 +162,16 @@ CrowdFrame CrowdPlanner::work(Roster& roster, const PlanningBudget& budget,
             takeTurn(roster);
             continue;
         }
+        const std::size_t turnsBefore = turns_.size();
         frame.work += stepJob(roster);
         const std::chrono::nanoseconds before = std::exchange(frame.time, std::chrono::steady_clock::now() - began);
         longestStep_ = std::max(longestStep_, frame.time - before);
+        const double micros = std::chrono::duration<double, std::micro>(frame.time - before).count();
+        if (turns_.size() > turnsBefore) {
+            turns_.back().turn.micros += micros;
+        } else if (job_) {
+            job_->micros += micros;
+        }
     }
     frame.waiting = static_cast<std::size_t>(std::ranges::count_if(roster.all(), &CrowdMember::isWaiting));
     return frame;

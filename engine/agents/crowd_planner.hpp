@@ -17,6 +17,8 @@ public:
     /// The budget's time runs from `began`.
     CrowdFrame work(Roster& roster, const PlanningBudget& budget, std::chrono::steady_clock::time_point began);
     [[nodiscard]] const SearchPool& pool() const { return pool_; }
+    /// The searches that the last `work` finished.
+    [[nodiscard]] const std::vector<CrowdTurn>& turns() const { return turns_; }
 
 private:
     enum Lane : std::uint8_t { Hurried, Unhurried, SetAside, LaneCount };
@@ -32,6 +34,9 @@ private:
         bool hasCaughtUp = false;
         /// Another search that has shown there to be no path.
         const SharedSearch* proof = nullptr;
+        /// These two are for the debugger.
+        std::size_t steps = 0;
+        double micros = 0;
     };
 
     struct Queue {
@@ -57,7 +62,10 @@ private:
     std::size_t stepJob(Roster& roster);
     std::size_t stepSearch(Job& job, CrowdMember& member);
 
+    void noteEnd(const Job& job, const CrowdMember& member);
+
     SearchPool pool_;
+    std::vector<CrowdTurn> turns_;
     Queue hurried_;
     Queue unhurried_;
     std::deque<Job> setAside_;

@@ -1,5 +1,7 @@
 #include "agents/crowd_state.hpp"
 
+#include "surface/surface_builder.hpp"
+
 namespace sightline {
 namespace {
 
@@ -14,6 +16,10 @@ constexpr double longestMoveSeconds = 0.1;
 constexpr double mostMoves = 10;
 /// A velocity could not be worked out from a shorter move.
 constexpr double shortestMoveSeconds = 1e-9;
+
+/// Reports sample the agents this often, or less often if that would be too many agents in a second.
+constexpr double secondsBetweenSamples = 0.049;
+constexpr double mostSamplesPerSecond = 20'000;
 
 } // namespace
 
@@ -88,8 +94,33 @@ CrowdFrame CrowdState::update(double seconds, const PlanningBudget& budget) {
         for (int i = 0; i < static_cast<int>(moves); ++i) {
             move(seconds / moves);
         }
+        seconds_ += std::min(seconds, maxCoordinate);
+    }
+    const auto count = static_cast<double>(roster_.all().size());
+    isSampled_ = seconds_ - sampledAt_ >= std::max(secondsBetweenSamples, count / mostSamplesPerSecond);
+    sampledAt_ = isSampled_ ? seconds_ : sampledAt_;
+    if (WorldWatcher* watcher = world_->watcher()) {
+        watcher->onCrowd(*this);
     }
     return frame;
+}
+
+CrowdReport CrowdState::report(bool isFirst) const {
+    CrowdReport made{serial_, seconds_, turns(), std::nullopt};
+    if (!isFirst && !isSampled_) {
+        return made;
+    }
+    std::vector<AgentSample>& agents = made.agents.emplace();
+    agents.reserve(members().size());
+    for (const CrowdMember& member : members()) {
+        agents.push_back({member.id(), member.progress(), member.isWaiting(), member.position(), member.radius(),
+                          member.secondsHeldUp(), member.label()});
+        const bool isSearchDue = member.isWaiting() || member.isDriven();
+        if (isFirst && !isSearchDue && std::ranges::count(turns(), member.id(), &CrowdTurn::agent) == 0) {
+            made.turns.push_back({member.id(), member.label(), CrowdTurn::Kind::TripSoFar, {member.query()}});
+        }
+    }
+    return made;
 }
 
 } // namespace sightline

@@ -21,6 +21,11 @@ public:
 
     [[nodiscard]] std::span<const CrowdMember> members() const { return roster_.all(); }
     [[nodiscard]] const SearchPool& searches() const { return planner_.pool(); }
+    /// The searches that the last update finished.
+    [[nodiscard]] const std::vector<CrowdTurn>& turns() const { return planner_.turns(); }
+    [[nodiscard]] std::uint64_t serial() const { return serial_; }
+    /// Of the last update. For a reader that is new to the crowd, it also has every agent and its trip.
+    [[nodiscard]] CrowdReport report(bool isFirst) const;
 
 private:
     Result<std::shared_ptr<Footwork>> footworkFor(const AgentProfile& agent);
@@ -33,6 +38,11 @@ private:
     std::multimap<double, std::pair<AgentProfile, std::weak_ptr<Footwork>>> footworks_;
     std::uint32_t nextId_ = 1;
     Ticket nextTicket_ = 0;
+    std::uint64_t serial_ = nextSerial();
+    double seconds_ = 0;
+    /// When a report last sampled the agents, and whether that of the last update does.
+    double sampledAt_ = 0;
+    bool isSampled_ = false;
     CrowdPlanner planner_;
     Neighbourhood neighbourhood_;
     Steering steering_;

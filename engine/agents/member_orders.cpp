@@ -34,9 +34,15 @@ Progress CrowdMember::progress() const {
 }
 
 CrowdAgent CrowdMember::report() const {
-    return {position_,       velocity_,      progress(),
-            isWaiting(),     isOnLink(),     hasLeftLink_,
-            isRoutePartial_, distanceLeft(), isWalking() ? rightOfWay_.secondsWithoutGain() : 0};
+    return {position_,    velocity_,       progress(),     isWaiting(),    isOnLink(),
+            hasLeftLink_, isRoutePartial_, distanceLeft(), secondsHeldUp()};
+}
+
+void CrowdMember::setLabel(const AgentLabel& label) {
+    // A game may set it in every frame, and each new pointer would introduce the agent again.
+    if (!label_ || *label_ != label) {
+        label_ = std::make_shared<const AgentLabel>(label);
+    }
 }
 
 Query CrowdMember::query() const {

@@ -48,7 +48,7 @@ void light(Explanation& explanation, std::initializer_list<BestFirstLine> lines)
 std::string describeEnding(const Trace& trace) {
     switch (trace.status) {
     case Status::Found:
-        return fmt::format(" It is the stop. Its parents lead back to the start in {} moves.",
+        return fmt::format(" It is the goal. Its parents lead back to the start in {} moves.",
                            trace.route.points.size() - 1);
     case Status::NoPath:
         return " The open list is empty: there is no route.";
@@ -123,7 +123,7 @@ std::string BestFirstAlgorithm::describe(const Trace& trace, const TraceEvent& e
     if (event.kind == &cellClosed) {
         return "is closed, with " + sum;
     }
-    return fmt::format("{} by {}, with {}", event.kind == &cellLowered ? "gets cheaper" : "is opened",
+    return fmt::format("{}, with the parent {} and {}", event.kind == &cellLowered ? "gets cheaper" : "is opened",
                        labelOf(trace.first->nameAt(event.via)), sum);
 }
 

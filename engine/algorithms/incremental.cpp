@@ -10,26 +10,35 @@
 namespace sightline::incremental {
 namespace {
 
-constexpr auto pseudoCode = std::to_array<std::string_view>({
-    "apply edits, re-key U and V",
-    "while a key < rhs(start):",
-    "  if V has the least key, u:",
-    "    price the edge start→u",
-    "    offer u to the start",
-    "  elif U's top u has g > rhs:",
-    "    g(u) := rhs(u); CLOSE u",
-    "    put u in V, or offer it",
-    "    lower its neighbours' rhs",
-    "  else:  (g < rhs)",
-    "    g(u) := ∞; reopen u",
-    "    redo the start, if by u",
-    "    redo each rhs that is by u",
-    "follow the best successors",
+/// Each with the lines of the paper's Figure 2 that it stands for. A star marks one that the figure lacks.
+constexpr auto listing = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"4", "rhs(goal) ← 0, in a new plan"},
+    {"52", "update rhs of each changed edge"},
+    {"37", "re-key U;  V ← CLOSED"},
+    {"9", "while least key < rhs(start):"},
+    {"10", "  if V has the least key:"},
+    {"11", "    u ← pop V;  price c(start, u)"},
+    {"*", "    Offer(u)"},
+    {"19", "  else if U's top u has g > rhs:"},
+    {"20", "    g(u) ← rhs(u);  pop U"},
+    {"26", "    add u to CLOSED;  Offer(u)"},
+    {"23", "    for each predecessor p of u:"},
+    {"24", "      lower rhs(p) to c(p, u) + g(u)"},
+    {"27", "  else:  g(u) ← ∞"},
+    {"*", "    drop u from CLOSED and V"},
+    {"30", "    for each p whose parent is u:"},
+    {"32", "      rhs(p) ← min c(p, s) + g(s)"},
+    {"44", "follow the parents to the goal"},
+    {"", "Offer(u):"},
+    {"41", "  if c(start, u) is unknown:  put u in V"},
+    {"*", "  else lower rhs(start) to c + g(u)"},
 });
 
 /// One for each line above.
 enum Line : std::uint8_t {
-    Prepare,
+    Initialize,
+    ApplyChanges,
+    Rekey,
     Loop,
     ChooseV,
     Price,
@@ -37,14 +46,25 @@ enum Line : std::uint8_t {
     ChooseSettle,
     Settle,
     OfferSettled,
+    EachPredecessor,
     Lower,
-    ChooseRetract,
     Retract,
-    RecomputeStart,
+    Reopen,
+    EachChild,
     Recompute,
-    Finish
+    Finish,
+    Offer,
+    PutInV,
+    LowerStart
 };
-static_assert(pseudoCode.size() == Finish + 1);
+static_assert(listing.size() == LowerStart + 1);
+
+template <std::size_t Part>
+std::vector<std::string_view> columnOfListing() {
+    std::vector<std::string_view> texts;
+    std::ranges::transform(listing, std::back_inserter(texts), [](const auto& line) { return std::get<Part>(line); });
+    return texts;
+}
 
 TableColumn column(std::string_view title, float width, std::string (*textOf)(const NodeValues&)) {
     return {title, width, [textOf](const Snapshot& snapshot, NodeSlot slot) {
@@ -64,7 +84,7 @@ std::vector<NodeTable> tables() {
     const TableColumn startEdge = column("start edge", 1.7F, [](const NodeValues& node) -> std::string {
         return node.startEdge ? costText(*node.startEdge) : "?";
     });
-    const TableColumn via{"by", 1, parentLabel};
+    const TableColumn via{"parent", 1.15F, parentLabel};
     return {{"U",
              "Nodes whose g and rhs differ, by key: (min(g, rhs) + h, min(g, rhs)).",
              Ink::Open,
@@ -84,7 +104,9 @@ AlgorithmInfo about() {
         .title = "Incremental search",
         .space = SearchSpace::Graph,
         .repairs = true,
-        .pseudoCode = {pseudoCode.begin(), pseudoCode.end()},
+        .pseudoCode = columnOfListing<1>(),
+        .sourceLines = columnOfListing<0>(),
+        .sourceHelp = "The line of Figure 2 in Kauko and Mattila's paper. A star marks a step that the figure lacks.",
         .eventKinds = {&settled, &retracted, &priced, &ruledOut, &rhsChanged, &startChanged},
         .tables = tables(),
         .legend = {{Ink::Open, "U, g > rhs"}, {Ink::Stale, "U, g < rhs"}, {Ink::Waiting, "V"}, {Ink::Closed, "CLOSED"}},
@@ -93,23 +115,30 @@ AlgorithmInfo about() {
                  "That node is in neither U nor V.", "has the key"}};
 }
 
-std::vector<std::size_t> linesRun(const EventKind* kind, bool changesNeighbours, bool changesStart) {
-    if (kind == &priced) {
-        return {ChooseV, Price, OfferPriced};
-    }
-    if (kind == &settled) {
-        std::vector<std::size_t> lines{ChooseSettle, Settle, OfferSettled};
-        if (changesNeighbours) {
-            lines.push_back(Lower);
+std::vector<std::size_t> linesRun(const Trace& trace, std::size_t step) {
+    const std::span<const TraceEvent> events = trace.eventsOf(step);
+    const auto has = [&](const EventKind& kind) { return std::ranges::count(events, &kind, &TraceEvent::kind) > 0; };
+    const TraceEvent& main = events.front();
+    std::vector<std::size_t> lines;
+    if (main.kind == &retracted) {
+        lines = {Retract, Reopen};
+        if (has(rhsChanged) || has(startChanged)) {
+            lines.insert(lines.end(), {EachChild, Recompute});
         }
         return lines;
     }
-    std::vector<std::size_t> lines{ChooseRetract, Retract};
-    if (changesStart) {
-        lines.push_back(RecomputeStart);
+    if (main.kind == &priced) {
+        lines = {ChooseV, Price, OfferPriced};
+    } else {
+        lines = {ChooseSettle, Settle, OfferSettled};
     }
-    if (changesNeighbours) {
-        lines.push_back(Recompute);
+    if (has(rhsChanged)) {
+        lines.insert(lines.end(), {EachPredecessor, Lower});
+    }
+    if (has(startChanged)) {
+        lines.push_back(LowerStart);
+    } else if (main.kind == &settled && State::valuesOf(*trace.snapshotAt(step)).nodes[main.node].isInV()) {
+        lines.push_back(PutInV);
     }
     return lines;
 }
@@ -117,12 +146,12 @@ std::vector<std::size_t> linesRun(const EventKind* kind, bool changesNeighbours,
 Explanation explainStart(const Trace& trace, std::string_view cause) {
     const Figures sizes = trace.first->figures();
     if (sizes.at("closed") == 0 && sizes.at("U") == 1) {
-        return {fmt::format("{}: the search starts at the goal, which is alone in U.", cause), {Prepare}};
+        return {fmt::format("{}: the search starts at the goal, which is alone in U.", cause), {Initialize}};
     }
     const auto size = [&](const char* table) { return static_cast<std::size_t>(sizes.at(table)); };
     return {fmt::format("{}: {} in U, {} in V, and {} still CLOSED.", cause, counted(size("U"), "node"), size("V"),
                         size("closed")),
-            {Prepare}};
+            {ApplyChanges, Rekey}};
 }
 
 std::string_view endingOf(Status status) {
@@ -161,7 +190,7 @@ public:
     [[nodiscard]] std::string describe(const Trace& trace, const TraceEvent& event) const override {
         std::string via;
         if (event.via != noSlot) {
-            via = ", by " + labelOf(trace.first->nameAt(event.via));
+            via = ", with the parent " + labelOf(trace.first->nameAt(event.via));
         }
         const std::string change = fmt::format("{} from {} to {}", event.after < event.before ? "falls" : "rises",
                                                costText(event.before), costText(event.after));
@@ -184,9 +213,9 @@ public:
             return (event.before == event.after ? "keeps its rhs" : "rhs " + change) + via;
         }
         if (event.before == event.after) {
-            return "The best route now goes by " + labelOf(trace.first->nameAt(event.via));
+            return "The start's parent is now " + labelOf(trace.first->nameAt(event.via));
         }
-        return "The best route's cost " + change + via;
+        return "rhs(start) " + change + via;
     }
 
     [[nodiscard]] Fact describe(const Effort& effort) const override {
@@ -208,7 +237,7 @@ private:
         if (start != events.end()) {
             sentence += ' ' + describe(trace, *start) + '.';
         }
-        return {sentence, linesRun(main.kind, neighbours > 0, start != events.end())};
+        return {sentence, linesRun(trace, step)};
     }
 };
 

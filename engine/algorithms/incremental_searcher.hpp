@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algorithms/incremental_state.hpp"
+#include "algorithms/reuse_meter.hpp"
 #include "inspect/algorithm.hpp"
 #include "search/planner.hpp"
 
@@ -13,7 +14,11 @@ public:
 
     Result<> restart(const Query& query) override { return search_.restart(query); }
     void moveStart(Vec3 position) override { search_.moveStart(position); }
-    Status advance(std::size_t steps) override { return search_.advance(steps); }
+    Result<> moveGoal(Vec3 position) override {
+        search_.moveGoal(position);
+        return {};
+    }
+    Status advance(std::size_t steps) override { return search_.advance(steps, meter_ ? &*meter_ : nullptr); }
     Route route() override { return search_.route(); }
     Route partialRoute() override { return search_.partialRoute(); }
     std::string reason() override { return search_.reason(); }
@@ -24,6 +29,9 @@ public:
     [[nodiscard]] const Query& query() const override { return Planner::of(search_).query(); }
     [[nodiscard]] bool isCurrent() const override { return Planner::of(search_).isCurrent(); }
     std::size_t countNodes() override { return planner().world().graph().nodes().size(); }
+
+    Reuse takeReuse() override { return (meter_ ? *meter_ : meter_.emplace()).measure(planner()); }
+    void priceOwnSubGraphOnly() override { planner().pricesOwnSubGraphOnly(); }
 
     Trace record(std::size_t steps) override;
     Result<> resume(const Trace& trace, std::size_t step) override;
@@ -46,6 +54,8 @@ private:
 
     Search search_;
     const NodeNames* names_;
+    /// Nothing until reuse is first asked for.
+    std::optional<ReuseMeter> meter_;
 };
 
 } // namespace sightline::incremental

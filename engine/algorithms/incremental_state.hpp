@@ -60,15 +60,22 @@ public:
     [[nodiscard]] std::optional<Ink> inkOf(NodeSlot slot) const override;
     [[nodiscard]] std::optional<double> priorityOf(NodeSlot slot) const override;
 
+    [[nodiscard]] NodeCosts costsOf(NodeSlot slot) const override {
+        return {values_.nodes[slot].g, values_.nodes[slot].rhs};
+    }
+
     [[nodiscard]] std::vector<std::vector<NodeSlot>> rows() const override;
     [[nodiscard]] NodeCard cardOf(NodeSlot slot) const override;
     [[nodiscard]] Figures figures() const override;
     [[nodiscard]] Figures figuresOf(NodeSlot slot) const override;
     void paint(Canvas& canvas, const Moment& moment) const override;
+    [[nodiscard]] std::vector<PlaceTag> tagsAt(const Moment& moment) const override;
 
 private:
-    void paintStartEdges(Canvas& canvas, const Trace& trace, double opacity) const;
-    void paintStep(Canvas& canvas, const Trace& trace, std::size_t step) const;
+    // These are in incremental_painting.cpp.
+    void paintStartEdges(Canvas& canvas, const Moment& moment, double opacity) const;
+    void paintStep(Canvas& canvas, const Moment& moment) const;
+    void paintNodes(Canvas& canvas, const Moment& moment) const;
     void paintWay(Canvas& canvas, NodeSlot first, const LineStyle& style) const;
 
     Values values_;

@@ -1,21 +1,29 @@
 // A small game with no window. Guards patrol a yard and chase the player. The player opens a gate for a squad, and the
-// bridge falls before the squad gets to it.
+// bridge falls before the squad gets to it. A sentry paces through the yard gate, which only the editor shuts.
+//
+// With `--live PORT TOKEN`, it runs in real time until it is stopped, and `sightline attach PORT --token TOKEN` watches
+// it.
 //
 //   z = 0  +--------+----------------+      +-------+
 //          | squad  |                +bridge+       |
 //          |       gate      ####    +------+ camp  |
-//          |        |        ####    | river|       |
+//          |        |        ####gate| river|       |
 //          +--------+  guards        +------+       |
 //          | player                   causeway      |
 //   z = 30 +-------------------------+------+-------+
 #include <sightline/crowd.hpp>
 #include <sightline/spatial_query.hpp>
+#ifdef GAME_HAS_LIVE_LINK
+#include <sightline/live_link.hpp>
+#endif
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <set>
 #include <stdexcept>
+#include <thread>
 
 using namespace sightline;
 
@@ -59,6 +67,7 @@ World buildLevel() {
                           {"south wall", box(11.7, 10, 12.3, 18)},
                           {"back wall", box(0, 17.4, 11.7, 18)},
                           {"barn", box(22, 9, 29, 16)},
+                          {.id = "yard gate", .area = box(29, 15, 38, 16), .enabled = false},
                           {.id = "fallen bridge", .area = box(38.5, 3.5, 43.5, 7.5), .enabled = false, .isHole = true}};
     return must(World::build(mesh, contents));
 }
@@ -67,22 +76,24 @@ class Game {
 public:
     Game() {
         must(world_.prepare(person_));
-        player_ = add({2, 0, 26}, {2, 0, 26}, {});
+        player_ = add({"player", 0xFFFFFF}, {2, 0, 26}, {2, 0, 26}, {});
         for (const Vec3 post : {Vec3{32, 0, 12}, Vec3{33, 0, 20}, Vec3{26, 0, 4}}) {
-            guards_.push_back(add(post, post, patrolling));
+            guards_.push_back(add({"guard", 0xE69F00}, post, post, patrolling));
         }
         for (int row = 0; row < 4; ++row) {
             for (int file = 0; file < 3; ++file) {
-                squad_.push_back(add({2.0 + file, 0, 3.0 + row}, camp,
+                squad_.push_back(add({"soldier", 0x56B4E9}, {2.0 + file, 0, 3.0 + row}, camp,
                                      {.speed = 3, .acceleration = 12, .takesPartialRoutes = true}));
             }
         }
+        sentry_ = add({"sentry", 0xCC79A7}, beat[0], beat[0], {.speed = 4, .acceleration = 12});
     }
 
     /// Returns whether the game goes on.
     bool playFrame() {
         movePlayer();
         thinkForGuards();
+        thinkForSentry();
         watchSquad();
         // A budget in steps makes every run the same. A game would rather give one in time.
         crowd_.update(frameSeconds, {.steps = 200});
@@ -90,15 +101,19 @@ public:
         return !told_.contains("the squad has gathered at the camp");
     }
 
+    [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] double leastSpacing() const { return leastSpacing_; }
 
 private:
     static constexpr Motion patrolling{.speed = 1.5, .acceleration = 6};
     static constexpr Motion chasing{.speed = 3.5, .acceleration = 12, .stoppingDistance = 1.2};
 
-    AgentId add(Vec3 from, Vec3 to, const Motion& motion) {
+    static constexpr std::array beat{Vec3{36, 0, 10}, Vec3{36, 0, 22}};
+
+    AgentId add(const AgentLabel& label, Vec3 from, Vec3 to, const Motion& motion) {
         const AgentId id = must(crowd_.add({.from = from, .to = to, .agent = person_, .snap = 2}, motion.speed));
         must(crowd_.setMotion(id, motion));
+        must(crowd_.setLabel(id, label));
         return everyone_.emplace_back(id);
     }
 
@@ -108,6 +123,7 @@ private:
     void tell(const std::string& news) {
         if (told_.insert(news).second) {
             std::puts(news.c_str());
+            std::fflush(stdout);
         }
     }
 
@@ -158,6 +174,16 @@ private:
         }
     }
 
+    void thinkForSentry() {
+        const CrowdAgent sentry = agent(sentry_);
+        if (sentry.progress == Progress::Arrived) {
+            must(crowd_.send(sentry_, beat[sentry.position.z < 16 ? 1 : 0]));
+        }
+        if (sentry.distanceLeft > 25) {
+            tell("the sentry has to go round the barn");
+        }
+    }
+
     void watchSquad() {
         const auto all = [&](Progress progress) {
             return std::ranges::all_of(squad_, [&](AgentId id) { return agent(id).progress == progress; });
@@ -202,6 +228,7 @@ private:
     SpatialQuery sight_ = must(SpatialQuery::create(world_, {}));
     Crowd crowd_{world_};
     AgentId player_{};
+    AgentId sentry_{};
     std::vector<AgentId> guards_;
     std::vector<AgentId> squad_;
     std::vector<AgentId> everyone_;
@@ -212,10 +239,29 @@ private:
     bool isAlarmRaised_ = false;
 };
 
+#ifdef GAME_HAS_LIVE_LINK
+[[noreturn]] void playLive(Game& game, const LiveOptions& options) {
+    LiveLink link = must(LiveLink::open(game.world(), options));
+    std::printf("listening on port %d\n", link.port());
+    std::fflush(stdout);
+    for (auto next = std::chrono::steady_clock::now();; std::this_thread::sleep_until(next)) {
+        link.applyEdits(game.world());
+        game.playFrame();
+        next += std::chrono::microseconds(static_cast<int>(frameSeconds * 1e6));
+    }
+}
+#endif
+
 } // namespace
 
-int main() try {
+int main([[maybe_unused]] int count, [[maybe_unused]] char** arguments) try {
     Game game;
+#ifdef GAME_HAS_LIVE_LINK
+    if (const std::vector<std::string> words(arguments + 1, arguments + count);
+        words.size() == 3 && words[0] == "--live") {
+        playLive(game, {.port = static_cast<std::uint16_t>(std::stoul(words[1])), .token = words[2]});
+    }
+#endif
     int frames = 0;
     while (game.playFrame() && frames < 120 * 60) {
         ++frames;

@@ -329,6 +329,7 @@ Result<> WorldState::set(const Obstacle& obstacle) {
     } else {
         store(contents_.obstacles, obstacle);
     }
+    announce(obstacle);
     return {};
 }
 
@@ -349,6 +350,7 @@ Result<> WorldState::set(const Zone& zone) {
     added_.push_back(footprint.box);
     zoneIds_[zone.id] = layout_.terrain.zones().add(std::move(footprint));
     store(contents_.zones, zone);
+    announce(zone);
     return {};
 }
 
@@ -365,6 +367,7 @@ Result<> WorldState::set(const Link& link) {
     removePlacedLink(link.id);
     linkIds_[link.id] = id;
     store(contents_.links, link);
+    announce(link);
     return {};
 }
 
@@ -380,17 +383,17 @@ Result<> WorldState::set(const SubGraph& subGraph) {
 Result<> WorldState::removeObstacle(const std::string& id) {
     removeObstacleFootprints(id);
     obstacleNames_.erase(id);
-    return drop(contents_.obstacles, id, "obstacle");
+    return drop(contents_.obstacles, id, "obstacle").map([&] { announce(Removal<Obstacle>{id}); });
 }
 
 Result<> WorldState::removeZone(const std::string& id) {
     removeZoneFootprint(id);
-    return drop(contents_.zones, id, "zone");
+    return drop(contents_.zones, id, "zone").map([&] { announce(Removal<Zone>{id}); });
 }
 
 Result<> WorldState::removeLink(const std::string& id) {
     removePlacedLink(id);
-    return drop(contents_.links, id, "link");
+    return drop(contents_.links, id, "link").map([&] { announce(Removal<Link>{id}); });
 }
 
 Result<> WorldState::setRegionCosts(const std::string& name, const NamedValues& values) {
@@ -409,6 +412,7 @@ Result<> WorldState::setRegionCosts(const std::string& name, const NamedValues& 
         return failure(named("region", name) + " would cost nothing; it needs a cost above 0");
     }
     contents_.regions[name].costs = values;
+    announce(NewCosts{name, values});
     if (*vector == costs().regions()[*region].costs) {
         return {};
     }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "graph/graph_builder.hpp"
+#include "graph/world_watcher.hpp"
 
 #include <sightline/world.hpp>
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -45,6 +47,8 @@ public:
     }
     [[nodiscard]] bool usesLandmarks() const { return !layout_.settings.textbook && !isSandbox_; }
     [[nodiscard]] const ChangeLog& log() const { return log_; }
+    /// Null if there is none. Watching changes nothing, so a const world allows it.
+    [[nodiscard]] std::atomic<WorldWatcher*>& watcher() const { return watcher_; }
     /// For a sandbox: whether every agent may use all the surface, whatever its body.
     [[nodiscard]] bool ignoresBodies() const { return ignoresBodies_; }
     void ignoreBodies(bool ignores) { ignoresBodies_ = ignores; }
@@ -89,6 +93,13 @@ private:
     Result<> set(const SubGraph& subGraph);
     template <class Item>
     Result<> addAll(const std::vector<Item>& items, const std::string& kind);
+    /// Tells the watcher, if there is one. Only then is the edit copied.
+    template <class Edit>
+    void announce(const Edit& edit) const {
+        if (WorldWatcher* watcher = watcher_) {
+            watcher->onEdit(edit);
+        }
+    }
     void weld();
     void removeObstacleFootprints(const std::string& id);
     void removeZoneFootprint(const std::string& id);
@@ -102,6 +113,7 @@ private:
     mutable std::once_flag cachesMade_;
     mutable std::shared_ptr<SearchCaches> caches_;
     ChangeLog log_;
+    mutable std::atomic<WorldWatcher*> watcher_{nullptr};
     std::multimap<std::string, FootprintId> obstacleIds_;
     std::set<std::string> obstacleNames_;
     /// The ids of the obstacles that are holes, and are switched on.

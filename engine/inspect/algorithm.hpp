@@ -56,6 +56,9 @@ struct AlgorithmInfo {
     bool takesHeuristic = false;
 
     std::vector<std::string_view> pseudoCode;
+    /// Empty, or for each line, the lines that do the same in the published listing.
+    std::vector<std::string_view> sourceLines{};
+    std::string_view sourceHelp{};
     std::vector<const EventKind*> eventKinds;
     std::vector<NodeTable> tables;
     std::vector<LegendEntry> legend;

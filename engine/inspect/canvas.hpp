@@ -3,6 +3,7 @@
 #include "geometry/lattice.hpp"
 
 #include <optional>
+#include <string>
 
 namespace sightline {
 
@@ -20,7 +21,13 @@ enum class Ink : std::uint8_t {
     /// The found route's cells, or the way on from the selected node.
     Highlight,
     /// An edge that was tried and found to be blocked.
-    Blocked
+    Blocked,
+    /// A CLOSED node that a repair has left alone.
+    Kept,
+    /// The ring round one that it has expanded again.
+    Redone,
+    /// An edge whose cost an edit has changed.
+    Changed
 };
 
 struct LineStyle {
@@ -29,6 +36,13 @@ struct LineStyle {
     /// In pixels.
     double width = 1;
     bool isDashed = false;
+};
+
+/// Words to be written beside a place, where there is room.
+struct PlaceTag {
+    Vec3 position;
+    std::string words;
+    Ink ink = Ink::Open;
 };
 
 struct CellPicture {
@@ -58,9 +72,10 @@ public:
     virtual void thinLeg(Vec3 from, Vec3 to, Ink ink, double opacity) = 0;
     /// A line through the air.
     virtual void line(Vec3 from, Vec3 to, const LineStyle& style) = 0;
-    virtual void node(Vec3 position, Ink ink) = 0;
+    /// `scale` multiplies its usual size.
+    virtual void node(Vec3 position, Ink ink, double scale) = 0;
     /// Draws the eye to the node of the present step.
-    virtual void ring(Vec3 position) = 0;
+    virtual void ring(Vec3 position, double scale) = 0;
     virtual void cell(const CellPicture& picture) = 0;
 };
 

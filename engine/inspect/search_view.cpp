@@ -39,6 +39,15 @@ Query queryOf(const Crowd& crowd, AgentId id) {
     return memberOf(crowd, id).query();
 }
 
+std::vector<std::pair<AgentId, Status>> lastSearchesOf(const Crowd& crowd) {
+    std::vector<std::pair<AgentId, Status>> searches;
+    searches.reserve(CrowdState::of(crowd).turns().size());
+    for (const CrowdTurn& each : CrowdState::of(crowd).turns()) {
+        searches.emplace_back(each.agent, each.kind == CrowdTurn::Kind::Patch ? Status::Found : each.turn.status);
+    }
+    return searches;
+}
+
 Search copySearchOf(const World& world, const Crowd& crowd, AgentId id) {
     const Query query = queryOf(crowd, id);
     Search copy = Search::begin(world, query).value();

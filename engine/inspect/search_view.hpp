@@ -24,6 +24,9 @@ std::optional<Gap> tightestGapOf(Search& search, double widest);
 
 // The agent must be in the crowd.
 Query queryOf(const Crowd& crowd, AgentId id);
+/// The agents whose searches the last update finished, and how each ended. A patch counts as found, since an agent that
+/// finds none keeps its route until it has searched in full.
+std::vector<std::pair<AgentId, Status>> lastSearchesOf(const Crowd& crowd);
 /// A copy of the search for its goal, with the start moved to where it is. If the crowd has not kept that search, it is
 /// a new one. The world must be the crowd's.
 Search copySearchOf(const World& world, const Crowd& crowd, AgentId id);

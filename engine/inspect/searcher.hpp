@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/gap.hpp"
-#include "inspect/trace.hpp"
+#include "inspect/repair.hpp"
 
 namespace sightline {
 
@@ -32,6 +32,11 @@ public:
     // These mean what they do in Search.
     virtual Result<> restart(const Query& query) = 0;
     virtual void moveStart(Vec3 position) = 0;
+    virtual Result<> moveGoal(Vec3 position) {
+        Query moved = query();
+        moved.to = position;
+        return restart(moved);
+    }
     virtual Status advance(std::size_t steps) = 0;
     virtual Route route() = 0;
     virtual Route partialRoute() { return {}; }
@@ -46,6 +51,11 @@ public:
     [[nodiscard]] virtual bool isCurrent() const = 0;
     /// How many nodes the whole space has.
     virtual std::size_t countNodes() = 0;
+
+    /// What the advances since the last call have reused of the search as it was then. The first call gives zeros.
+    virtual Reuse takeReuse() { return {}; }
+    /// Makes `scratch-all` price only the nodes of the start's sub-graph, as the paper's baseline does.
+    virtual void priceOwnSubGraphOnly() {}
 
     /// Catches up with the world, takes at most this many steps, and returns all that it did.
     virtual Trace record(std::size_t steps) = 0;

@@ -52,6 +52,13 @@ struct NodeCard {
 /// Numbers by the names under which a lesson can quote them.
 using Figures = std::map<std::string, double>;
 
+/// What an incremental search holds for a node.
+struct NodeCosts {
+    double g = infinity;
+    double rhs = infinity;
+};
+
+class SearchRepair;
 struct Trace;
 
 /// The moment that is being painted.
@@ -61,6 +68,10 @@ struct Moment {
     /// While the agent walks, it is no longer where the search began.
     bool isWalking = false;
     NodeNumber selected = noNode;
+    /// Null unless the trace repairs an earlier search.
+    const SearchRepair* repair = nullptr;
+    /// How far the step's animation has got, from 0 to 1.
+    double phase = 1;
 };
 
 /// An algorithm's values between two steps. It never changes, and refers to no world.
@@ -89,6 +100,9 @@ public:
     /// What decides how soon the node is taken. Nothing unless it is in a queue.
     [[nodiscard]] virtual std::optional<double> priorityOf(NodeSlot slot) const = 0;
 
+    /// Only an algorithm that repairs its search has these.
+    [[nodiscard]] virtual NodeCosts costsOf(NodeSlot /*slot*/) const { return {}; }
+
     /// For each of the algorithm's tables, its rows in order.
     [[nodiscard]] virtual std::vector<std::vector<NodeSlot>> rows() const = 0;
     /// `noSlot` stands for a node that the search never reaches.
@@ -96,6 +110,8 @@ public:
     [[nodiscard]] virtual Figures figures() const = 0;
     [[nodiscard]] virtual Figures figuresOf(NodeSlot slot) const = 0;
     virtual void paint(Canvas& canvas, const Moment& moment) const = 0;
+    /// The values that matter at that moment, the most important first.
+    [[nodiscard]] virtual std::vector<PlaceTag> tagsAt(const Moment& /*moment*/) const { return {}; }
 
     /// `noSlot` if the node is not listed.
     [[nodiscard]] NodeSlot find(NodeNumber name) const;

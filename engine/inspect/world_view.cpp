@@ -141,7 +141,20 @@ std::optional<NodeFacts> WorldView::node(NodeId id) const {
         return std::nullopt;
     }
     const auto [origin, offset] = state().graph().node(id).position;
-    return NodeFacts{origin, offset};
+    return NodeFacts{origin, offset, state().surface().height(state().graph().siteOf(id).view.surfacePoint())};
+}
+
+NodeId WorldView::nodeAt(Vec3 corner, Vec2 offset) const {
+    std::pair<double, NodeId> nearest{state().contents().weldDistance, {}};
+    state().graph().nodes().forEach([&](NodeId id, const Node& each) {
+        const auto [origin, own] = each.position;
+        const double miss = distance(origin, xz(corner)) + distance(own, offset);
+        if (miss <= nearest.first) {
+            const double height = state().surface().height(state().graph().siteOf(id).view.surfacePoint());
+            nearest = std::min(nearest, {miss + std::abs(height - corner.y), id});
+        }
+    });
+    return nearest.second;
 }
 
 std::optional<EdgeFacts> WorldView::edge(EdgeId id, const AgentProfile& agent, double radiusCap) const {

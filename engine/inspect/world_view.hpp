@@ -52,6 +52,7 @@ struct NodeFacts {
     Vec2 origin;
     /// How far the node moves for each unit of radius. Zero for a node that is not at a corner.
     Vec2 offset;
+    double height = 0;
 };
 
 struct EdgeFacts {
@@ -113,6 +114,8 @@ public:
     [[nodiscard]] std::size_t edgeCount() const;
     /// Nothing if the graph has no such node now.
     [[nodiscard]] std::optional<NodeFacts> node(NodeId id) const;
+    /// The node with this corner and offset. None if the graph has no such node.
+    [[nodiscard]] NodeId nodeAt(Vec3 corner, Vec2 offset) const;
     /// Nothing if the graph has no such edge now, or the world refuses the agent. The limit is at most `radiusCap`.
     [[nodiscard]] std::optional<EdgeFacts> edge(EdgeId id, const AgentProfile& agent, double radiusCap) const;
 

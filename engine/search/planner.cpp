@@ -12,11 +12,6 @@
 namespace sightline {
 namespace {
 
-std::uint64_t nextSerial() {
-    static std::atomic<std::uint64_t> last{0};
-    return ++last;
-}
-
 Result<QueryFilter> filterFor(const WorldState& world, const Query& query) {
     return validateEnds(query).and_then([&] { return QueryFilter::create(world, query.agent); });
 }
@@ -28,6 +23,11 @@ std::pair<FaceId, Vec2> spotOf(const TripEnd& end) {
 }
 
 } // namespace
+
+std::uint64_t nextSerial() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
 
 Result<> validateEnds(const Query& query) {
     if (!std::isfinite(query.snap) || query.snap < 0) {
@@ -77,7 +77,7 @@ void Planner::restartBetween(Vec3 from, Vec3 to) {
     query_.from = from;
     query_.to = to;
     state_.effort = {};
-    serial_ = nextSerial();
+    lineage_ = serial_ = nextSerial();
     ++restarts_;
     hasBegun_ = false;
 }
@@ -106,11 +106,22 @@ bool Planner::isCurrent() const {
     return hasBegun_ && !hasStartMoved_ && !hasGoalMoved_ && version_ == world().log().version();
 }
 
+SearchTurn Planner::turn(std::size_t steps) const {
+    SearchTurn made{query_, identity_, lineage_, stepsTaken(), steps, status(), graph_.toNumber(state_.startRhs)};
+    made.query.agent.body = world().costs().bodyOf(query_.agent);
+    // JSON cannot hold NaN or infinity. An end far off every map gives the same result, which is that it is blocked.
+    for (Vec3* end : {&made.query.from, &made.query.to}) {
+        if (!std::isfinite(end->x + end->y + end->z)) {
+            *end = {1e30, 0, 1e30};
+        }
+    }
+    return made;
+}
+
 Status Planner::advance(std::size_t steps, SearchObserver* observer) {
     if (!isCurrent()) {
         catchUp(observer, query_.replanner == Replanner::Incremental);
     }
-    const auto stepsTaken = [&] { return state_.effort.expanded + state_.effort.startEdgesPriced; };
     const std::size_t before = stepsTaken();
     if (!graph_.start().isFree()) {
         status_ = Status::StartBlocked;
@@ -231,9 +242,15 @@ void Planner::startAfresh(SearchObserver* observer) {
     state_.pricesEagerly = query_.replanner == Replanner::IncrementalAll;
     IncrementalSearch(state_, graph_, observer).initialize();
     if (query_.replanner == Replanner::ScratchAll) {
-        state_.toPriceFirst.push_back(goalNode);
+        const auto isWanted = [&](const Membership& subGraphs) {
+            return !pricesOwnSubGraphOnly_ || shareSubGraph(graph_.start().subGraphs, subGraphs);
+        };
+        if (isWanted(graph_.goal().subGraphs)) {
+            state_.toPriceFirst.push_back(goalNode);
+        }
         world().graph().nodes().forEach([&](NodeId id, const Node& node) {
-            if (node.reverse.valid() || !graph_.pricer().takesPointArcs()) {
+            if ((node.reverse.valid() || !graph_.pricer().takesPointArcs()) &&
+                isWanted(world().graph().siteOf(id).subGraphs)) {
                 state_.toPriceFirst.push_back(id);
             }
         });

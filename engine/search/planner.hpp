@@ -3,6 +3,7 @@
 #include "search/agent_graph.hpp"
 #include "search/end_chooser.hpp"
 #include "search/refinement/refiner.hpp"
+#include "search/search_turn.hpp"
 
 namespace sightline {
 
@@ -11,6 +12,9 @@ bool isSameSearch(const Query& a, const Query& b);
 
 /// Checks all of a query but its agent.
 Result<> validateEnds(const Query& query);
+
+/// Never the same twice.
+std::uint64_t nextSerial();
 
 /// What a Search holds. It keeps one incremental search in step with its query and with the world's edits.
 class Planner {
@@ -33,6 +37,8 @@ public:
         choosesEndsFirst_ = true;
         graph_.keepLandmarksSteady();
     }
+    /// Makes `scratch-all` price only the nodes of the start's sub-graph, as the paper's baseline does.
+    void pricesOwnSubGraphOnly() { pricesOwnSubGraphOnly_ = true; }
     /// Resumes a search of this query on the world as it is now, from the values and the status that it had.
     void restore(std::span<const NodeState> nodes, Status status);
     Status advance(std::size_t steps, SearchObserver* observer = nullptr);
@@ -45,6 +51,10 @@ public:
     /// Differs for each search that is begun, restarted or given another goal. A copy has the same one.
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     [[nodiscard]] std::size_t restarts() const { return restarts_; }
+    /// Since it last started afresh.
+    [[nodiscard]] std::size_t stepsTaken() const { return state_.effort.expanded + state_.effort.startEdgesPriced; }
+    /// Its state now, for a debugger. `steps` is how many of its steps belong to the turn.
+    [[nodiscard]] SearchTurn turn(std::size_t steps) const;
     /// Whether the last `advance` saw the start and the world as they are now.
     [[nodiscard]] bool isCurrent() const;
     /// As of the last `advance`, or pending if that is out of date.
@@ -93,6 +103,8 @@ private:
     Refiner refiner_;
     CostVector amounts_;
     std::uint64_t serial_;
+    std::uint64_t lineage_ = serial_;
+    std::uint64_t identity_ = serial_;
     std::size_t restarts_ = 0;
     bool hasBegun_ = false;
     /// Whether the straight line is the answer. The search then holds nothing but the goal, so it cannot be repaired
@@ -101,6 +113,7 @@ private:
     bool hasStartMoved_ = false;
     bool hasGoalMoved_ = false;
     bool choosesEndsFirst_ = false;
+    bool pricesOwnSubGraphOnly_ = false;
 };
 
 } // namespace sightline

@@ -1,3 +1,4 @@
+#include "platform/clock.hpp"
 #include "search/diagnosis/diagnosis.hpp"
 #include "search/diagnosis/partial_route.hpp"
 #include "search/planner.hpp"
@@ -7,7 +8,7 @@
 namespace sightline {
 
 Search::Search(std::unique_ptr<Planner> planner) : planner_(std::move(planner)) {}
-Search::Search(const Search& other) : planner_(std::make_unique<Planner>(*other.planner_)) {}
+Search::Search(const Search& other) : planner_(std::make_unique<Planner>(*other.planner_)), name_(other.name_) {}
 Search::Search(Search&&) noexcept = default;
 Search& Search::operator=(Search&&) noexcept = default;
 Search::~Search() = default;
@@ -16,6 +17,7 @@ Search& Search::operator=(const Search& other) {
     if (this != &other) {
         planner_ = std::make_unique<Planner>(*other.planner_);
         partial_.reset();
+        name_ = other.name_;
     }
     return *this;
 }
@@ -42,7 +44,17 @@ void Search::moveGoal(Vec3 position) {
     planner_->moveGoal(position);
 }
 Status Search::advance(std::size_t steps, SearchObserver* observer) {
-    return planner_->advance(steps, observer);
+    WorldWatcher* watcher = planner_->world().watcher();
+    if (watcher == nullptr || !watcher->wantsSearches() || planner_->status() != Status::Pending) {
+        return planner_->advance(steps, observer);
+    }
+    const std::size_t before = planner_->stepsTaken();
+    const auto began = Clock::now();
+    const Status status = planner_->advance(steps, observer);
+    SearchTurn turn = planner_->turn(planner_->stepsTaken() - before);
+    turn.micros = microsSince(began);
+    watcher->onSearch(std::move(turn), name_);
+    return status;
 }
 Route Search::route() {
     return planner_->route();
@@ -59,10 +71,9 @@ Route Search::partialRoute() {
 }
 bool Search::advancePartialRoute(std::size_t steps) {
     if (planner_->status() == Status::Pending) {
-        const auto stepsTaken = [&] { return effort().expanded + effort().startEdgesPriced; };
-        const std::size_t before = stepsTaken();
+        const std::size_t before = planner_->stepsTaken();
         advance(steps);
-        steps -= std::min(steps, stepsTaken() - before);
+        steps -= std::min(steps, planner_->stepsTaken() - before);
     }
     if (!wantsPartialRoute(*planner_)) {
         return planner_->status() != Status::Pending;

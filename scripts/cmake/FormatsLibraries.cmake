@@ -1,5 +1,4 @@
 # What Sightline::Formats links to. The build and the installed package both include this.
-sightline_need_package(fmt)
 sightline_need_package(tinyobjloader)
 sightline_need_package(TinyGLTF)
 sightline_need_package(draco)

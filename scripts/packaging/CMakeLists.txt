@@ -16,6 +16,13 @@ write_basic_package_version_file(SightlineConfigVersion.cmake COMPATIBILITY AnyN
 install(FILES SightlineConfig.cmake ${PROJECT_SOURCE_DIR}/scripts/cmake/EngineLibraries.cmake
   ${PROJECT_SOURCE_DIR}/scripts/cmake/Needs.cmake ${CMAKE_CURRENT_BINARY_DIR}/SightlineConfigVersion.cmake
   DESTINATION ${config_folder})
+if(TARGET sightline-script)
+  sightline_install_component(Script)
+  install(FILES ${PROJECT_SOURCE_DIR}/scripts/cmake/ScriptLibraries.cmake DESTINATION ${config_folder})
+endif()
+if(SIGHTLINE_BUILD_LIVE)
+  sightline_install_component(Live)
+endif()
 if(SIGHTLINE_BUILD_FORMATS)
   sightline_install_component(Formats)
   install(FILES ${PROJECT_SOURCE_DIR}/scripts/cmake/FormatsLibraries.cmake DESTINATION ${config_folder})
@@ -43,6 +50,11 @@ endif()
 if(SIGHTLINE_BUILD_FORMATS)
   list(APPEND built_in nlohmann-json3-dev libglm-dev)
 endif()
+
+if(SIGHTLINE_BUILD_LIVE)
+  list(APPEND built_in nlohmann-json3-dev libasio-dev)
+endif()
+list(REMOVE_DUPLICATES built_in)
 
 # Code and fonts that end up inside our files must travel with their licences.
 foreach(package IN LISTS built_in)

@@ -1,17 +1,21 @@
-# Gives Sightline::C; Sightline::Engine if the libraries that it needs are there; and with the component Formats,
-# Sightline::Formats. A component that cannot be had fails the search only if it was asked for as required.
+# Gives Sightline::C; Sightline::Engine if the libraries that it needs are there; and Sightline::Formats and
+# Sightline::Live if they are asked for as components. One that cannot be had fails the search only if it is required.
 include(${CMAKE_CURRENT_LIST_DIR}/Needs.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SightlineCTargets.cmake)
 
 set(sightline_lists_missing TRUE)
 set(sightline_missing "")
 set(sightline_components Engine)
-if("Formats" IN_LIST Sightline_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/SightlineFormatsTargets.cmake)
-  list(APPEND sightline_components Formats)
-endif()
-# Formats needs all that Engine does, so the list of what is missing carries over.
+foreach(sightline_component Live Formats)
+  if(sightline_component IN_LIST Sightline_FIND_COMPONENTS
+     AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/Sightline${sightline_component}Targets.cmake)
+    list(APPEND sightline_components Script ${sightline_component})
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES sightline_components)
+# Each needs all the libraries of those before it, so the list of what is missing carries over.
 foreach(sightline_component IN LISTS sightline_components)
-  include(${CMAKE_CURRENT_LIST_DIR}/${sightline_component}Libraries.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/${sightline_component}Libraries.cmake OPTIONAL)
   if(sightline_missing)
     list(JOIN sightline_missing ", " sightline_lack_of_${sightline_component})
   else()

@@ -2,7 +2,7 @@
 
 #include "app_support/sessions.hpp"
 #include "cli/command_line.hpp"
-#include "formats/json_reader.hpp"
+#include "script/json_reader.hpp"
 
 #include <sstream>
 

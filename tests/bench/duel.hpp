@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json_writer.hpp"
+#include "script/json_writer.hpp"
 
 #include <filesystem>
 

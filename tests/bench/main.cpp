@@ -18,6 +18,7 @@ constexpr std::string_view usage = R"(usage: sightline-bench MAP QUERIES [--json
        sightline-bench doorways              against DetourCrowd, where two streams meet
        sightline-bench crowds MAP|terrain AGENTS
        sightline-bench calls OUTPOST         a part of scripts/bench-bindings
+       sightline-bench live MAP              what a live link costs a game
        sightline-bench large-bake
        sightline-bench soak EDITS
        sightline-bench turned SCENES [FIRST-SEED]
@@ -32,8 +33,11 @@ bool run(const std::vector<std::string>& words) {
     const std::map<std::string, void (*)(const std::filesystem::path&, const std::filesystem::path&)> mapReports{
         {"clearance", checkClearance}, {"edits", reportEdits}, {"puddle", reportPuddle},   {"memory", reportMemory},
         {"threads", reportThreads},    {"crowd", reportCrowd}, {"scaling", reportScaling}, {"frames", reportFrames}};
-    const std::map<std::string, void (*)(const std::filesystem::path&)> folderReports{
-        {"levels", reportLevels}, {"bakes", reportBakes}, {"queries", reportSpatialQueries}, {"calls", reportCalls}};
+    const std::map<std::string, void (*)(const std::filesystem::path&)> folderReports{{"levels", reportLevels},
+                                                                                      {"bakes", reportBakes},
+                                                                                      {"queries", reportSpatialQueries},
+                                                                                      {"calls", reportCalls},
+                                                                                      {"live", reportLiveCost}};
     const auto wordOr = [&](std::size_t index, const char* usual) {
         return index < words.size() ? words[index] : usual;
     };

@@ -16,6 +16,7 @@ void reportOpening();
 void reportBounded();
 void reportCrowdOnHills();
 void reportDoorways();
+void reportLiveCost(const std::filesystem::path& path);
 void reportCalls(const std::filesystem::path& outpost);
 /// The path "terrain" stands for a generated level that is baked.
 void reportCrowdDuel(const std::filesystem::path& path, std::size_t agents);

@@ -1,7 +1,7 @@
 #include "app_support/command.hpp"
 #include "embedded/assets.hpp"
-#include "formats/json_writer.hpp"
 #include "formats/replay/replay_script.hpp"
+#include "script/json_writer.hpp"
 #include "support/open_scenes.hpp"
 #include "support/temporary_folder.hpp"
 

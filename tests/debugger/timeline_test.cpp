@@ -1,6 +1,6 @@
 #include "algorithms/incremental_searcher.hpp"
 #include "app_support/sessions.hpp"
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 #include "search/planner.hpp"
 
 namespace sightline::test {

@@ -1,7 +1,7 @@
 #include "app_support/sessions.hpp"
-#include "formats/json_reader.hpp"
 #include "formats/mesh/mesh_formats.hpp"
 #include "platform/files.hpp"
+#include "script/json_reader.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace sightline::test {

@@ -1,5 +1,5 @@
 #include "app_support/sessions.hpp"
-#include "formats/map/map_fields.hpp"
+#include "script/map_fields.hpp"
 
 namespace sightline {
 namespace {

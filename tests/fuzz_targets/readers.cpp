@@ -8,6 +8,8 @@
 #include "formats/replay/replay_script.hpp"
 #include "formats/text.hpp"
 #include "fuzz_targets/targets.hpp"
+#include "live/protocol.hpp"
+#include "script/world_edits.hpp"
 #include "support/scenes.hpp"
 
 namespace sightline::test {
@@ -123,6 +125,27 @@ void fuzzReplay(const std::string& text) {
     }
 }
 
+/// Each line is given to both sides of the live link. The game's greeting and edits must also build and apply.
+void fuzzLive(const std::string& bytes) {
+    std::optional<World> world;
+    for (const std::string_view line : split(bytes, '\n')) {
+        std::ignore = live::readEditorGreeting(line);
+        if (const auto greeting = live::readGameGreeting(line)) {
+            buildAndSearch(greeting->mesh, greeting->contents, {{1, 0, 1}, {9, 0, 9}, {0.3}});
+            world.emplace(build(squareFloor(10, 1), {}));
+        }
+        if (const auto operation = live::readGameLine(line)) {
+            std::string sent = live::lineOf(*operation);
+            if (!live::readGameLine(sent)) {
+                throw std::logic_error("the operation does not survive sending: " + sent);
+            }
+        }
+        if (const auto edit = live::readEditorLine(line); edit && world) {
+            std::ignore = applyEdit(*world, *edit);
+        }
+    }
+}
+
 template <FuzzTarget ReadText>
 void decoded(const std::string& bytes) {
     if (const auto text = decodeText(bytes)) {
@@ -133,11 +156,17 @@ void decoded(const std::string& bytes) {
 } // namespace
 
 const std::map<std::string, FuzzTarget>& fuzzTargets() {
-    static const std::map<std::string, FuzzTarget> targets{
-        {"map", decoded<fuzzMap>},     {"obj", decoded<fuzzObj>},         {"gltf", fuzzGltf},
-        {"level", decoded<fuzzLevel>}, {"baked", decoded<fuzzBaked>},     {"movingai", decoded<fuzzMovingAi>},
-        {"tiled", decoded<fuzzTiled>}, {"queries", decoded<fuzzQueries>}, {"replay", decoded<fuzzReplay>},
-        {"edits", fuzzEdits}};
+    static const std::map<std::string, FuzzTarget> targets{{"map", decoded<fuzzMap>},
+                                                           {"obj", decoded<fuzzObj>},
+                                                           {"gltf", fuzzGltf},
+                                                           {"level", decoded<fuzzLevel>},
+                                                           {"baked", decoded<fuzzBaked>},
+                                                           {"movingai", decoded<fuzzMovingAi>},
+                                                           {"tiled", decoded<fuzzTiled>},
+                                                           {"queries", decoded<fuzzQueries>},
+                                                           {"replay", decoded<fuzzReplay>},
+                                                           {"edits", fuzzEdits},
+                                                           {"live", fuzzLive}};
     return targets;
 }
 

@@ -1,6 +1,6 @@
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
 #include "gui_support/driven_window.hpp"
+#include "script/world_edits.hpp"
 #include "x_input.hpp"
 
 namespace sightline::test {

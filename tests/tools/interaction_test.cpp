@@ -183,7 +183,7 @@ TEST(CrowdDebugging, AClickedAgentsSearchBecomesTheDebuggers) {
     for (int frame = 0; frame < 40; ++frame) {
         workspace.tick(0.03);
     }
-    const double radius = workspace.crowd().walkers()[4].radius;
+    const double radius = workspace.crowd().walkers()[4].who->radius;
     workspace.crowd().debug(4);
     Session& session = workspace.session();
     EXPECT_EQ(session.debugger().replan()->query.agent.radius, radius);

@@ -39,13 +39,15 @@ void paintEdges(DrawList& list, const Workspace& workspace, const GraphPicture& 
     const double cornerOpacity = std::clamp(0.05 / overdraw(workspace, picture, true), 0.02, 0.8);
     const double otherOpacity = std::clamp(0.025 / overdraw(workspace, picture, false), 0.008, 0.6);
     const std::vector<EdgeClass> classes = edgeClassesOf(workspace, palette);
+    // The edges give way to the marks of a repair.
+    const double prominence = workspace.shownRepair() != nullptr ? 0.3 : 1;
     for (const PicturedEdge& edge : picture.edges()) {
         const bool isUsable = edge.rate < infinity && edge.radiusLimit.value_or(infinity) >= picture.radius();
         const Colour own = colourOfEdge(picture, edge, colouring, classes);
         // An edge that only some agents fit says more than one that all do.
         const bool isTelling =
             colouring == EdgeColouring::WhoFits && own != classes.front().colour && own != classes.back().colour;
-        const double emphasis = isTelling ? 1.5 : 1;
+        const double emphasis = (isTelling ? 1.5 : 1) * prominence;
         const Colour colour = own.faded(std::min(1.0, emphasis * (edge.joinsCorners ? cornerOpacity : otherOpacity)));
         if (edge.joinsCorners && betweenCorners < 2000) {
             list.line(DrawList::Kind::Outline, picture.pointsOf(edge),

@@ -28,9 +28,11 @@ void paintGraph(DrawList& list, const Workspace& workspace, const Palette& palet
 /// The shown moment of the search, as its algorithm paints it.
 void paintSearch(DrawList& list, const Workspace& workspace, const Focus& focus, const Palette& palette);
 /// For an export, the words that the editor shows round the picture.
-void paintCaptions(DrawList& list, const Workspace& workspace, double markScale, const Palette& palette);
+void paintCaptions(DrawList& list, const Scene& scene, double markScale, const Palette& palette);
 /// Agents, the goal, routes, and why there is none.
 void paintTrip(DrawList& list, const Scene& scene, const Palette& palette);
+/// The agents of the crowd, and their trails.
+void paintCrowd(DrawList& list, const Workspace& workspace, const Palette& palette);
 /// What is selected, pointed at or half made.
 void paintFocus(DrawList& list, const Workspace& workspace, const Focus& focus, const Palette& palette);
 
@@ -38,6 +40,8 @@ void paintFocus(DrawList& list, const Workspace& workspace, const Focus& focus, 
 void paintRoute(DrawList& list, const Route& route, std::span<const Vec3> points, double radius, const Pen& pen);
 /// The points, on a face's plane.
 std::vector<Vec3> lifted(SurfaceView surface, FaceId face, std::span<const Vec2> points);
+
+Colour colourOf(const WalkerIdentity& who, const MapFile& map, const Palette& palette);
 
 /// The edges that the same agents fit through.
 struct EdgeClass {

@@ -11,7 +11,8 @@ public:
         const Debugger& debugger = workspace.session().debugger();
         // While the search is being stepped its nodes are what matters. At its result, the route is.
         const bool isStepping = !debugger.isAtResult() || debugger.replan()->status == Status::Pending;
-        nodePixels_ = isStepping ? 3 + 1.5 * nodePixels(workspace) : 2 + 0.8 * nodePixels(workspace);
+        nodePixels_ = isStepping || workspace.shownRepair() != nullptr ? 3 + 1.5 * nodePixels(workspace)
+                                                                       : 2 + 0.8 * nodePixels(workspace);
     }
 
     void leg(Vec3 from, Vec3 to, const LineStyle& style) override {
@@ -23,8 +24,12 @@ public:
     }
 
     void line(Vec3 from, Vec3 to, const LineStyle& style) override { list_.stroke(from, to, penFor(style)); }
-    void node(Vec3 position, Ink ink) override { list_.marker(position, symbolOf(ink, palette_), nodePixels_); }
-    void ring(Vec3 position) override { list_.marker(position, {palette_.ink, Glyph::Ring}, 26); }
+    void node(Vec3 position, Ink ink, double scale) override {
+        list_.marker(position, symbolOf(ink, palette_), scale * nodePixels_);
+    }
+    void ring(Vec3 position, double scale) override {
+        list_.marker(position, {palette_.selection, Glyph::Ring}, 28 * scale);
+    }
 
     void cell(const CellPicture& picture) override {
         const Lattice& lattice = workspace_.session().source()->lattice.value();
@@ -55,8 +60,7 @@ void paintSearch(DrawList& list, const Workspace& workspace, const Focus& focus,
         paintRuling(list, workspace.camera(), *lattice, palette);
     }
     ListCanvas canvas(list, workspace, palette);
-    debugger.snapshot().paint(
-        canvas, {debugger.replan().get(), debugger.cursor().step, session.walk().isActive(), focus.selectedNode});
+    debugger.snapshot().paint(canvas, workspace.shownMoment(focus.selectedNode));
 
     const auto outline = [&](NodeNumber name, const Pen& pen) {
         if (const auto cell = cellNamed(name); cell && lattice && workspace.isGridShown()) {

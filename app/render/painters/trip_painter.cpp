@@ -48,9 +48,6 @@ void paintResult(DrawList& list, const Scene& scene, Colour colour, const Palett
         paintRoute(list, replan.route, session.walk().follower().remainingPoints(), radius, {colour, 3});
         return;
     }
-    if (scene.oldRoute != nullptr) {
-        paintRoute(list, *scene.oldRoute, scene.oldRoute->points, 0, {palette.ink.faded(0.55), 1.5, true});
-    }
     for (const AgentRoute& other : scene.otherAgents) {
         if (other.agent != session.trip().agent) {
             paintRoute(list, other.route, other.route.points, other.radius,
@@ -71,22 +68,6 @@ void paintResult(DrawList& list, const Scene& scene, Colour colour, const Palett
     }
 }
 
-void paintCrowd(DrawList& list, const Workspace& workspace, const Palette& palette) {
-    const double least = 2 * workspace.camera().pixelSize();
-    for (const Walker& walker : workspace.crowd().walkers()) {
-        const double radius = std::max(walker.radius, least);
-        double height = std::min(2 * radius, 3 * least + radius / 2);
-        Colour colour = agentColour(palette, workspace.session().map(), walker.profile);
-        // Those that have stopped lie flat, so that the ones on the move stand out.
-        if (walker.state.progress != Progress::Travelling) {
-            height *= 0.2;
-            colour =
-                walker.state.progress == Progress::Failed ? palette.warning : colour.mixed(palette.openGround, 0.6);
-        }
-        list.cylinder(walker.state.position, radius, height, colour, 8);
-    }
-}
-
 } // namespace
 
 void paintTrip(DrawList& list, const Scene& scene, const Palette& palette) {
@@ -94,6 +75,9 @@ void paintTrip(DrawList& list, const Scene& scene, const Palette& palette) {
     const Session& session = workspace.session();
     const Replan& replan = *session.debugger().replan();
     const Colour colour = agentColour(palette, session.map(), session.trip().agent);
+    if (scene.oldRoute != nullptr) {
+        paintRoute(list, *scene.oldRoute, scene.oldRoute->points, 0, {palette.ink.faded(0.65), 2, true});
+    }
     if (workspace.layers().route && session.debugger().isAtResult() && !scene.answers().traffic) {
         paintResult(list, scene, colour, palette);
     }

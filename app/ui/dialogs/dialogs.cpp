@@ -103,6 +103,8 @@ void drawDialogs(Editor& editor) {
         closeProgressDialog();
     } else if (editor.dialogs.exporting) {
         modal("Exporting", 24, [&] { return carryOnExporting(editor, *editor.dialogs.exporting); });
+    } else if (editor.dialogs.showsAttach) {
+        drawAttachDialog(editor);
     } else if (editor.dialogs.showsExport) {
         drawExportDialog(editor);
     } else if (editor.dialogs.showsSurfaceExport) {

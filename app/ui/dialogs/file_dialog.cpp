@@ -104,6 +104,9 @@ bool FileDialog::drawContents() {
     ImGui::SameLine();
     paragraph(folder_.string());
     drawEntries();
+    if (request_.drawOptions) {
+        request_.drawOptions();
+    }
     if (std::exchange(wantsFocus_, false)) {
         ImGui::SetKeyboardFocusHere();
     }
@@ -112,7 +115,7 @@ bool FileDialog::drawContents() {
         ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
-    if ((ImGui::Button(request_.isSaving ? "Save" : "Open", {em(4.5F), 0}) || isEntered) && !name_.empty()) {
+    if ((button(request_.isSaving ? "Save" : "Open", em(4.5F)) || isEntered) && !name_.empty()) {
         confirm();
     }
     ImGui::SameLine();

@@ -22,6 +22,8 @@ public:
         std::function<void(const std::filesystem::path&)> onChosen;
         /// If it refuses a file, the dialog says why and stays open.
         std::function<Result<>(const std::filesystem::path&)> check{};
+        /// Draws further fields, above the name.
+        std::function<void()> drawOptions{};
     };
 
     explicit FileDialog(Request request);

@@ -9,13 +9,12 @@ namespace {
 
 void drawCounts(const CrowdControl& crowd) {
     const auto count = [&](Progress state) {
-        return std::to_string(std::ranges::count_if(
-            crowd.walkers(), [&](const Walker& walker) { return walker.state.progress == state; }));
+        return std::to_string(
+            std::ranges::count_if(crowd.walkers(), [&](const Walker& walker) { return walker.progress == state; }));
     };
     valueRow("Travelling", count(Progress::Travelling));
-    valueRow("   waiting for a search", std::to_string(std::ranges::count_if(crowd.walkers(), [](const Walker& walker) {
-                 return walker.state.isWaiting;
-             })));
+    valueRow("   waiting for a search", std::to_string(std::ranges::count_if(
+                                            crowd.walkers(), [](const Walker& walker) { return walker.isWaiting; })));
     valueRow("Arrived", count(Progress::Arrived));
     valueRow("With no route, in red", count(Progress::Failed));
 }
@@ -42,13 +41,18 @@ void drawCrowdPanel(Editor& editor) {
     }
     CrowdControl& crowd = editor.workspace().crowd();
     if (ImGui::CollapsingHeader("Crowd", &editor.windows.showsCrowd, ImGuiTreeNodeFlags_DefaultOpen)) {
+        if (crowd.isRecorded()) {
+            drawCounts(crowd);
+            return;
+        }
         if (iconButton((std::string(icon::add) + "  100 agents").c_str(),
                        "Of each of the map's profiles, between random places")) {
             crowd.spawn(100);
+            editor.map().bottomTab = BottomTab::Crowd;
         }
         ImGui::SameLine();
-        if (iconButton(crowd.isRunning ? icon::pause : icon::play, "Pause or run the crowd")) {
-            crowd.isRunning = !crowd.isRunning;
+        if (iconButton(crowd.isRunning() ? icon::pause : icon::play, "Pause or run the crowd")) {
+            crowd.setRunning(!crowd.isRunning());
         }
         ImGui::SameLine();
         if (iconButton(icon::trash, "Remove the crowd")) {

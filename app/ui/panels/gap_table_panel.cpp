@@ -15,23 +15,18 @@ std::string detailsOf(const GapRow& gap) {
     return words;
 }
 
-std::vector<const GapRow*> inChosenOrder(std::span<const GapRow> gaps) {
+std::vector<const GapRow*> inChosenOrder(std::span<const GapRow> gaps, std::pair<int, bool> order) {
     std::vector<const GapRow*> sorted;
     std::ranges::transform(gaps, std::back_inserter(sorted), [](const GapRow& gap) { return &gap; });
-    const ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs();
-    if (order == nullptr || order->SpecsCount == 0) {
-        return sorted;
-    }
-    const double sign = order->Specs->SortDirection == ImGuiSortDirection_Ascending ? 1 : -1;
+    const double sign = order.second ? -1 : 1;
     std::ranges::stable_sort(sorted, {}, [&](const GapRow* gap) {
         const std::array keys{gap->gap.width(), -static_cast<double>(gap->stoppedCount()), gap->cutOff()};
-        return sign * keys[static_cast<std::size_t>(order->Specs->ColumnIndex)];
+        return sign * keys[static_cast<std::size_t>(order.first)];
     });
     return sorted;
 }
 
 void drawGapRow(Editor& editor, const GapRow& gap) {
-    ImGui::TableNextColumn();
     if (row(shortNumber(gap.gap.width()), false)) {
         editor.workspace().bringIntoView(gap.gap.middle());
     }
@@ -65,30 +60,14 @@ void drawGapTable(Editor& editor) {
                            {0, height})) {
         return;
     }
-    ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableSetupColumn("width", ImGuiTableColumnFlags_WidthFixed, em(3.4F));
     ImGui::TableSetupColumn("passes", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("cuts off",
                             ImGuiTableColumnFlags_WidthFixed | ImGuiTableColumnFlags_DefaultSort |
                                 ImGuiTableColumnFlags_PreferSortDescending,
                             em(4.3F));
-    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
-    for (int column = 0; column < 3; ++column) {
-        ImGui::TableNextColumn();
-        ImGui::TableHeader(ImGui::TableGetColumnName(column));
-        noteShown(ImGui::TableGetColumnName(column));
-    }
-    const std::vector<const GapRow*> sorted = inChosenOrder(*gaps);
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(sorted.size()));
-    while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            ImGui::PushID(i);
-            ImGui::TableNextRow();
-            drawGapRow(editor, *sorted[static_cast<std::size_t>(i)]);
-            ImGui::PopID();
-        }
-    }
+    const std::vector<const GapRow*> sorted = inChosenOrder(*gaps, sortableHeadings());
+    forEachRowInView(sorted.size(), [&](std::size_t i) { drawGapRow(editor, *sorted[i]); });
     ImGui::EndTable();
 }
 

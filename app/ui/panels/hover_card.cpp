@@ -1,6 +1,6 @@
 #include "inspect/figure_text.hpp"
 
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 
 #include "ui/panels/panels.hpp"
 
@@ -41,7 +41,7 @@ void drawEdge(const Editor& editor, const EdgeFacts& edge) {
         if (*edge.radiusLimit == editor.workspace().picture().radiusCap()) {
             limit += " or more";
         }
-        valueRow("radius limit", limit);
+        valueRow("radius limit", "r ≤ " + limit);
     }
     if (edge.isTooNarrow) {
         text("Too narrow for this agent", warningColour());

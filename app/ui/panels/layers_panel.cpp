@@ -37,7 +37,7 @@ void drawLayersPanel(Editor& editor) {
     layer("Route", layers.route, "The agent's route, as wide as the agent.");
     layer("Old route", layers.oldRoute, "The route from before the last move or edit.");
     layer("Others", layers.otherAgents, "The same trip for each of the map's other agents.");
-    layer("Gap", layers.tightestGap, "The tightest gap on the route.");
+    layer("Gap", layers.tightestGap, "The tightest gap on the route, and the radius limit that it sets.");
     layer("Heat", layers.heat, "What it costs this agent to get to the goal, from everywhere.");
     layer("X-ray", layers.seeThrough,
           "Makes floors and scenery clear where they would hide the route or the selection.");

@@ -87,6 +87,13 @@ void addSearchEntries(Legend& legend, const Workspace& workspace) {
         }
         legend.add(mark, std::string(entry.label));
     }
+    if (const SearchRepair* repair = workspace.shownRepair()) {
+        legend.add(symbolOf(Ink::Kept), "kept");
+        legend.add(symbolOf(Ink::Redone), "redone");
+        if (!repair->changedEdges().empty()) {
+            legend.add(symbolOf(Ink::Changed), "edge changed (dashed if lost)");
+        }
+    }
     const bool areCellsSmall = 1 / workspace.camera().pixelSize() < 40;
     if (const std::string_view key = areCellsSmall ? algorithm.scoresKeyFromAfar : algorithm.scoresKey; !key.empty()) {
         legend.addWords(std::string(key));
@@ -186,7 +193,7 @@ void drawLegend(const Scene& scene) {
     if (layers.search) {
         addSearchEntries(legend, workspace);
     }
-    if (layers.edges && workspace.isGraphShown()) {
+    if (layers.edges && workspace.isGraphShown() && !scene.repair) {
         addEdgeEntries(legend, workspace, palette);
     }
     addAnswerEntries(legend, scene, palette);

@@ -30,10 +30,11 @@ void drawHistory(Session& session, NodeNumber name) {
     const Debugger& debugger = session.debugger();
     const std::vector<HistoryEntry> history = debugger.timeline().historyOf(name, debugger.cursor(), 12);
     ImGui::Separator();
-    dimText(history.empty() ? "No step has touched it yet." : "History, newest first. Click to go there.");
+    dimText(history.empty() ? "Nothing has touched it yet." : "History, newest first. Click to go there.");
     for (const HistoryEntry& entry : history) {
-        paragraph(std::to_string(entry.cursor.replan + 1) + '.' + std::to_string(entry.cursor.step) + "  " +
-                  entry.text);
+        const auto [replan, step] = entry.cursor;
+        paragraph("Replan " + std::to_string(numberShown(debugger.timeline(), replan)) +
+                  (step > 0 ? ", step " + std::to_string(step) : ", before any step") + ": " + entry.text);
         if (ImGui::IsItemHovered()) {
             ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         }

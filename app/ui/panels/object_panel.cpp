@@ -1,6 +1,6 @@
 #include "document/doors.hpp"
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
+#include "script/world_edits.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/shell/commands.hpp"
 

@@ -51,13 +51,21 @@ void drawPseudoCodePanel(Editor& editor);
 void drawSweepPanel(Editor& editor);
 
 void drawTimelineBar(Editor& editor);
+/// The bar of replans within it.
+void drawScrubber(Editor& editor, float width);
 void drawQueueTables(Editor& editor);
+void drawReplanList(Editor& editor);
+/// The crowd's agents, and the controls for rewinding it.
+void drawCrowdTable(Editor& editor);
+/// Whether a game is attached, and the way back to its present.
+void drawLiveButton(Editor& editor);
+void drawAttachDialog(Editor& editor);
 
 void drawTuningPanel(Editor& editor);
 void drawCrowdPanel(Editor& editor);
 void drawStudyPanel(Editor& editor);
 void drawShortcutsWindow(Editor& editor);
-void drawNotices(Editor& editor);
+void drawNotices(Editor& editor, const Scene& scene);
 void drawExportDialog(Editor& editor);
 void drawSurfaceExportDialog(Editor& editor);
 void drawDialogs(Editor& editor);

@@ -1,5 +1,5 @@
-#include "formats/replay/world_edits.hpp"
 #include "formats/text.hpp"
+#include "script/world_edits.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/shell/commands.hpp"
 #include "ui/widgets/icons.hpp"

@@ -7,8 +7,6 @@ void drawRow(Editor& editor, const NodeTable& table, NodeSlot slot, bool wasTouc
     const Snapshot& snapshot = editor.session().debugger().snapshot();
     const NodeNumber name = snapshot.nameAt(slot);
     Focus& focus = editor.focus();
-    ImGui::TableNextRow();
-    ImGui::TableNextColumn();
     if (focus.hover.kind == Pick::Kind::Node && focus.hover.node == name) {
         ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_HeaderHovered));
     } else if (wasTouched) {
@@ -19,8 +17,12 @@ void drawRow(Editor& editor, const NodeTable& table, NodeSlot slot, bool wasTouc
         focus.selectedNode = name;
         focus.selection.clear();
     }
-    drawSymbol(*ImGui::GetWindowDrawList(), {corner.x + em(0.35F), corner.y + em(0.5F)}, em(0.6F),
-               symbolOf(snapshot.inkOf(slot).value_or(table.ink)));
+    const SearchRepair* repair = editor.workspace().shownRepair();
+    Ink ink = snapshot.inkOf(slot).value_or(table.ink);
+    if (ink == Ink::Closed && repair != nullptr && repair->isKept(slot, editor.session().debugger().cursor().step)) {
+        ink = Ink::Kept;
+    }
+    drawSymbol(*ImGui::GetWindowDrawList(), {corner.x + em(0.35F), corner.y + em(0.5F)}, em(0.6F), symbolOf(ink));
     if (ImGui::IsItemHovered()) {
         Pick& pick = editor.frame.panelHover.emplace();
         pick.kind = Pick::Kind::Node;
@@ -53,16 +55,9 @@ void drawRows(Editor& editor, const NodeTable& table, std::span<const NodeSlot> 
     if (table.ink == Ink::Closed) {
         scrollToSubject(editor, rows);
     }
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows.size()));
-    while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            const NodeSlot slot = rows[static_cast<std::size_t>(i)];
-            ImGui::PushID(i);
-            drawRow(editor, table, slot, std::ranges::find(events, slot, &TraceEvent::node) != events.end());
-            ImGui::PopID();
-        }
-    }
+    forEachRowInView(rows.size(), [&](std::size_t i) {
+        drawRow(editor, table, rows[i], std::ranges::find(events, rows[i], &TraceEvent::node) != events.end());
+    });
 }
 
 void drawTable(Editor& editor, const NodeTable& table, std::span<const NodeSlot> rows, float width) {
@@ -75,7 +70,7 @@ void drawTable(Editor& editor, const NodeTable& table, std::span<const NodeSlot>
         return;
     }
     ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableSetupColumn("", 0, table.title.size() > 1 ? 1.7F : 1.2F);
+    ImGui::TableSetupColumn("", 0, table.title.size() > 1 ? 2.2F : 1.25F);
     for (const TableColumn& column : table.columns) {
         ImGui::TableSetupColumn("", 0, column.width);
     }

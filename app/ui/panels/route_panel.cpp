@@ -40,7 +40,8 @@ void drawCosts(const Route& route, bool isForDesign) {
     ImGui::PopFont();
     for (const auto& [component, cost] : route.costByComponent) {
         if (route.costByComponent.size() > 1) {
-            valueRow("   " + component, costText(cost));
+            valueRow("   of that, for " + component, costText(cost));
+            tooltip("Each stretch's length, times what its ground costs in this, times the agent's weight for it.");
         }
     }
     if (!isForDesign && costText(route.graphCost) != costText(route.cost)) {
@@ -48,7 +49,8 @@ void drawCosts(const Route& route, bool isForDesign) {
         tooltip("The cost on the graph, which the search minimised. Sliding the route along borders and creases then "
                 "lowered it.");
     }
-    valueRow("Length", costText(route.length));
+    valueRow("Length walked", costText(route.length));
+    tooltip("In the map's units. It differs from the cost where ground costs more or less than 1, or a link is taken.");
     for (const LinkUse& link : route.links) {
         valueRow("Takes the link", link.id);
     }

@@ -66,7 +66,7 @@ void drawViewport(Editor& editor, Renderer& renderer) {
     drawViewportLabels(editor, scene);
     drawLegend(scene);
     ImGui::PopClipRect();
-    drawNotices(editor);
+    drawNotices(editor, scene);
     drawStoreySwitcher(editor);
     drawContextMenu(editor);
     if (isPointing && editor.map().interaction.isSelecting()) {

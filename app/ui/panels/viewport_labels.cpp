@@ -51,7 +51,9 @@ void tagResult(const Scene& scene, Tagger& tagger, const Palette& palette) {
         tagger.tag(*scene.failure->cause.place, em(1.2F), "no way through", palette.warning);
     }
     if (const std::optional<Gap>& gap = scene.tightestGap) {
-        tagger.tag(gap->middle(), em(1.1F), "tightest gap " + shortNumber(gap->width()), palette.measure);
+        tagger.tag(gap->middle(), em(1.1F),
+                   "tightest gap " + shortNumber(gap->width()) + ", so r ≤ " + shortNumber(gap->width() / 2),
+                   palette.measure);
     }
     for (const AgentRoute& other : scene.otherAgents) {
         if (other.agent != session.trip().agent && !other.route.points.empty()) {
@@ -161,7 +163,9 @@ void tagNodes(const Editor& editor, Tagger& tagger, const Palette& palette) {
 
     const std::set<NodeNumber>& breakpoints = editor.session().playback().breakpoints.nodes;
     std::set<NodeNumber> names = breakpoints;
-    names.insert({debugger.shownSubject(), editor.focus().selectedNode});
+    if (!editor.workspace().layers().search) {
+        names.insert({debugger.shownSubject(), editor.focus().selectedNode});
+    }
     if (namesAllNodes(editor.workspace())) {
         for (const PicturedNode& node : picture.nodes()) {
             tagger.keepClear(node.position, em(0.45F));
@@ -172,6 +176,32 @@ void tagNodes(const Editor& editor, Tagger& tagger, const Palette& palette) {
         if (const PicturedNode* node = picture.findNode(debugger.names().idOf(name))) {
             tagger.tag(node->position, em(0.65F), labelOf(name),
                        breakpoints.contains(name) ? palette.warning : palette.ink);
+        }
+    }
+}
+
+void tagValues(const Editor& editor, Tagger& tagger) {
+    // They would give the answer away.
+    if (!editor.workspace().layers().search || editor.workspace().quiz) {
+        return;
+    }
+    const Moment moment = editor.workspace().shownMoment(editor.focus().selectedNode);
+    for (const PlaceTag& tag : editor.session().debugger().snapshot().tagsAt(moment)) {
+        tagger.tag(tag.position, em(1.3F), tag.words, symbolOf(tag.ink).colour);
+    }
+}
+
+/// In a small crowd, every agent has its name. In a large one, only the chosen agent does.
+void tagWalkers(const Editor& editor, Tagger& tagger, const Palette& palette) {
+    constexpr std::size_t mostNamed = 8;
+    const CrowdControl& crowd = editor.workspace().crowd();
+    const Pick& hover = editor.focus().hover;
+    for (std::size_t i = 0; i < crowd.walkers().size(); ++i) {
+        const Walker& walker = crowd.walkers()[i];
+        if (crowd.walkers().size() <= mostNamed || (crowd.chosen() && crowd.chosen()->key == walker.who->key) ||
+            (hover.kind == Pick::Kind::Walker && hover.walker == i)) {
+            tagger.tag(walker.position, em(0.9F), walker.who->name,
+                       colourOf(*walker.who, editor.session().map(), palette));
         }
     }
 }
@@ -209,17 +239,21 @@ void drawViewportLabels(const Editor& editor, const Scene& scene) {
     tagAnswers(scene, tagger, palette);
     const std::string agent = session.trip().agent;
     tagger.keepClear(session.debugger().replan()->goal, em());
+    const std::string& search = session.debugger().replan()->search;
     if (!editor.workspace().isGridShown()) {
-        tagger.tag(editor.workspace().agentPosition(), em(1.3F), agent.empty() ? "agent" : agent,
+        const std::string name = agent.empty() ? "agent" : agent;
+        tagger.tag(editor.workspace().agentPosition(), em(1.3F), search.empty() ? name : "start of " + search,
                    agentColour(palette, session.map(), agent));
     }
+    tagValues(editor, tagger);
+    tagWalkers(editor, tagger, palette);
     if (!editor.isIn(WorkspaceKind::Design)) {
         tagNodes(editor, tagger, palette);
     }
     tagResult(scene, tagger, palette);
     const Layers& layers = editor.workspace().layers();
     if (layers.edges && layers.edgeColouring == EdgeColouring::WhoFits && editor.isIn(WorkspaceKind::Debug) &&
-        editor.workspace().isGraphShown()) {
+        editor.workspace().isGraphShown() && !scene.repair && editor.workspace().crowd().walkers().empty()) {
         tagLimits(editor.workspace(), tagger, palette);
     }
     drawSizeAtPointer(editor, palette);

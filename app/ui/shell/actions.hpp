@@ -16,6 +16,7 @@ void openMeadow(Editor& editor);
 void openLesson(Editor& editor, const Sample& lesson);
 void recover(Editor& editor, const RecoveryFile& copy);
 void openContinents(Editor& editor);
+void attachTo(Editor& editor, const GameAddress& game);
 /// Puts it at the top of the recent files.
 void rememberFile(Editor& editor, const std::filesystem::path& path);
 void browseAndOpen(Editor& editor);
@@ -47,9 +48,10 @@ void lockSelection(Editor& editor);
 void saveTripAsQuery(Editor& editor);
 void toggleTextbook(Editor& editor);
 
-/// A map, a recording or a lesson. These three can be slow, and can run on any thread.
+/// A map, a recording or a lesson. These four can be slow, and can run on any thread.
 Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,
                                              const std::optional<std::string>& followed = {});
+Result<std::unique_ptr<OpenMap>> openGame(const GameAddress& game, TaskMonitor* monitor);
 Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, TaskMonitor* monitor);
 Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page,
                                           TaskMonitor* monitor);

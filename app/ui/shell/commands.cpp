@@ -93,10 +93,12 @@ void addFileCommands(CommandTable& table) {
     table[New] = {"New map", "", {GLFW_KEY_N, withControl}, openBlank};
     table[NewGrid] = {"New grid", "", {GLFW_KEY_N, withControl | withShift}, openBlankGrid};
     table[Open] = {"Open...", "", {GLFW_KEY_O, withControl}, browseAndOpen};
+    table[Attach] = switchCommand("Attach to a running game...", "", {},
+                                  [](Editor& editor) -> bool& { return editor.dialogs.showsAttach; });
     table[ImportSettings] = {"Import settings...", icon::box, {GLFW_KEY_I, withControl}, changeImport, {}, hasModel};
     table[Save] = {"Save", "", {GLFW_KEY_S, withControl}, [](Editor& editor) { save(editor); }};
     table[SaveAs] = {"Save as...", "", {GLFW_KEY_S, withControl | withShift}, [](Editor& editor) { saveAs(editor); }};
-    table[SaveRecording] = {"Save the timeline as a recording...", "", {GLFW_KEY_R, withControl}, saveRecording};
+    table[SaveRecording] = {"Save the timeline as a bug report...", "", {GLFW_KEY_R, withControl}, saveRecording};
     table[Export] = switchCommand("Export a picture or an animation...", "", {GLFW_KEY_E, withControl},
                                   [](Editor& editor) -> bool& { return editor.dialogs.showsExport; });
     table[ExportSurface] = switchCommand("Export the surface...", "", {GLFW_KEY_E, withControl | withShift},
@@ -107,10 +109,10 @@ void addFileCommands(CommandTable& table) {
 void addEditCommands(CommandTable& table) {
     using enum CommandId;
     table[Undo] = {"Undo", icon::undo, {GLFW_KEY_Z, withControl}, [](Editor& editor) { editor.session().undo(); }};
-    table[Undo].isEnabled = [](Editor& editor) { return !editor.session().document().undoLabel().empty(); };
+    table[Undo].isEnabled = [](Editor& editor) { return editor.session().canUndo(); };
     table[Redo] = {
         "Redo", icon::redo, {GLFW_KEY_Z, withControl | withShift}, [](Editor& editor) { editor.session().redo(); }};
-    table[Redo].isEnabled = [](Editor& editor) { return !editor.session().document().redoLabel().empty(); };
+    table[Redo].isEnabled = [](Editor& editor) { return editor.session().canRedo(); };
     table[Delete] = {"Delete",
                      icon::trash,
                      {GLFW_KEY_DELETE},
@@ -158,7 +160,7 @@ void addViewCommands(CommandTable& table) {
                                     [](Editor& editor) -> bool& { return editor.panes().left.isShown; });
     table[RightPane] = switchCommand("Inspector pane", "", {GLFW_KEY_2},
                                      [](Editor& editor) -> bool& { return editor.panes().right.isShown; });
-    table[BottomPane] = switchCommand("Queue tables", "", {GLFW_KEY_3},
+    table[BottomPane] = switchCommand("Bottom pane", "", {GLFW_KEY_3},
                                       [](Editor& editor) -> bool& { return editor.panes().bottom.isShown; });
     table[BottomPane].isEnabled = [](Editor& editor) { return !editor.isIn(WorkspaceKind::Design); };
     table[LightTheme] = switchCommand("Light theme", "", {},
@@ -182,8 +184,7 @@ void addSearchCommands(CommandTable& table) {
                                             {GLFW_KEY_LEFT, withShift}, &Playback::previousReplan);
     table[NextReplan] = playbackCommand("On to the end of a replan", icon::nextReplan, {GLFW_KEY_RIGHT, withShift},
                                         &Playback::nextReplan);
-    table[GoToPresent] = {
-        "Go to the present", "", {GLFW_KEY_END}, [](Editor& editor) { editor.session().goToPresent(); }};
+    table[GoToPresent] = {"Go to the present", "", {GLFW_KEY_END}, [](Editor& editor) { editor.session().goLive(); }};
     table[PlanAgain] = {"Plan again from nothing", icon::restart, {GLFW_KEY_R}, [](Editor& editor) {
                             editor.session().planAgain(editor.session().replanner());
                         }};

@@ -29,6 +29,7 @@ enum class CommandId : std::uint8_t {
     New,
     NewGrid,
     Open,
+    Attach,
     ImportSettings,
     Save,
     SaveAs,

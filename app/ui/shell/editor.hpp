@@ -34,6 +34,8 @@ struct Windows {
 struct Dialogs {
     std::optional<FileDialog> fileDialog;
     std::optional<ImportDialog> importDialog;
+    bool showsAttach = false;
+    GameAddress game;
     bool showsExport = false;
     bool showsSurfaceExport = false;
     /// The agent that the surface is shrunk for. Empty for none.
@@ -47,8 +49,8 @@ struct Dialogs {
     std::vector<RecoveryFile> recoverable;
 
     [[nodiscard]] bool isAnyOpen() const {
-        return fileDialog || importDialog || showsExport || showsSurfaceExport || exporting || afterUnsavedWork ||
-               !recoverable.empty();
+        return fileDialog || importDialog || showsAttach || showsExport || showsSurfaceExport || exporting ||
+               afterUnsavedWork || !recoverable.empty();
     }
 };
 
@@ -101,7 +103,7 @@ struct Editor {
         syncLayers();
         if (kind == WorkspaceKind::Design) {
             // Design has no timeline to get back to the present by.
-            session().goToPresent();
+            session().goLive();
             workspace().quiz.reset();
             focus().selectedNode = noNode;
         } else if (workspace().question != Question::Detour) {

@@ -18,6 +18,7 @@ namespace {
 /// ImGui lays some things out a frame or two after the event that caused them.
 constexpr int framesToSettle = 4;
 constexpr double watchSeconds = 0.5;
+constexpr double secondsBetweenLooksAtGame = 0.03;
 
 std::string lastGlfwError() {
     const char* description = nullptr;
@@ -182,8 +183,12 @@ private:
 
     void waitForNews() {
         do {
-            glfwWaitEventsTimeout(watchSeconds);
+            const Attachment* game = editor_.session().attachment();
+            glfwWaitEventsTimeout(game != nullptr && game->isConnected() ? secondsBetweenLooksAtGame : watchSeconds);
             watchMesh();
+            if (game != nullptr && game->hasNews()) {
+                framesOwed_ = framesToSettle;
+            }
             // A text field's cursor blinks.
         } while (framesOwed_ == 0 && !ImGui::GetIO().WantTextInput);
     }
@@ -334,7 +339,9 @@ private:
 Result<std::unique_ptr<OpenMap>> firstMap(LaunchOptions options, TaskMonitor* monitor) {
     options.import.monitor = monitor;
     Result<std::unique_ptr<OpenMap>> map;
-    if (options.map.empty()) {
+    if (options.game) {
+        map = openGame({*options.game, options.token}, monitor);
+    } else if (options.map.empty()) {
         map = openUnsaved(loadSample(samples().front()), monitor);
     } else {
         map = openAnyFile(options.map, options.import, options.followed);
@@ -350,7 +357,8 @@ Result<std::unique_ptr<OpenMap>> firstMap(LaunchOptions options, TaskMonitor* mo
 } // namespace
 
 Result<std::unique_ptr<EditorWindow>> EditorWindow::open(const LaunchOptions& options) {
-    OpeningTask task("Opening " + (options.map.empty() ? "the sample" : options.map.filename().string()),
+    const std::string unnamed = options.game ? "the game" : "the sample";
+    OpeningTask task("Opening " + (options.map.empty() ? unnamed : options.map.filename().string()),
                      [options](TaskMonitor* monitor) { return firstMap(options, monitor); });
     // Most maps are ready or refused in a moment, and no window should flash up for one that is refused.
     std::optional<Result<std::unique_ptr<OpenMap>>> map;

@@ -13,6 +13,9 @@ struct LaunchOptions {
     bool textbook = false;
     /// Which of a recording's searches to show.
     std::optional<std::string> followed{};
+    /// The address of a game to attach to instead, and its token.
+    std::optional<std::string> game{};
+    std::string token{};
 };
 
 /// The editor's window, its OpenGL context and its ImGui context. There can be one at a time.

@@ -67,7 +67,7 @@ void drawFileMenu(Editor& editor) {
             openContinents(editor);
         }
     });
-    items(editor, {{ImportSettings}, {Save, SaveAs, SaveRecording, ExportSurface, Export}, {Quit}});
+    items(editor, {{Attach}, {ImportSettings}, {Save, SaveAs, SaveRecording, ExportSurface, Export}, {Quit}});
 }
 
 void drawToolsMenu(Editor& editor) {

@@ -1,5 +1,6 @@
 #include "inspect/figure_text.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/shell/actions.hpp"
 #include "ui/shell/commands.hpp"
 #include "ui/widgets/icons.hpp"
 
@@ -32,6 +33,81 @@ bool strip(std::string_view words, std::optional<ImU32> colour, float buttonsWid
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
     return !isClosed;
+}
+
+void drawRepairTally(const RepairTally& tally) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    ImGui::PushFont(fontOf(Font::Bold));
+    const auto phrases = tally.phrases();
+    std::string whole = "Repair:";
+    for (const auto& [ink, words] : phrases) {
+        whole += ' ' + words;
+    }
+    ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({ImGui::CalcTextSize(whole.c_str()).x + em(5), em(1.7F)});
+    noteShown(whole);
+    canvas.AddRectFilled(at, ImGui::GetItemRectMax(), IM_COL32(14, 17, 21, 215), em(0.3F));
+    at = {at.x + em(0.5F), at.y + em(0.35F)};
+    const auto write = [&](const std::string& words) {
+        canvas.AddText(at, IM_COL32(235, 239, 244, 255), words.c_str());
+        at.x += std::round(ImGui::CalcTextSize(words.c_str()).x + em(0.5F));
+    };
+    write("Repair:");
+    for (const auto& [ink, words] : phrases) {
+        if (ink) {
+            drawSymbol(canvas, {at.x + em(0.35F), at.y + em(0.5F)}, em(0.75F), symbolOf(*ink));
+            at.x += em();
+        }
+        write(words);
+    }
+    ImGui::PopFont();
+    tooltip("Of the nodes that were CLOSED before, how many this repair has left alone, and how many it has expanded "
+            "again. "
+            "Then how many others it has expanded, and how many a new search would.");
+}
+
+void drawLiveStrips(Editor& editor, Attachment& game) {
+    ImGui::PushID("live");
+    if (game.hasOtherMap()) {
+        strip("The game has loaded another map.", warningColour(), em(7), [&] {
+            if (button("Attach again", em(6.5F))) {
+                attachTo(editor, game.game());
+            }
+        });
+    } else if (!game.notice.empty() && !strip(game.notice, warningColour())) {
+        game.notice.clear();
+    }
+    ImGui::PopID();
+}
+
+/// What a recording, a bug report or a running game has to say.
+void drawRecordingStrips(Editor& editor) {
+    Session& session = editor.session();
+    OpenMap& map = editor.map();
+    if (Attachment* game = session.attachment()) {
+        drawLiveStrips(editor, *game);
+    }
+    ImGui::PushID("note");
+    map.showsNote = map.showsNote && !session.note.empty() && strip(std::string(icon::note) + "  " + session.note, {});
+    ImGui::PopID();
+    const std::size_t mismatches = session.player() != nullptr ? session.player()->log().mismatchCount() : 0;
+    if (mismatches <= map.mismatchesDismissed) {
+        return;
+    }
+    ImGui::PushID("mismatch");
+    const std::string words = std::string(icon::warning) + "  The editor's result differs from " +
+                              (session.attachment() != nullptr ? "the game's" : "the expected one") + " in " +
+                              counted(mismatches, "replan") + '.';
+    const bool stays = strip(words, warningColour(), em(4), [&] {
+        if (button("List", em(3.5F))) {
+            revealSearch(editor);
+            editor.panes().bottom.isShown = true;
+            map.bottomTab = BottomTab::Replans;
+            map.replanList.order.filter = "not as recorded";
+        }
+    });
+    map.mismatchesDismissed = stays ? map.mismatchesDismissed : mismatches;
+    ImGui::PopID();
 }
 
 /// In Design, the first drag is answered with what its repair saved. Returns false if the user has closed it.
@@ -89,13 +165,18 @@ std::string_view nextTip(const Workspace& workspace) {
 
 } // namespace
 
-void drawNotices(Editor& editor) {
+void drawNotices(Editor& editor, const Scene& scene) {
     constexpr std::size_t mostShown = 3;
+    if (scene.repair) {
+        drawRepairTally(*scene.repair);
+    }
+    drawRecordingStrips(editor);
     const std::span<const Notice> notices = editor.notices.all();
     if (editor.workspace().breakWatch().isNews()) {
         drawBreakageStrip(editor);
     } else if (notices.empty() && editor.windows.showsTips && !editor.isIn(WorkspaceKind::Teach) &&
-               !editor.preferences.appearance.isPresenting && editor.workspace().question == Question::None) {
+               !editor.preferences.appearance.isPresenting && editor.session().player() == nullptr &&
+               editor.workspace().question == Question::None) {
         const bool stays =
             editor.isIn(WorkspaceKind::Design) ? drawDesignTip(editor) : strip(nextTip(editor.workspace()), {});
         editor.windows.showsTips = stays && editor.session().debugger().timeline().size() < 6;

@@ -31,9 +31,14 @@ void openInBackground(Editor& editor, const std::string& name, const Open& open,
 
 std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
     auto map = std::make_unique<OpenMap>(std::move(session));
-    // Only a recording has several replans from the start, and a search from cell to cell is there to be watched.
-    if (map->workspace.session().debugger().timeline().size() > 1 || map->workspace.isGridShown()) {
+    const Session& opened = map->workspace.session();
+    // A recording, a game and a search from cell to cell are there to be watched.
+    if (opened.player() != nullptr || map->workspace.isGridShown()) {
         map->wantedKind = WorkspaceKind::Debug;
+    }
+    // A bug report opens at a step, whose queues are what matters.
+    if (opened.player() != nullptr && opened.debugger().isAtEnd() && opened.note.empty()) {
+        map->bottomTab = BottomTab::Replans;
     }
     return map;
 }
@@ -44,6 +49,14 @@ Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, TaskMonitor*
     return std::move(map)
         .and_then([&](LoadedMap loaded) { return openSession(std::move(loaded), std::nullopt, monitor); })
         .map(withWorkspace);
+}
+
+Result<std::unique_ptr<OpenMap>> openGame(const GameAddress& game, TaskMonitor* monitor) {
+    return attachSession(game, monitor).map(withWorkspace);
+}
+
+void attachTo(Editor& editor, const GameAddress& game) {
+    openInBackground(editor, "the game", [game](TaskMonitor* monitor) { return openGame(game, monitor); });
 }
 
 Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, const ImportOptions& options,

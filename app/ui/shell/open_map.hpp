@@ -15,6 +15,21 @@ struct Verification {
     std::size_t step = 0;
 };
 
+enum class BottomTab : std::uint8_t { Queues, Replans, Crowd };
+
+struct ReplanListState {
+    ReplanOrder order;
+    /// The timeline's rows, unless a recording has its own.
+    std::deque<ReplanRow> rows;
+    /// The numbers of the rows that are listed, and what they were worked out from.
+    std::vector<std::size_t> listed;
+    ReplanOrder listedBy;
+    std::pair<std::size_t, const Replan*> listedFrom;
+    double listedAt = 0;
+    /// The row that was last scrolled to, so that the user can scroll away from it.
+    std::optional<std::size_t> scrolledTo;
+};
+
 /// What exists once for each open map.
 struct OpenMap {
     explicit OpenMap(std::unique_ptr<Session> session)
@@ -42,6 +57,13 @@ struct OpenMap {
     std::optional<Verification> verification;
     /// The moment that the table of closed nodes last scrolled to, so that the user can scroll away from it.
     Cursor scrolledAt;
+    BottomTab bottomTab = BottomTab::Queues;
+    ReplanListState replanList;
+    /// How many replans the timeline's bar shows, and the first of them. With 0 it shows all.
+    std::size_t barSpan = 0;
+    std::size_t barStart = 0;
+    bool showsNote = true;
+    std::size_t mismatchesDismissed = 0;
 };
 
 } // namespace sightline::ui

@@ -3,6 +3,8 @@
 #include "document/outputs.hpp"
 #include "platform/files.hpp"
 #include "ui/shell/actions.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +23,7 @@ using OutputCheck = std::function<Result<>(const fs::path&, std::span<const fs::
 /// Asks where to write something other than the map. It offers the map's own name, unless that is an input's: the
 /// tileset of meadow.tmx is meadow.png.
 void browseForOutput(Editor& editor, const std::string& title, const std::string& ending, const OutputCheck& check,
-                     const std::function<void(const fs::path&)>& write) {
+                     const std::function<void(const fs::path&)>& write, const std::function<void()>& drawOptions = {}) {
     const auto isFree = [check, inputs = editor.session().inputs()](const fs::path& path) {
         return check(path, inputs);
     };
@@ -33,7 +35,7 @@ void browseForOutput(Editor& editor, const std::string& title, const std::string
     for (int number = 2; !isFree(offered); ++number) {
         offered = fmt::format("{}-{}{}", name, number, ending);
     }
-    editor.dialogs.fileDialog.emplace(FileDialog::Request{title, {ending}, offered, true, write, isFree});
+    editor.dialogs.fileDialog.emplace(FileDialog::Request{title, {ending}, offered, true, write, isFree, drawOptions});
 }
 
 } // namespace
@@ -73,15 +75,23 @@ void saveAs(Editor& editor, const std::function<void()>& then) {
 void saveRecording(Editor& editor) {
     const auto write = [&editor](const fs::path& path) {
         const Session& session = editor.session();
-        const std::size_t first = firstRecordable(session.debugger().timeline());
-        std::string success =
-            "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string();
-        if (first > 0) {
-            success += ". It starts at replan " + std::to_string(first + 1) + ", where the graph was last rebuilt.";
-        }
-        report(editor, saveRecording(session.debugger().timeline(), path), success);
+        const Bookmark bookmark = bookmarkOf(session.debugger(), session.playback(), session.note);
+        report(editor, saveRecording(session.debugger().timeline(), path, bookmark),
+               "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string());
     };
-    browseForOutput(editor, "Save the recording", ".jsonl", checkRecordingOutput, write);
+    // A game that runs on must not replace the moment that is being reported.
+    if (LogPlayer* player = editor.session().player()) {
+        player->hold();
+    }
+    editor.map().showsNote = false;
+    browseForOutput(editor, "Save the bug report", ".jsonl", checkRecordingOutput, write, [&editor] {
+        fieldName("note", 0.1F);
+        ImGui::InputTextWithHint("##note",
+                                 "What is wrong at this step? The report keeps the step and the breakpoints too.",
+                                 &editor.session().note);
+        noteShown("the report's note");
+        needLetters(editor.session().note);
+    });
 }
 
 void browseAndExportSurface(Editor& editor) {

@@ -7,7 +7,10 @@ namespace sightline::ui {
 void drawStatusBar(Editor& editor) {
     const Debugger& debugger = editor.session().debugger();
     const WorldView world = editor.workspace().world();
-    if (!debugger.isPresent()) {
+    const LogPlayer* player = editor.session().player();
+    if (editor.session().attachment() != nullptr && !player->isKeepingUp()) {
+        text("The game runs on while you look at this moment. End returns to its present.");
+    } else if (!debugger.isPresent()) {
         text("You are in the past: an edit here drops the later steps. End returns to the present.", warningColour());
     } else {
         text(editor.map().interaction.hint());

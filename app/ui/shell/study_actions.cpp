@@ -6,11 +6,14 @@ namespace sightline::ui {
 
 void startComparison(Editor& editor) {
     const Timeline& timeline = editor.session().debugger().timeline();
-    const Replan& first = *timeline.at(firstRecordable(timeline));
+    const Replan& first = *timeline.at(firstOnLastWorld(timeline));
     LoadedMap map = *first.version->map.source;
     map.file = mapAt(first.revision);
     Study& study = editor.windows.study.emplace();
     study.title = "The four replanners on this timeline";
+    if (editor.workspace().isGridShown()) {
+        study.title += ", on the visibility graph and not cell by cell";
+    }
     study.task.emplace("Playing the timeline with each replanner",
                        [map, operations = operationsOf(timeline)](TaskMonitor* monitor) {
                            return compareReplanners(map, operations, monitor);

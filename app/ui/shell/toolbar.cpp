@@ -67,6 +67,11 @@ void drawToolbar(Editor& editor) {
     toolButton(editor, TopView);
     toolButton(editor, Tuning);
     gap();
+    // The game chooses its own agents, and walks them.
+    if (editor.session().attachment() != nullptr) {
+        drawLiveButton(editor);
+        return;
+    }
     drawAgentChoice(editor.session());
     ImGui::SameLine();
     drawRadiusSlider(editor);

@@ -176,14 +176,48 @@ float heightOfBottom(Editor& editor) {
     return editor.isIn(WorkspaceKind::Design) ? 0 : std::max(bars, widthOf(pane, most));
 }
 
+void drawBottomTabs(Editor& editor) {
+    BottomTab& shown = editor.map().bottomTab;
+    const bool hasCrowd = !editor.workspace().crowd().walkers().empty();
+    shown = shown == BottomTab::Crowd && !hasCrowd ? BottomTab::Queues : shown;
+    ImGui::BeginGroup();
+    const auto drawTabButton = [&](BottomTab tab, const char* title, std::string_view help) {
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetColorU32(tab == shown ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+        ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                              ImGui::GetColorU32(tab == shown ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
+        shown = button(title, em(4.6F)) ? tab : shown;
+        ImGui::PopStyleColor(2);
+        tooltip(help);
+    };
+    drawTabButton(BottomTab::Queues, "Queues", "The search's queues at this step");
+    drawTabButton(BottomTab::Replans, "Replans", "A list of all the replans, to sort and to filter");
+    if (hasCrowd) {
+        drawTabButton(BottomTab::Crowd, "Crowd", "The crowd's agents, and its past");
+    }
+    ImGui::EndGroup();
+    ImGui::SameLine();
+}
+
 void drawBottomPane(Editor& editor) {
     if (editor.windows.showsTuning) {
         drawTuningPanel(editor);
         return;
     }
     drawTimelineBar(editor);
-    if (editor.panes().bottom.isShown) {
+    if (!editor.panes().bottom.isShown) {
+        return;
+    }
+    const bool hasTabs = !editor.isIn(WorkspaceKind::Teach);
+    if (hasTabs) {
+        drawBottomTabs(editor);
+    }
+    if (!hasTabs || editor.map().bottomTab == BottomTab::Queues) {
         drawQueueTables(editor);
+    } else if (editor.map().bottomTab == BottomTab::Replans) {
+        drawReplanList(editor);
+    } else {
+        drawCrowdTable(editor);
     }
 }
 
@@ -213,7 +247,8 @@ void drawParts(Editor& editor, Renderer& renderer) {
 
 void drawWorkbench(Editor& editor, Renderer& renderer) {
     // A breakpoint can stop a replan short of its result, and only Debug and Teach can go on from there.
-    if (!editor.session().debugger().isAtEnd()) {
+    const LogPlayer* player = editor.session().player();
+    if (!editor.session().debugger().isAtEnd() && (player == nullptr || !player->isKeepingUp())) {
         revealSearch(editor);
     }
     drawMenuBar(editor);

@@ -160,7 +160,6 @@ void buildFonts(float pixels) {
     addFamily("Inter-Regular.otf", pixels, letters);
     addFont(asset("fontawesome-webfont.ttf"), 0, 0.9F * pixels, iconLetters.data(), true);
     addFamily("Inter-SemiBold.otf", pixels, letters);
-    addFamily("DejaVuSansMono.ttf", 0.9F * pixels, letters);
     buildWithDrawnIcons(*ImGui::GetIO().Fonts, *fontOf(Font::Regular), static_cast<int>(std::round(pixels)));
 }
 

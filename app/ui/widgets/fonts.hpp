@@ -10,7 +10,7 @@
 // text has needed it, from the system's fonts if the built-in ones lack it.
 namespace sightline::ui {
 
-enum class Font : std::uint8_t { Regular, Bold, Code };
+enum class Font : std::uint8_t { Regular, Bold };
 
 inline ImFont* fontOf(Font font) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];

@@ -6,8 +6,11 @@ namespace sightline::ui {
 namespace {
 
 Symbol symbolOfSeries(std::size_t index) {
-    const std::array<Symbol, 4> symbols{
-        {{Colour::of(0xCC79A7), Glyph::Dot}, symbolOf(Ink::Open), symbolOf(Ink::Waiting), symbolOf(Ink::Closed)}};
+    const std::array<Symbol, 5> symbols{{{Colour::of(0xCC79A7), Glyph::Dot},
+                                         symbolOf(Ink::Open),
+                                         symbolOf(Ink::Waiting),
+                                         symbolOf(Ink::Closed),
+                                         {Colour::of(0x9B8CFF), Glyph::TriangleDown}}};
     return symbols[index % symbols.size()];
 }
 
@@ -90,15 +93,15 @@ void Plot::horizontalRule(double y, ImU32 colour) const {
     ImGui::GetWindowDrawList()->AddLine(pixelOf(x_.low, y), pixelOf(x_.high, y), colour);
 }
 
-void Plot::line(std::span<const double> xs, std::span<const double> ys, Colour colour,
-                std::optional<Glyph> glyph) const {
+void Plot::line(std::span<const double> xs, std::span<const double> ys, Colour colour, std::optional<Glyph> glyph,
+                float weight) const {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     for (std::size_t i = 0; i < xs.size(); ++i) {
         if (i > 0 && std::isfinite(ys[i - 1]) && std::isfinite(ys[i])) {
-            canvas.AddLine(pixelOf(xs[i - 1], ys[i - 1]), pixelOf(xs[i], ys[i]), packed(colour), em(0.11F));
+            canvas.AddLine(pixelOf(xs[i - 1], ys[i - 1]), pixelOf(xs[i], ys[i]), packed(colour), em(0.11F) * weight);
         }
         if (glyph && std::isfinite(ys[i])) {
-            drawSymbol(canvas, pixelOf(xs[i], ys[i]), em(0.5F), {colour, *glyph});
+            drawSymbol(canvas, pixelOf(xs[i], ys[i]), em(0.25F) * (1 + weight), {colour, *glyph});
         }
     }
 }
@@ -113,17 +116,16 @@ void drawChart(const Chart& chart, float height, bool isLogarithmic) {
     }
     const auto count = static_cast<double>(xs.size());
     const Plot plot({ImGui::GetContentRegionAvail().x, height}, {-0.5, count - 0.5},
-                    {0, (isLogarithmic ? 1.4 : 1.08) * highest}, isLogarithmic);
+                    {0, isLogarithmic ? std::pow(highest + 1, 1.15) : 1.15 * highest}, isLogarithmic);
     for (std::size_t i = 0; i < xs.size(); i += 1 + xs.size() / 20) {
         plot.labelX(xs[i], xs.size() <= 5 ? chart.cases[i] : std::to_string(i + 1));
     }
     for (std::size_t i = 0; i < chart.series.size(); ++i) {
         const Symbol mark = symbolOfSeries(i);
-        // Series often agree exactly, and would hide each other if they were not set a little apart.
-        std::vector<double> staggered = xs;
-        std::ranges::for_each(staggered, [&](double& x) { x += count / 110 * (static_cast<double>(i) - 1.5); });
-        plot.line(staggered, chart.series[i].values, mark.colour,
-                  xs.size() <= 80 ? std::optional(mark.glyph) : std::nullopt);
+        // Series often agree exactly. Each is drawn thinner than the one beneath it, so that both still show.
+        const float weight = 0.8F + 0.55F * static_cast<float>(chart.series.size() - 1 - i);
+        plot.line(xs, chart.series[i].values, mark.colour, xs.size() <= 80 ? std::optional(mark.glyph) : std::nullopt,
+                  weight);
     }
     if (const auto x = plot.pointedX()) {
         const double nearest = std::clamp(std::round(*x), 0.0, count - 1);

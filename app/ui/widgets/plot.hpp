@@ -16,8 +16,8 @@ public:
     Plot(ImVec2 size, Range x, Range y, bool isLogarithmic = false);
 
     /// Infinite values leave gaps.
-    void line(std::span<const double> xs, std::span<const double> ys, Colour colour,
-              std::optional<Glyph> glyph = {}) const;
+    void line(std::span<const double> xs, std::span<const double> ys, Colour colour, std::optional<Glyph> glyph = {},
+              float weight = 1) const;
     void verticalRule(double x, ImU32 colour) const;
     void horizontalRule(double y, ImU32 colour) const;
     void labelX(double x, std::string_view words) const;

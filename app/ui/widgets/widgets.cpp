@@ -94,6 +94,35 @@ void comparisonRow(std::string_view name, std::string_view first, std::string_vi
     }
 }
 
+std::pair<int, bool> sortableHeadings() {
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+    for (int column = 0; column < ImGui::TableGetColumnCount(); ++column) {
+        ImGui::TableNextColumn();
+        ImGui::TableHeader(ImGui::TableGetColumnName(column));
+        noteShown(ImGui::TableGetColumnName(column));
+    }
+    const ImGuiTableSortSpecs* order = ImGui::TableGetSortSpecs();
+    if (order == nullptr || order->SpecsCount == 0) {
+        return {0, false};
+    }
+    return {order->Specs->ColumnIndex, order->Specs->SortDirection == ImGuiSortDirection_Descending};
+}
+
+void forEachRowInView(std::size_t count, const std::function<void(std::size_t)>& draw) {
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count));
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            ImGui::PushID(i);
+            ImGui::TableNextRow();
+            ImGui::TableNextColumn();
+            draw(static_cast<std::size_t>(i));
+            ImGui::PopID();
+        }
+    }
+}
+
 void tooltip(std::string_view words) {
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();

@@ -29,6 +29,10 @@ void dimParagraph(std::string_view words);
 void valueRow(std::string_view name, std::string_view value);
 /// A row of a table of three columns.
 void comparisonRow(std::string_view name, std::string_view first, std::string_view second);
+/// The row of headings of a sortable table. Returns the column that it is sorted by, and whether that is descending.
+std::pair<int, bool> sortableHeadings();
+/// Calls `draw` for each of a table's rows that is in view, in the row's first cell.
+void forEachRowInView(std::size_t count, const std::function<void(std::size_t)>& draw);
 /// For the item before it.
 void tooltip(std::string_view words);
 

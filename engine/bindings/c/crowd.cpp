@@ -101,6 +101,17 @@ bool sightline_crowd_finish_link(sightline_crowd* crowd, sightline_agent_id id, 
     return succeeds(error, [&] { orThrow(crowdOf(crowd).finishLink(AgentId{id})); });
 }
 
+bool sightline_crowd_set_label(sightline_crowd* crowd, sightline_agent_id id, const char* name, int32_t colour,
+                               sightline_error* error) {
+    return succeeds(error, [&] {
+        AgentLabel label{given(name, "name")};
+        if (colour >= 0) {
+            label.colour = static_cast<std::uint32_t>(colour);
+        }
+        orThrow(given(crowd, "crowd")->crowd.setLabel(AgentId{id}, label));
+    });
+}
+
 bool sightline_crowd_update(sightline_crowd* crowd, double seconds, size_t budgetSteps, double budgetSeconds,
                             sightline_crowd_frame* frame, sightline_error* error) {
     return succeeds(error, [&] {
@@ -108,6 +119,12 @@ bool sightline_crowd_update(sightline_crowd* crowd, double seconds, size_t budge
             definition(frame, "frame");
         }
         const CrowdFrame spent = crowdOf(crowd).update(seconds, toBudget(budgetSteps, budgetSeconds));
+#if SIGHTLINE_HAS_FORMATS
+        if (crowd->shared->recorder) {
+            const std::scoped_lock lock(crowd->shared->recorderMutex);
+            crowd->shared->recorder->note(crowd->crowd);
+        }
+#endif
         if (frame != nullptr) {
             fill(frame, "frame", {0, spent.work, std::chrono::duration<double>(spent.time).count(), spent.waiting});
         }

@@ -1,9 +1,9 @@
 #include "formats/map/graph_writer.hpp"
 
-#include "formats/json_writer.hpp"
-#include "formats/map/map_fields.hpp"
 #include "graph/edge_costs.hpp"
 #include "graph/radius_limit.hpp"
+#include "script/json_writer.hpp"
+#include "script/map_fields.hpp"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,6 @@
 #include "formats/map/loader.hpp"
 
 #include "formats/grid/grid_reader.hpp"
-#include "formats/json_reader.hpp"
 #include "formats/linked_file.hpp"
 #include "formats/map/baked_file.hpp"
 #include "formats/map/baked_source.hpp"
@@ -11,6 +10,7 @@
 #include "formats/text.hpp"
 #include "geometry/number_text.hpp"
 #include "platform/files.hpp"
+#include "script/json_reader.hpp"
 #include "search/query_filter.hpp"
 #include "surface/footing.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "formats/text.hpp"
 #include "geometry/quoted_list.hpp"
+#include "script/object_kinds.hpp"
 #include "surface/footing.hpp"
 
 #include <ranges>
@@ -71,6 +72,21 @@ Result<AgentProfile> findAgent(const MapFile& map, const std::string& name) {
         return failure("the map has no agent " + quote(name) + "; it has: " + quotedList(std::views::keys(map.agents)));
     }
     return found->second;
+}
+
+bool needsRebuild(const MapFile& from, const MapFile& to) {
+    const auto fixedIn = [](const MapFile& map) {
+        const MapContents& all = map.contents;
+        return std::tie(map.surface, all.maxSlope, all.weldDistance, all.erodedBy, all.costComponents, all.regions,
+                        all.graph);
+    };
+    bool differs = fixedIn(from) != fixedIn(to) || bodiesOf(from) != bodiesOf(to);
+    forEachKindOnSurface([&]<class Item>(KindTag<Item>) {
+        if constexpr (!IsEditableInWorld<Item>) {
+            differs = differs || *Descriptor<Item>::listIn(from) != *Descriptor<Item>::listIn(to);
+        }
+    });
+    return differs;
 }
 
 } // namespace sightline

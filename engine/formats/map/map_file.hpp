@@ -2,6 +2,7 @@
 
 #include "inspect/algorithm_choice.hpp"
 #include "inspect/bake_settings.hpp"
+#include "script/editor_objects.hpp"
 
 #include <sightline/map.hpp>
 #include <sightline/search.hpp>
@@ -50,14 +51,6 @@ struct MeshSource {
     friend bool operator==(const MeshSource&, const MeshSource&) = default;
 };
 
-struct FloorPolygon {
-    std::string id;
-    std::vector<Vec3> points;
-    std::string region;
-
-    friend bool operator==(const FloorPolygon&, const FloorPolygon&) = default;
-};
-
 /// Cells as in a Moving AI map, one string for each row.
 struct GridSource {
     std::vector<std::string> rows;
@@ -93,35 +86,6 @@ struct SavedQuery {
     friend bool operator==(const SavedQuery&, const SavedQuery&) = default;
 };
 
-/// 0xRRGGBB.
-using Rgb = std::uint32_t;
-
-/// How the editor's list holds one object.
-struct Listing {
-    /// Empty if it is in none.
-    std::string group;
-    /// It is not drawn, but still has its effect on routes.
-    bool isHidden = false;
-    /// It cannot be picked in the view.
-    bool isLocked = false;
-
-    friend bool operator==(const Listing&, const Listing&) = default;
-};
-
-/// How things are drawn and listed. None of it affects a route.
-struct Looks {
-    std::map<std::string, Rgb> regionColours;
-    std::map<std::string, Rgb> agentColours;
-    std::map<std::string, Rgb> obstacleColours;
-    std::map<std::string, double> obstacleHeights;
-    /// The obstacles that are doors. Every entry is true.
-    std::map<std::string, bool> doors;
-    /// By ownerKey. No entry is at its default.
-    std::map<std::string, Listing> listings;
-
-    friend bool operator==(const Looks&, const Looks&) = default;
-};
-
 /// All that a map file says.
 struct MapFile {
     SurfaceSource surface;
@@ -144,8 +108,6 @@ inline std::string ownerKey(const std::string& list, const std::string& id) {
     return list + '/' + id;
 }
 
-using Warnings = std::vector<std::string>;
-
 /// Paths in the text are relative to `folder`.
 Result<MapFile> parseMapFile(std::string_view text, const std::filesystem::path& folder, Warnings& warnings);
 
@@ -161,6 +123,10 @@ double& slopeLimitOf(MapFile& map);
 /// Null unless the map's surface is baked.
 BakeSettings* bakeSettingsOf(MapFile& map);
 const BakeSettings* bakeSettingsOf(const MapFile& map);
+
+/// Whether the two differ in more than obstacles, zones and links. Other changes can be slow, so the editor builds a
+/// new world for them on another thread.
+bool needsRebuild(const MapFile& from, const MapFile& to);
 
 /// All the bodies that the map's world must serve, as MapContents::bodies has them. Empty if no limits apply to any.
 std::vector<Body> bodiesOf(const MapFile& map);

@@ -1,8 +1,9 @@
-#include "formats/json_writer.hpp"
-#include "formats/map/map_fields.hpp"
+#include "formats/algorithm_fields.hpp"
 #include "formats/map/map_file.hpp"
 #include "formats/text.hpp"
 #include "platform/files.hpp"
+#include "script/json_writer.hpp"
+#include "script/map_fields.hpp"
 
 namespace sightline {
 namespace {

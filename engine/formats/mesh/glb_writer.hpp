@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
 #include "formats/mesh/surface_export.hpp"
+#include "script/json_reader.hpp"
 
 namespace sightline {
 

@@ -1,9 +1,9 @@
 #include "formats/mesh/gltf_file.hpp"
 
-#include "formats/json_reader.hpp"
 #include "formats/mesh/gltf_compression.hpp"
 #include "formats/text.hpp"
 #include "platform/files.hpp"
+#include "script/json_reader.hpp"
 
 #include <cmath>
 #include <cstring>

@@ -1,9 +1,9 @@
 #include "formats/mesh/mesh_formats.hpp"
 
-#include "formats/json_reader.hpp"
 #include "formats/map/region_names.hpp"
 #include "formats/mesh/gltf_primitive.hpp"
 #include "platform/files.hpp"
+#include "script/json_reader.hpp"
 #include "surface/surface_builder.hpp"
 
 #include <glm/gtc/quaternion.hpp>

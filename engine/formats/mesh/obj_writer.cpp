@@ -1,7 +1,7 @@
 #include "formats/mesh/obj_writer.hpp"
 
-#include "formats/json_writer.hpp"
 #include "formats/text.hpp"
+#include "script/json_writer.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
 #include "formats/mesh/surface_export.hpp"
 #include "graph/cost_model.hpp"
+#include "script/json_reader.hpp"
 
 namespace sightline {
 

@@ -1,18 +1,12 @@
 #pragma once
 
+#include "script/operations.hpp"
+
 #include <sightline/world.hpp>
 
 #include <span>
 
 namespace sightline {
-
-/// A point as people give it: X and Z, with or without a height.
-struct LoosePoint {
-    Vec2 plan;
-    std::optional<double> y;
-
-    friend bool operator==(const LoosePoint&, const LoosePoint&) = default;
-};
 
 /// From X, Y and Z, or X and Z.
 LoosePoint loosePointOf(std::span<const double> numbers);

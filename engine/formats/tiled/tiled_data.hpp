@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
+#include "script/json_reader.hpp"
 
 namespace sightline {
 

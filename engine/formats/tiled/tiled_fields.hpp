@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
+#include "script/json_reader.hpp"
 
 // The fields of Tiled's objects. Faults are thrown as JsonFault.
 namespace sightline {

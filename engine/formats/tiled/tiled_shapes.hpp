@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/grid/cell_cover.hpp"
-#include "formats/json_reader.hpp"
+#include "script/json_reader.hpp"
 
 namespace sightline {
 

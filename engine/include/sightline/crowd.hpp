@@ -81,6 +81,15 @@ struct CrowdAgent {
     double secondsHeldUp = 0;
 };
 
+/// How the debugger shows an agent. Several agents may share one.
+struct AgentLabel {
+    std::string name{};
+    /// 0xRRGGBB.
+    std::optional<std::uint32_t> colour{};
+
+    friend bool operator==(const AgentLabel&, const AgentLabel&) = default;
+};
+
 /// An agent's trip over a link.
 struct LinkRide {
     std::string id;
@@ -124,6 +133,9 @@ public:
     [[nodiscard]] Result<> drive(AgentId id, Vec3 position, Vec2 velocity);
     /// Ends the agent's ride. It steps off in the next update in which there is room. Fails if it is not on a link.
     [[nodiscard]] Result<> finishLink(AgentId id);
+
+    /// For a recording or a live link.
+    [[nodiscard]] Result<> setLabel(AgentId id, const AgentLabel& label);
 
     /// Spends the budget on searches, in turns, then moves everyone.
     CrowdFrame update(double seconds, const PlanningBudget& budget);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sightline/search.hpp>
+#include <sightline/crowd.hpp>
 
 #include <filesystem>
 
@@ -21,6 +21,10 @@ public:
     /// Call after each `advance` of a search on this world. It works out what has been edited, moved or planned since
     /// the last call, and records nothing if nothing has happened. The name tells several searches apart.
     void note(Search& search, const std::string& name = "");
+
+    /// Call after each `update` of a crowd on this world. It records the agents' searches, and where the agents are
+    /// about 20 times a second.
+    void note(const Crowd& crowd);
 
     /// Writes NAME.jsonl, and the map beside it as NAME.recorded.sightline.json and NAME.recorded.obj.
     [[nodiscard]] Result<> save(const std::filesystem::path& script) const;

@@ -177,6 +177,9 @@ public:
     [[nodiscard]] std::vector<std::string> warnings() const;
     [[nodiscard]] Effort effort() const;
 
+    /// What a live link calls this search. Each search should have a name of its own.
+    void setName(std::string name) { name_ = std::move(name); }
+
 private:
     friend class Planner;
 
@@ -184,6 +187,7 @@ private:
 
     std::unique_ptr<Planner> planner_;
     std::unique_ptr<PartialSearch> partial_;
+    std::string name_;
 };
 
 } // namespace sightline

@@ -11,6 +11,7 @@
 #include "c/agent.h"
 #include "c/basics.h"
 #include "c/crowd.h"
+#include "c/live.h"
 #include "c/map.h"
 #include "c/search.h"
 #include "c/spatial.h"

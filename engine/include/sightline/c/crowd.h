@@ -90,6 +90,9 @@ bool sightline_crowd_warp(sightline_crowd* crowd, sightline_agent_id id, sightli
 bool sightline_crowd_drive(sightline_crowd* crowd, sightline_agent_id id, sightline_vec3 position,
                            sightline_vec2 velocity, sightline_error* error);
 bool sightline_crowd_finish_link(sightline_crowd* crowd, sightline_agent_id id, sightline_error* error);
+/* How a recording or a live link shows the agent. `colour` is 0xRRGGBB, or negative for none. */
+bool sightline_crowd_set_label(sightline_crowd* crowd, sightline_agent_id id, const char* name, int32_t colour,
+                               sightline_error* error);
 /* Plans until either budget runs out, and then moves everyone on by `seconds`. For no limit, give SIGHTLINE_TO_THE_END
  * and infinity. `frame` may be NULL. */
 bool sightline_crowd_update(sightline_crowd* crowd, double seconds, size_t budgetSteps, double budgetSeconds,

@@ -92,9 +92,9 @@ bool sightline_world_end_edits(sightline_world* world, sightline_error* error);
 bool sightline_world_prepare(sightline_world* world, const sightline_agent* agent, sightline_error* error);
 bool sightline_world_prepare_on(sightline_world* world, const sightline_agent* agent, uint32_t threads,
                                 sightline_error* error);
-/* Records the world's searches from now on, each named by its number among all that the world has begun, from "1". It
- * drops any earlier recording. Fails if the library was built without its formats. Like an edit, this and saving must
- * not overlap a search. */
+/* Records the world's searches and crowds from now on. A search with no name goes by its number among all that the
+ * world has begun, from "1". It drops any earlier recording. Fails if the library was built without its formats. Like
+ * an edit, this and saving must not overlap a search. */
 bool sightline_world_start_recording(sightline_world* world, sightline_error* error);
 /* Ends the recording, once it is written to NAME.jsonl with the map beside it. */
 bool sightline_world_save_recording(sightline_world* world, const char* path, sightline_error* error);

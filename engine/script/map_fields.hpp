@@ -1,15 +1,12 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
-#include "formats/json_writer.hpp"
-#include "formats/map/object_kinds.hpp"
-#include "inspect/algorithm_choice.hpp"
+#include "script/json_reader.hpp"
+#include "script/json_writer.hpp"
+#include "script/object_kinds.hpp"
 
 // Reads and writes the keys that map files and replay scripts share. The readers throw a JsonFault.
 namespace sightline {
 
-/// The key `grid`. A key in it that is not known is refused, since it would change the search.
-std::optional<AlgorithmChoice> algorithmChoiceIn(JsonObject& owner);
 /// The keys `outline`, `y`, `reach` and `y_range`.
 Area areaIn(JsonObject& object);
 void addArea(Json& object, const Area& area);
@@ -18,7 +15,11 @@ void addArea(Json& object, const Area& area);
 Body bodyIn(JsonObject& object);
 void addBody(Json& object, const Body& body);
 
-/// Puts the key's value, if the object has it, into one of the tables of Looks. A colour is written as "#c08040".
+/// A colour is written as "#c08040".
+Rgb colourIn(const JsonValue& value);
+std::string colourText(Rgb colour);
+
+/// Puts the key's value, if the object has it, into one of the tables of Looks.
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, double>& table);
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, Rgb>& table);
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, bool>& table);

@@ -1,4 +1,4 @@
-#include "formats/map/map_fields.hpp"
+#include "script/map_fields.hpp"
 
 #include "surface/footing.hpp"
 
@@ -21,40 +21,6 @@ Area areaIn(JsonObject& object) {
         area.yRange = HeightRange{ends[0], ends[1]};
     }
     return area;
-}
-
-std::optional<AlgorithmChoice> algorithmChoiceIn(JsonObject& owner) {
-    const auto value = owner.find("grid");
-    if (!value) {
-        return std::nullopt;
-    }
-    JsonObject object(*value);
-    AlgorithmChoice choice = AlgorithmChoice::defaultFor(SearchSpace::Grid);
-    if (const auto name = object.find("algorithm")) {
-        choice.algorithm = algorithmsFor(SearchSpace::Grid)[name->among(algorithmNamesFor(SearchSpace::Grid))];
-    }
-    GridOptions& options = choice.grid;
-    if (const auto neighbours = object.find("neighbours")) {
-        options.hasDiagonals = neighbours->number() == 8;
-        if (!options.hasDiagonals && neighbours->number() != 4) {
-            neighbours->failExpecting("4 or 8");
-        }
-    }
-    if (const auto heuristic = object.find("heuristic")) {
-        options.heuristic = static_cast<Heuristic>(heuristic->among(heuristicNames));
-    }
-    if (const auto ties = object.find("ties")) {
-        options.ties = static_cast<TieBreak>(ties->among(tieBreakNames));
-    }
-    object.read("cut_corners", options.cutsCorners);
-    object.read("weight", options.weight);
-    if (options.weight < 0 || options.weight > GridOptions::maxWeight) {
-        object.require("weight").failExpecting("a weight from 0 to 100");
-    }
-    if (std::vector<std::string> unknown; !object.unknownMembers(unknown).empty()) {
-        throw JsonFault(unknown.front());
-    }
-    return choice;
 }
 
 Body bodyIn(JsonObject& object) {
@@ -95,15 +61,23 @@ void readLook(JsonObject& object, const std::string& key, const std::string& id,
 }
 
 void readLook(JsonObject& object, const std::string& key, const std::string& id, std::map<std::string, Rgb>& table) {
-    const auto value = object.find(key);
-    if (!value) {
-        return;
+    if (const auto value = object.find(key)) {
+        table[id] = colourIn(*value);
     }
-    const std::string text = value->text();
+}
+
+Rgb colourIn(const JsonValue& value) {
+    const std::string text = value.text();
     const char* end = text.data() + text.size();
-    if (text.size() != 7 || text.front() != '#' || std::from_chars(&text[1], end, table[id], 16).ptr != end) {
-        value->failExpecting("a colour such as \"#c08040\"");
+    Rgb colour = 0;
+    if (text.size() != 7 || text.front() != '#' || std::from_chars(&text[1], end, colour, 16).ptr != end) {
+        value.failExpecting("a colour such as \"#c08040\"");
     }
+    return colour;
+}
+
+std::string colourText(Rgb colour) {
+    return fmt::format("#{:06x}", colour & 0xFFFFFFU);
 }
 
 // Version 1.0 kept the keys of these two as unknown ones, so a map may use them for something else. Any value that
@@ -155,7 +129,7 @@ void addLook(Json& object, const std::string& key, const std::string& id, const 
 
 void addLook(Json& object, const std::string& key, const std::string& id, const std::map<std::string, Rgb>& table) {
     if (const auto entry = table.find(id); entry != table.end()) {
-        object[key] = fmt::format("#{:06x}", entry->second);
+        object[key] = colourText(entry->second);
     }
 }
 

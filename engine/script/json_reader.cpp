@@ -1,6 +1,6 @@
-#include "formats/json_reader.hpp"
+#include "script/json_reader.hpp"
 
-#include "formats/text.hpp"
+#include "script/words.hpp"
 
 #include <numeric>
 

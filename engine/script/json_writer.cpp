@@ -1,6 +1,4 @@
-#include "formats/json_writer.hpp"
-
-#include "inspect/algorithm.hpp"
+#include "script/json_writer.hpp"
 
 #include <cmath>
 
@@ -99,23 +97,6 @@ void addNumber(Json& object, const std::string& key, const std::optional<double>
 void addFlag(Json& object, const std::string& key, bool flag, bool byDefault) {
     if (flag != byDefault) {
         object[key] = flag;
-    }
-}
-
-void addAlgorithmChoice(Json& object, const AlgorithmChoice& choice) {
-    if (!choice.isOnGrid()) {
-        return;
-    }
-    const GridOptions& options = choice.grid;
-    Json& grid = object["grid"] = {{"neighbours", options.hasDiagonals ? 8 : 4},
-                                   {"heuristic", heuristicNames[static_cast<std::size_t>(options.heuristic)]},
-                                   {"ties", tieBreakNames[static_cast<std::size_t>(options.ties)]}};
-    addFlag(grid, "cut_corners", options.cutsCorners, false);
-    if (options.weight != 1) {
-        grid["weight"] = toJson(options.weight);
-    }
-    if (choice.algorithm != AlgorithmChoice::defaultFor(SearchSpace::Grid).algorithm) {
-        grid["algorithm"] = choice.algorithm->info().name;
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/map/map_file.hpp"
+#include "script/editor_objects.hpp"
 
 #include <sightline/world.hpp>
 
@@ -8,6 +8,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <variant>
 
 // One descriptor for each kind of object on a map. Its list of fields drives the map file, the replay script, the
 // clipboard and the inspector, so that none of those names a kind.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
-#include "inspect/algorithm_choice.hpp"
+#include "script/json_reader.hpp"
 
 namespace sightline {
 
@@ -15,7 +14,6 @@ Json toJson(const NamedValues& values);
 void addValues(Json& object, const std::string& key, const NamedValues& values);
 void addNumber(Json& object, const std::string& key, const std::optional<double>& number);
 void addFlag(Json& object, const std::string& key, bool flag, bool byDefault);
-void addAlgorithmChoice(Json& object, const AlgorithmChoice& choice);
 
 /// On one line, with a space after each comma and colon. Bytes that are not UTF-8 are replaced.
 std::string oneLine(const Json& json);

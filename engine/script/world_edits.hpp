@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/replay/replay_script.hpp"
+#include "script/operations.hpp"
 
 #include <algorithm>
 
@@ -16,12 +16,17 @@ auto* findById(Items& items, const std::string& id) {
 /// Does nothing for an operation that concerns a search.
 Result<> applyEdit(World& world, const Action& action);
 
+/// The same with no world, and so with no checks. An object is added or replaced, whichever fits.
+void applyEdit(MapContents& contents, const Action& action);
+
+/// Such as "gate switched off". `before` is the map that the edit is made to.
+std::string describeEdit(const MapContents& before, const Action& action);
+
 /// Stops at the first that is refused.
 Result<> applyEdits(World& world, const std::vector<Action>& edits);
 
-/// Whether the two differ in more than obstacles, zones and links. Other changes can be slow, so the editor builds a
-/// new world for them on another thread.
-bool needsRebuild(const MapFile& from, const MapFile& to);
+/// Whether the two differ in nothing that the operations below cannot change.
+bool differOnlyByEdits(MapContents a, MapContents b);
 
 /// The operations that turn the obstacles, zones, links and regions' costs of one map into those of the other.
 std::vector<Action> editsBetween(const MapContents& from, const MapContents& to);

@@ -1,6 +1,6 @@
-#include "formats/replay/world_edits.hpp"
+#include "script/world_edits.hpp"
 
-#include "formats/text.hpp"
+#include "script/words.hpp"
 
 namespace sightline {
 namespace {
@@ -65,6 +65,81 @@ private:
     }
 
     World& world_;
+};
+
+template <class Item>
+auto& listOf(auto& contents) {
+    return contents.*Descriptor<Item>::contentsList;
+}
+
+struct ContentsEditor {
+    MapContents& contents;
+
+    template <class Item>
+    void operator()(const op::Add<Item>& edit) const {
+        if (Item* old = findById(listOf<Item>(contents), edit.item.id)) {
+            *old = edit.item;
+        } else {
+            listOf<Item>(contents).push_back(edit.item);
+        }
+    }
+
+    template <class Item>
+    void operator()(const op::Replace<Item>& edit) const {
+        (*this)(op::Add<Item>{edit.item});
+    }
+
+    template <class Item>
+    void operator()(const op::Remove<Item>& edit) const {
+        std::erase_if(listOf<Item>(contents), [&](const Item& item) { return item.id == edit.id; });
+    }
+
+    template <class Item>
+    void operator()(const op::Enable<Item>& edit) const {
+        if (Item* item = findById(listOf<Item>(contents), edit.id)) {
+            item->enabled = edit.enabled;
+        }
+    }
+
+    void operator()(const op::SetCosts& edit) const { contents.regions[edit.region].costs = edit.costs; }
+    void operator()(const auto& /*noEdit*/) const {}
+};
+
+struct EditDescriber {
+    const MapContents& before;
+
+    static std::string switched(const std::string& id, bool isOn) {
+        return id + (isOn ? " switched on" : " switched off");
+    }
+
+    template <class Item>
+    std::string operator()(const op::Add<Item>& edit) const {
+        return edit.item.id + " added";
+    }
+
+    template <class Item>
+    std::string operator()(const op::Replace<Item>& edit) const {
+        const Item* old = findById(listOf<Item>(before), edit.item.id);
+        if constexpr (requires { edit.item.enabled; }) {
+            if (old != nullptr && old->enabled != edit.item.enabled) {
+                return switched(edit.item.id, edit.item.enabled);
+            }
+        }
+        return edit.item.id + (old != nullptr && old->area != edit.item.area ? " moved" : " changed");
+    }
+
+    template <class Item>
+    std::string operator()(const op::Remove<Item>& edit) const {
+        return edit.id + " removed";
+    }
+
+    template <class Item>
+    std::string operator()(const op::Enable<Item>& edit) const {
+        return switched(edit.id, edit.enabled);
+    }
+
+    std::string operator()(const op::SetCosts& edit) const { return edit.region + " given new costs"; }
+    std::string operator()(const auto& /*noEdit*/) const { return ""; }
 };
 
 template <class Item>
@@ -144,19 +219,24 @@ Result<> applyEdit(World& world, const Action& action) {
     return std::visit(EditApplier(world), action);
 }
 
-bool needsRebuild(const MapFile& from, const MapFile& to) {
-    const auto fixedIn = [](const MapFile& map) {
-        const MapContents& all = map.contents;
-        return std::tie(map.surface, all.maxSlope, all.weldDistance, all.erodedBy, all.costComponents, all.regions,
-                        all.graph);
-    };
-    bool differs = fixedIn(from) != fixedIn(to) || bodiesOf(from) != bodiesOf(to);
-    forEachKindOnSurface([&]<class Item>(KindTag<Item>) {
-        if constexpr (!IsEditableInWorld<Item>) {
-            differs = differs || *Descriptor<Item>::listIn(from) != *Descriptor<Item>::listIn(to);
+void applyEdit(MapContents& contents, const Action& action) {
+    std::visit(ContentsEditor{contents}, action);
+}
+
+std::string describeEdit(const MapContents& before, const Action& action) {
+    return std::visit(EditDescriber{before}, action);
+}
+
+bool differOnlyByEdits(MapContents a, MapContents b) {
+    for (MapContents* contents : {&a, &b}) {
+        contents->obstacles.clear();
+        contents->zones.clear();
+        contents->links.clear();
+        for (auto& [name, region] : contents->regions) {
+            region.costs.clear();
         }
-    });
-    return differs;
+    }
+    return a == b;
 }
 
 std::vector<Action> editsBetween(const MapContents& from, const MapContents& to) {

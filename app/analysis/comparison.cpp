@@ -76,11 +76,12 @@ Result<std::vector<Measurement>> measureBest(BuiltMap& map, std::span<const Oper
 
 std::vector<Method> methodsOf(bool hasBaseline) {
     std::vector<Method> methods;
-    if (hasBaseline) {
-        methods.push_back({"scratch-sub-graph", Replanner::ScratchAll, true});
-    }
+    methods.reserve(replannerNames.size() + 1);
     for (std::size_t i = 0; i < replannerNames.size(); ++i) {
         methods.push_back({replannerNames[i], static_cast<Replanner>(i)});
+    }
+    if (hasBaseline) {
+        methods.push_back({"scratch-sub-graph", Replanner::ScratchAll, true});
     }
     return methods;
 }

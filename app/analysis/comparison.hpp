@@ -12,7 +12,7 @@ namespace sightline {
 /// priced, nodes expanded, and microseconds as the least of several runs. Fails if the replanners disagree on a cost.
 /// An operation that is limited to 0 steps counts towards the one after it.
 ///
-/// With `hasBaseline`, a fifth series comes first. It is the paper's baseline: `scratch-all`, but pricing only the
+/// With `hasBaseline`, there is a fifth series. It is the paper's baseline: `scratch-all`, but pricing only the
 /// nodes of the start's sub-graph.
 Result<std::vector<Chart>> compareReplanners(const LoadedMap& map, std::span<const Operation> operations,
                                              TaskMonitor* monitor = nullptr, bool hasBaseline = false);

@@ -61,9 +61,13 @@ const LoggedReplan* ReplanLog::lastTripOf(const std::string& search, std::size_t
     return nullptr;
 }
 
-ReplanRequest ReplanLog::withTrip(ReplanRequest request) {
-    request.revision =
-        drafter_.derive(request.revision, [&](MapFile& file) { setTrip(file, request.query, request.choice); });
+ReplanRequest ReplanLog::withTrip(ReplanRequest request, const std::optional<Looks>& looks) {
+    request.revision = drafter_.derive(request.revision, [&](MapFile& file) {
+        setTrip(file, request.query, request.choice);
+        if (looks) {
+            file.looks = *looks;
+        }
+    });
     return request;
 }
 
@@ -144,7 +148,7 @@ Result<> ReplanLog::addReplan(const Operation& operation, Check check) {
         row.mismatch = findMismatch(report, expect).value_or("");
         row.steps = report.effort.expanded + report.effort.startEdgesPriced;
         row.micros = report.micros;
-        if (!operation.inGame) {
+        if (!operation.inGame || !expect.status) {
             row.status = report.status;
             cost = report.status == Status::Found ? std::optional(report.route.cost) : std::nullopt;
         }

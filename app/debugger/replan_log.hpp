@@ -70,8 +70,8 @@ public:
     /// The texts of `note` operations since the last call.
     std::vector<std::string> takeNotes() { return std::exchange(notes_, {}); }
 
-    /// The request, on a revision that has its trip.
-    ReplanRequest withTrip(ReplanRequest request);
+    /// The request, on a revision that has its trip, and these looks if any are given.
+    ReplanRequest withTrip(ReplanRequest request, const std::optional<Looks>& looks = {});
 
 private:
     struct SearchHistory {

@@ -44,13 +44,15 @@ std::optional<std::string> findMismatch(const Report& report, const Expectation&
     if (report.status != wanted) {
         return fmt::format("expected the status {}, but it is {}", nameOf(wanted), nameOf(report.status));
     }
-    const auto differs = [&](std::optional<double> expected, double found) {
-        return expected && std::abs(found - *expected) > expect.tolerance * std::abs(*expected);
+    const auto differs = [&](std::optional<double> expected, double found, double slack = 0) {
+        return expected && std::abs(found - *expected) > expect.tolerance * std::abs(*expected) + slack;
     };
     if (differs(expect.cost, report.route.cost)) {
         return fmt::format("expected the cost {}, but it is {}", expect.cost.value_or(0), report.route.cost);
     }
-    if (differs(expect.graphCost, report.route.graphCost)) {
+    // The search pads each edge's cost a little, which shows on a route of no length.
+    constexpr double padding = 1e-6;
+    if (differs(expect.graphCost, report.route.graphCost, padding)) {
         return fmt::format("expected the graph cost {}, but it is {}", expect.graphCost.value_or(0),
                            report.route.graphCost);
     }

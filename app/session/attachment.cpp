@@ -113,8 +113,7 @@ void Attachment::receive(ReplanLog& log, const Deadline& deadline) {
     }
 }
 
-bool Attachment::offer(const MapFile& from, const Revision& to) {
-    const MapFile& wanted = offered_.checkOut(to);
+bool Attachment::offer(const MapFile& from, const MapFile& wanted) {
     if (from.contents == wanted.contents && from.surface == wanted.surface) {
         return false;
     }

@@ -45,7 +45,7 @@ public:
     /// Adds the game's news to the log.
     void receive(ReplanLog& log, const Deadline& deadline);
     /// Sends the change to the game, if it is one that the game takes. It shows once the game has made it.
-    bool offer(const MapFile& from, const Revision& to);
+    bool offer(const MapFile& from, const MapFile& wanted);
     /// These send the opposite of an edit that was sent.
     void undo() { sendStep(undoable_, redoable_); }
     void redo() { sendStep(redoable_, undoable_); }
@@ -68,7 +68,6 @@ private:
     std::string meshHash_;
     std::string loss_;
     bool takesEdits_ = false;
-    WorkingCopy offered_;
     std::vector<Step> undoable_;
     std::vector<Step> redoable_;
 };

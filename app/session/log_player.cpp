@@ -117,7 +117,7 @@ Result<> LogPlayer::replan(const ReplanRequest& request, const std::shared_ptr<c
 
 Result<> LogPlayer::play(const LoggedReplan& replan, Job& job) {
     Debugger& debugger = session_.debugger();
-    ReplanRequest request = log_->withTrip(replan.request);
+    ReplanRequest request = log_->withTrip(replan.request, looks_);
     request.isNewPlan = request.isNewPlan || !job.base;
     const std::size_t base = std::min(job.base.value_or(Search::toTheEnd), debugger.timeline().size() - 1);
     if (const Cursor end{base, debugger.timeline().at(base)->stepCount()}; debugger.cursor() != end) {
@@ -145,8 +145,8 @@ Result<> LogPlayer::finish(const Job& job) {
     // The search has not run since the map last changed. The editor runs it, so that what is shown agrees. The
     // search's next replan will take the place of this one.
     const Replan& last = *debugger.replan();
-    ReplanRequest request =
-        log_->withTrip({"The map has changed since (this replan is the editor's)", job.map, last.query, last.choice});
+    ReplanRequest request = log_->withTrip(
+        {"The map has changed since (this replan is the editor's)", job.map, last.query, last.choice}, looks_);
     request.search = last.search;
     const bool isSameMap = !anyEditBetween(last.revision, request.revision, &MapEdit::changesContents);
     if (isSameMap) {

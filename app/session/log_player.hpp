@@ -33,6 +33,8 @@ public:
     void follow(const std::string& search);
     void showFrame(std::size_t frame);
     void keepUp();
+    /// How the objects are drawn in the replans that it makes from now on, instead of as the log has them.
+    void setLooks(Looks looks) { looks_ = std::move(looks); }
     /// Stays at the shown moment.
     void hold() {
         frame_ = shownFrame();
@@ -76,6 +78,7 @@ private:
     /// The recording's map that each of the debugger's worlds was built from, by the world's number.
     std::map<std::size_t, std::shared_ptr<const LoadedMap>> sources_;
     Revision documented_;
+    std::optional<Looks> looks_;
 };
 
 } // namespace sightline

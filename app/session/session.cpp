@@ -89,8 +89,7 @@ void Session::apply(const std::string& label, const Revision& revision) {
     if (revision == this->revision()) {
         return;
     }
-    if (attachment_ && attachment_->offer(map(), revision)) {
-        goLive();
+    if (attachment_ && applyToGame(revision)) {
         return;
     }
     if (!debugger_->isPresent()) {
@@ -98,6 +97,24 @@ void Session::apply(const std::string& label, const Revision& revision) {
     }
     document_.change(label, revision);
     follow(label, &Document::revert);
+}
+
+bool Session::applyToGame(const Revision& revision) {
+    const MapFile& wanted = previewed_.checkOut(revision);
+    // A game knows nothing of looks. They are kept apart from its map, or its next edit would undo them.
+    const bool changesLooks = wanted.looks != map().looks;
+    if (changesLooks) {
+        player_->setLooks(wanted.looks);
+    }
+    if (attachment_->offer(map(), wanted)) {
+        goLive();
+        return true;
+    }
+    if (changesLooks && wanted.contents == map().contents && debugger_->isPresent() && !document_.hasUnsavedWork()) {
+        document_.reset(revision);
+        return true;
+    }
+    return false;
 }
 
 void Session::follow(const std::string& cause, Rollback rollback) {
@@ -125,8 +142,9 @@ void Session::showNewReplan() {
 void Session::undo() {
     cancel();
     const std::string label = document_.undoLabel();
-    if (attachment_ && label.empty()) {
+    if (attachment_ && attachment_->canUndo() && (label.empty() || player_->isKeepingUp())) {
         attachment_->undo();
+        return;
     }
     if (rebuild_ || label.empty()) {
         return;
@@ -145,8 +163,9 @@ void Session::undo() {
 void Session::redo() {
     cancel();
     const std::string label = document_.redoLabel();
-    if (attachment_ && label.empty()) {
+    if (attachment_ && attachment_->canRedo() && (label.empty() || player_->isKeepingUp())) {
         attachment_->redo();
+        return;
     }
     if (rebuild_ || label.empty()) {
         return;
@@ -192,7 +211,7 @@ void Session::commit() {
     const std::string refusal = preview_->refusal;
     // Going back to where the gesture began makes the whole of it one repair, which is the one worth watching.
     cancel();
-    apply(label, previewed_.revision());
+    apply(label, Revision(previewed_.revision()));
     if (!refusal.empty()) {
         warn(refusal);
     }

@@ -115,6 +115,8 @@ private:
     [[nodiscard]] bool isAnswered(const ReplanRequest& request, const MapFile& map) const;
     Revision derive(const Revision& base, const MapChange& change);
     void apply(const std::string& label, const Revision& revision);
+    /// Returns false if the change is to be made in the editor alone, as any other is.
+    bool applyToGame(const Revision& revision);
     /// Makes the debugger show the document's revision. If that is refused, the document is rolled back.
     void follow(const std::string& cause, Rollback rollback);
     void startRebuild(const std::string& cause, Rollback rollback, bool readsMesh);

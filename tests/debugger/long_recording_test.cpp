@@ -81,7 +81,7 @@ TEST(BugReports, KeepTheNoteTheStepAndTheBreakpointsAcrossARebuild) {
     const TemporaryFolder folder;
     const auto session = openSample("outpost");
     Debugger& debugger = session->debugger();
-    addBox(*session, "cart", rectangle(30, 20, 32, 22));
+    addBox(*session, "wagon", rectangle(30, 20, 32, 22));
     const auto placeOfBreakpoint = [](Session& each) {
         const NodeNumber name = *each.playback().breakpoints.nodes.begin();
         return WorldView(each.world()).node(each.debugger().names().idOf(name)).value().origin;
@@ -178,7 +178,7 @@ TEST(EditorsCrowd, RewindsAndThenRunsOn) {
     std::vector<Vec3> positions;
     for (int frame = 0; frame < 20; ++frame) {
         if (frame == 10) {
-            addBox(workspace.session(), "cart", rectangle(30, 20, 32, 22));
+            addBox(workspace.session(), "wagon", rectangle(30, 20, 32, 22));
         }
         workspace.tick(0.05);
         positions.resize(crowd.shownFrame() + 1);

@@ -85,7 +85,7 @@ TEST(Repairs, AnEditShowsInTheEdgesTheHistoryAndTheTally) {
     Session& session = workspace.session();
     const Route old = session.debugger().replan()->route;
     const Vec3 spot = lerp(old.points.back(), old.points[old.points.size() - 2], 0.5);
-    addBox(session, "cart", rectangle(spot.x - 1, spot.z - 1, spot.x + 1, spot.z + 1));
+    addBox(session, "wagon", rectangle(spot.x - 1, spot.z - 1, spot.x + 1, spot.z + 1));
     Debugger& debugger = session.debugger();
     const SearchRepair& repair = *debugger.replan()->repair;
     EXPECT_TRUE(std::ranges::any_of(repair.changedEdges(), [&](const SearchRepair::ChangedEdge& edge) {

@@ -30,6 +30,12 @@ TEST(Experiments, RepairExpandsLessAndLazinessPricesLess) {
     };
     EXPECT_LT(total(0, Replanner::Incremental), total(0, Replanner::IncrementalAll));
     EXPECT_LT(total(1, Replanner::Incremental), total(1, Replanner::ScratchLazy) / 5);
+    // The paper's baseline prices one of four sub-graphs, and that is still far more than V asks for.
+    const Chart::Series& baseline = charts[0].series.at(4);
+    EXPECT_EQ(baseline.name, "scratch-sub-graph");
+    const double priced = std::accumulate(baseline.values.begin() + 1, baseline.values.end(), 0.0);
+    EXPECT_LT(priced, total(0, Replanner::ScratchAll) / 2);
+    EXPECT_GT(priced, 2 * total(0, Replanner::ScratchLazy));
     EXPECT_THAT(csvOf(charts), testing::StartsWith("measure,case,series,value\n"));
 }
 

@@ -121,7 +121,7 @@ TEST(Explanations, TheTinyMapReadsAsItWouldByHand) {
     const auto session = openSample("tiny");
     const Replan& replan = *session->debugger().replan();
     // The crate's corner (7, 5) has a node at (7.5, 5.207), which is 3.70 from the goal at (11, 4).
-    EXPECT_EQ(replan.explain(3).sentence, "n7 settles: g falls from ∞ to 3.70, by goal.");
+    EXPECT_EQ(replan.explain(3).sentence, "n7 settles: g falls from ∞ to 3.70, with the parent goal.");
     EXPECT_EQ(replan.explain(4).sentence, "n7 is priced: the start has no edge to it.");
     const auto litAt = [&](std::size_t step) {
         std::string lit;
@@ -130,8 +130,8 @@ TEST(Explanations, TheTinyMapReadsAsItWouldByHand) {
         }
         return lit;
     };
-    EXPECT_THAT(litAt(4), testing::HasSubstr("price the edge"));
-    EXPECT_THAT(litAt(replan.stepCount()), testing::HasSubstr("follow the best successors"));
+    EXPECT_THAT(litAt(4), testing::HasSubstr("price c(start, u)"));
+    EXPECT_THAT(litAt(replan.stepCount()), testing::HasSubstr("follow the parents"));
     const NodeNumber subject = replan.first->nameAt(replan.eventsOf(4).front().node);
     EXPECT_EQ(session->debugger().timeline().historyOf(subject, {0, 4}, 9).size(), 3U);
 }

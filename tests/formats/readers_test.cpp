@@ -86,6 +86,11 @@ TEST(ReplayScripts, EveryOperationSurvivesWritingAndReading) {
 {"op": "add_link", "id": "l", "from": [0, 0, 0], "to": [1, 1, 1], "one_way": true}
 {"op": "remove_link", "id": "l"}
 {"op": "set_costs", "region": "r", "costs": {"heat": 7}}
+{"op": "move_goal", "to": [2, 2], "cause": "why", "in_game": {"steps": 4, "micros": 1.5}, "expect": {"graph_cost": 3}}
+{"op": "add_agent", "crowd": 1, "id": 4, "name": "guard #4", "radius": 0.4, "colour": "#ff8800"}
+{"op": "crowd", "crowd": 1, "time": 0.5, "agents": [[4, 1, 0, 2, "stopped", true, 0.25]]}
+{"op": "note", "text": "look"}
+{"op": "rebuild", "map": "b.sightline.json"}
 {"op": "set_link", "id": "l", "enabled": false})";
     Warnings warnings;
     const ReplayScript script = valueOf(parseReplayScript(text, warnings));
@@ -94,11 +99,12 @@ TEST(ReplayScripts, EveryOperationSurvivesWritingAndReading) {
     EXPECT_EQ(replayScriptText(valueOf(parseReplayScript(written, warnings))), written);
     EXPECT_THAT(warnings, testing::IsEmpty());
     for (const char* part : {R"("search": "s")", R"("steps": 3)", R"("tolerance": 0.1)", R"("mud": 2)",
-                             R"("one_way": true)", R"("enabled": false)", R"("heat": 7)"}) {
+                             R"("one_way": true)", R"("enabled": false)", R"("heat": 7)", R"("graph_cost": 3)",
+                             R"("micros": 1.5)", R"("colour": "#ff8800")", R"([4, 1, 0, 2, "stopped", true, 0.25])"}) {
         EXPECT_THAT(written, HasSubstr(part));
     }
     EXPECT_THAT(errorOf(parseReplayScript(text + "\n{\"op\": \"fly\"}", warnings)),
-                testing::AllOf(HasSubstr("line 15"), HasSubstr("fly")));
+                testing::AllOf(HasSubstr("line 20"), HasSubstr("fly")));
 }
 
 TEST(ReplayScripts, StepsAreAWholeNumberHoweverItIsWritten) {

@@ -47,7 +47,8 @@ TEST(Recorders, AGamesSearchesReplayWithTheSameResults) {
         EXPECT_THAT(folder.read("game.jsonl"), HasSubstr("\"expect\""));
 
         const auto session = valueOf(openSessionFile(folder / "game.jsonl"));
-        EXPECT_THAT(session->takeMessages(), testing::Contains(HasSubstr("--follow")));
+        EXPECT_EQ(session->player()->log().searchNames().size(), searches.size());
+        EXPECT_EQ(session->player()->log().mismatchCount(), 0U);
         EXPECT_NEAR(session->debugger().replan()->route.graphCost, tank.route().graphCost, 1e-5);
         EXPECT_EQ(valueOf(openSessionFile(folder / "game.jsonl", {}, ""))->debugger().replan()->query.to,
                   Planner::of(searches.at("")).query().to);

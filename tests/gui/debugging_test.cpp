@@ -81,7 +81,7 @@ TEST_F(Debugging, AGuardsReplanIsSteppedAndADoorIsShutWhileTheGameRuns) {
 
     press("p");
     clickOn("Objects");
-    clickOn("yard gate");
+    clickOn("yard gate\tobstacle");
     EXPECT_FALSE(game.hasSaid("round the barn"));
     clickOn("Blocks the way");
     waitUntil([&] { return game.hasSaid("the sentry has to go round the barn"); });

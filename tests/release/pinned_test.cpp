@@ -33,6 +33,10 @@ TEST_F(Release, PinnedOutputOfTheCommands) {
         for (Json printed : Command(arguments).objects()) {
             printed.erase("micros");
             printed.erase("build_ms");
+            // These were added later, and have tests of their own.
+            for (const char* key : {"line", "op", "search", "kept", "redone"}) {
+                printed.erase(arguments.front() == "replay" ? key : "");
+            }
             hash.add(printed.dump());
         }
     }
@@ -60,7 +64,7 @@ TEST(Pinned, EditsUndoAndRewindingInTheEditor) {
         }
         addSession(hash, *session);
     }
-    EXPECT_EQ(hash.value(), 0xE479B885EC0AF13BU);
+    EXPECT_EQ(hash.value(), 0x1B4974BE9F30EB42U);
 }
 
 TEST(Pinned, AClickAndADragWithEachTool) {
@@ -82,7 +86,7 @@ TEST(Pinned, AClickAndADragWithEachTool) {
             addSession(hash, mouse.session());
         }
     }
-    EXPECT_EQ(hash.value(), 0xE6D21C2CDFAF3727U);
+    EXPECT_EQ(hash.value(), 0x95513683DA619E47U);
 }
 
 } // namespace

@@ -21,7 +21,8 @@ TEST(Painting, TheMarkersAgreeWithTheQueuesAtEveryStep) {
         const auto outsideU = [&](NodeSlot slot) { return std::ranges::find(u, slot) == u.end(); };
         EXPECT_EQ(markersOf(list, symbolOf(Ink::Open)) + markersOf(list, symbolOf(Ink::Stale)), u.size());
         EXPECT_EQ(markersOf(list, symbolOf(Ink::Waiting)), std::ranges::count_if(debugger.rowsOf(1), outsideU));
-        EXPECT_EQ(markersOf(list, symbolOf(Ink::Waiting)) + markersOf(list, symbolOf(Ink::Closed)),
+        EXPECT_EQ(markersOf(list, symbolOf(Ink::Waiting)) + markersOf(list, symbolOf(Ink::Closed)) +
+                      markersOf(list, symbolOf(Ink::Kept)),
                   std::ranges::count_if(debugger.rowsOf(2), outsideU));
     }
 }

@@ -96,7 +96,8 @@ void CrowdControl::checkBreakpoints(std::size_t from) {
     for (std::size_t frame = std::max(from, log().first()) + 1;
          (breakpoints.onNoRoute || breakpoints.onStuck) && frame <= last; ++frame) {
         for (const Walker& walker : log().at(frame).walkers) {
-            if (std::string hit = findHit(breakpoints, log().at(frame - 1).find(*walker.who), walker); !hit.empty()) {
+            if (const std::string hit = findHit(breakpoints, log().at(frame - 1).find(*walker.who), walker);
+                !hit.empty()) {
                 chosen_ = walker.who;
                 keepsLastFrame_ = true;
                 rewindTo(frame);

@@ -11,12 +11,12 @@ namespace {
 void printTable(const Chart& chart, std::ostream& out) {
     out << fmt::format("\n{:<20}", chart.title);
     for (const Chart::Series& series : chart.series) {
-        out << fmt::format("{:>17}", series.name);
+        out << fmt::format("{:>19}", series.name);
     }
     for (std::size_t i = 0; i < chart.cases.size(); ++i) {
         out << fmt::format("\n{:<20}", chart.cases[i]);
         for (const Chart::Series& series : chart.series) {
-            out << fmt::format("{:>17}", std::round(series.values[i] * 10) / 10);
+            out << fmt::format("{:>19}", std::round(series.values[i] * 10) / 10);
         }
     }
     out << '\n';

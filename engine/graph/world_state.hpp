@@ -96,8 +96,8 @@ private:
     /// Tells the watcher, if there is one. Only then is the edit copied.
     template <class Edit>
     void announce(const Edit& edit) const {
-        if (WorldWatcher* watcher = watcher_) {
-            watcher->onEdit(edit);
+        if (watcher_ != nullptr) {
+            watcher_.load()->onEdit(edit);
         }
     }
     void weld();

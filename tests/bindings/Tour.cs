@@ -192,5 +192,13 @@ static class Tour
         crowd.Remove(player);
         Refusal("no such agent", () => crowd.Agent(player));
         Refusal("not on a link", () => crowd.FinishLink(scout));
+        crowd.SetLabel(scout, "scout", 0xFF8800);
+        Refusal("no agent to label", () => crowd.SetLabel(player, "player"));
+        new Search(world, new Query { From = At(1, 1), To = At(2, 2) }).SetName("probe");
+        using (var link = new LiveLink(world, 0, "sesame"))
+        {
+            Say("live", link.Port > 0, link.IsAttached, link.ApplyEdits());
+            Refusal("second link", () => new LiveLink(world, 0));
+        }
     }
 }

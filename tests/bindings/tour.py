@@ -6,8 +6,8 @@ import enum
 import sys
 from pathlib import Path
 
-from sightline import (Area, Crowd, Link, LinkCrossing, Map, Motion, Obstacle, Profile, Query, Region, Replanner,
-                       Search, SightlineError, SpatialQuery, SubGraph, World, Zone)
+from sightline import (Area, Crowd, Link, LinkCrossing, LiveLink, Map, Motion, Obstacle, Profile, Query, Region,
+                       Replanner, Search, SightlineError, SpatialQuery, SubGraph, World, Zone)
 
 DOOR = "door \U0001F6AA"
 
@@ -136,6 +136,12 @@ def walk(world):
     crowd.remove(player)
     refusal("no such agent", lambda: crowd.agent(player))
     refusal("not on a link", lambda: crowd.finish_link(scout))
+    crowd.set_label(scout, "scout", 0xFF8800)
+    refusal("no agent to label", lambda: crowd.set_label(player, "player"))
+    Search(world, Query((1, 0, 1), (2, 0, 2))).set_name("probe")
+    with LiveLink(world, 0, "sesame") as link:
+        say("live", link.port() > 0, link.is_attached(), link.apply_edits())
+        refusal("second link", lambda: LiveLink(world, 0))
 
 
 def main():

@@ -135,7 +135,7 @@ void fuzzLive(const std::string& bytes) {
             world.emplace(build(squareFloor(10, 1), {}));
         }
         if (const auto operation = live::readGameLine(line)) {
-            std::string sent = live::lineOf(*operation);
+            const std::string sent = live::lineOf(*operation);
             if (!live::readGameLine(sent)) {
                 throw std::logic_error("the operation does not survive sending: " + sent);
             }

@@ -10,7 +10,8 @@
 namespace sightline::test {
 namespace {
 
-class Debugging : public testing::Test, public DrivenWindow {};
+// NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
+struct Debugging : testing::Test, DrivenWindow {};
 
 /// The example game, with its live link on a free port.
 class RunningGame {

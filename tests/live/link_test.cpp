@@ -169,7 +169,7 @@ TEST_F(Attaching, WithoutTheTokenNoEditIsTaken) {
         editor.write(live::editorGreetingLine(given));
         EXPECT_FALSE(valueOf(live::readGameGreeting(editor.readLine())).takesEdits);
         editor.write(live::lineOf({0, op::Remove<Obstacle>{world->contents().obstacles[0].id}, {}, {}, {}}));
-        std::string reply = editor.readLine();
+        const std::string reply = editor.readLine();
         EXPECT_THAT(*given != 0 ? editor.readLine() : reply, HasSubstr("takes no edits without its token"));
         EXPECT_EQ(link->applyEdits(*world), 0U);
     }

@@ -39,8 +39,7 @@ void paintTally(DrawList& list, const Scene& scene, const RepairTally& tally, do
 void paintValues(DrawList& list, const Workspace& workspace, double markScale, const Palette& palette) {
     const std::vector<PlaceTag> tags = workspace.session().debugger().snapshot().tagsAt(workspace.shownMoment(noNode));
     for (std::size_t i = 0; i < std::min<std::size_t>(tags.size(), 2); ++i) {
-        list.text(tags[i].position, Vec2{0, i == 0 ? 32.0 : -28.0} * markScale, tags[i].words, 17 * markScale,
-                  palette.ink, 0.5);
+        list.text(tags[i].position, Vec2{0, -30} * markScale, tags[i].words, 17 * markScale, palette.ink, 0.5);
     }
 }
 

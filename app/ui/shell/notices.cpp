@@ -82,7 +82,7 @@ void drawLiveStrips(Editor& editor, Attachment& game) {
 
 /// What a recording, a bug report or a running game has to say.
 void drawRecordingStrips(Editor& editor) {
-    Session& session = editor.session();
+    const Session& session = editor.session();
     OpenMap& map = editor.map();
     if (Attachment* game = session.attachment()) {
         drawLiveStrips(editor, *game);

@@ -496,6 +496,9 @@ namespace Sightline
         public void MoveStart(Vec3 position) => C.Checked(C.sightline_search_move_start(handle, position, C.Error));
         public void MoveGoal(Vec3 position) => C.Checked(C.sightline_search_move_goal(handle, position, C.Error));
 
+        /// <summary>What a live link and a recording call it.</summary>
+        public void SetName(string name) => C.Checked(C.sightline_search_set_name(handle, C.Utf8(name), C.Error));
+
         /// <summary>Catches up with the world's edits, and then takes at most this many steps.</summary>
         public Status Advance(int steps = int.MaxValue) =>
             C.Checked(C.sightline_search_advance(handle, C.Steps(steps), C.Error));
@@ -739,6 +742,10 @@ namespace Sightline
             C.Checked(C.sightline_crowd_drive(handle, id, position, velocity, C.Error));
         public void FinishLink(AgentId id) => C.Checked(C.sightline_crowd_finish_link(handle, id, C.Error));
 
+        /// <summary>How a live link or a recording shows the agent. The colour is 0xRRGGBB.</summary>
+        public void SetLabel(AgentId id, string name, int? colour = null) =>
+            C.Checked(C.sightline_crowd_set_label(handle, id, C.Utf8(name), colour ?? -1, C.Error));
+
         public AgentMotion GetMotion(AgentId id)
         {
             var own = new C.Motion { Size = C.SizeOf<C.Motion>.Value };
@@ -816,6 +823,46 @@ namespace Sightline
             StoppingDistance = motion.StoppingDistance, Priority = motion.Priority, LinkCrossing = motion.LinkCrossing,
             TakesPartialRoutes = motion.TakesPartialRoutes
         };
+    }
+
+    /// <summary>
+    /// Lets the editor attach to the game. It stays open until it is disposed of. Like an edit, opening it or disposing
+    /// of it must not overlap a search.
+    /// </summary>
+    public sealed class LiveLink : IDisposable
+    {
+        // The collector's thread could otherwise close a link while the game is searching.
+        static readonly HashSet<LiveLink> openLinks = new HashSet<LiveLink>();
+
+        readonly Handle handle;
+
+        /// <summary>With port 0, the system chooses one. Only an editor that has the token may edit.</summary>
+        public LiveLink(World world, ushort port = 7447, string token = null, string address = null)
+        {
+            using (var pins = new Pins())
+            {
+                var options = new C.LiveOptions
+                {
+                    Size = C.SizeOf<C.LiveOptions>.Value, Token = pins.Text(token), Address = pins.Text(address),
+                    Port = port
+                };
+                handle = new Handle(C.Checked(C.sightline_live_open(world.Handle, ref options, C.Error)),
+                    C.sightline_live_destroy);
+            }
+            lock (openLinks) { openLinks.Add(this); }
+        }
+
+        public int Port => C.sightline_live_port(handle);
+        public bool IsAttached => C.sightline_live_is_attached(handle) != 0;
+
+        /// <summary>Makes the edits that editors have sent, and returns how many. Call it once a frame.</summary>
+        public int ApplyEdits() => (int)C.Checked(C.sightline_live_apply_edits(handle, C.Error));
+
+        public void Dispose()
+        {
+            handle.Dispose();
+            lock (openLinks) { openLinks.Remove(this); }
+        }
     }
 
     // The rest is the way to the C API, and is not public.
@@ -904,7 +951,7 @@ namespace Sightline
             agents.ForEach(C.sightline_agent_destroy);
         }
 
-        IntPtr Text(string text) => text == null ? IntPtr.Zero : Pin(C.Utf8(text));
+        public IntPtr Text(string text) => text == null ? IntPtr.Zero : Pin(C.Utf8(text));
     }
 
     /// <summary>
@@ -1110,6 +1157,7 @@ namespace Sightline
             public Progress Progress;
             public Bool IsWaiting, IsOnLink, HasLeftLink, IsRoutePartial;
         }
+        public struct LiveOptions { public IntPtr Size, Token, Address; public ushort Port; }
         public struct LinkRide { public IntPtr Size, Id; public Vec3 From, To; }
         public struct CrowdFrame { public IntPtr Size, Work; public double Seconds; public IntPtr Waiting; }
 #pragma warning restore 649
@@ -1309,5 +1357,21 @@ namespace Sightline
             byte[] error);
         [DllImport(Library)]
         public static extern void sightline_crowd_destroy(IntPtr crowd);
+
+        [DllImport(Library)]
+        public static extern byte sightline_search_set_name(Handle search, byte[] name, byte[] error);
+        [DllImport(Library)]
+        public static extern byte sightline_crowd_set_label(Handle crowd, AgentId id, byte[] name, int colour,
+            byte[] error);
+        [DllImport(Library)]
+        public static extern IntPtr sightline_live_open(Handle world, ref LiveOptions options, byte[] error);
+        [DllImport(Library)]
+        public static extern IntPtr sightline_live_apply_edits(Handle live, byte[] error);
+        [DllImport(Library)]
+        public static extern ushort sightline_live_port(Handle live);
+        [DllImport(Library)]
+        public static extern byte sightline_live_is_attached(Handle live);
+        [DllImport(Library)]
+        public static extern void sightline_live_destroy(IntPtr live);
     }
 }

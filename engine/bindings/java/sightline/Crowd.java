@@ -70,6 +70,9 @@ public final class Crowd implements AutoCloseable {
     /** It may be called in every frame. */
     public void send(int id, Point goal) { Native.send(handle(), id, goal.x, goal.y, goal.z); }
 
+    /** How a live link or a recording shows the agent. The colour is 0xRRGGBB, or negative for none. */
+    public void setLabel(int id, String name, int colour) { Native.setLabel(handle(), id, Packet.of(name), colour); }
+
     /** A copy, to change and then set. */
     public Motion motion(int id) { return new Motion(new Packet(Native.getMotion(handle(), id))); }
 

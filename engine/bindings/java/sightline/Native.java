@@ -107,4 +107,12 @@ final class Native {
     static native byte[] agentReason(long crowd, int id);
     static native byte[] agentCauses(long crowd, int id);
     static native void destroyCrowd(long crowd);
+
+    static native void setName(long search, byte[] name);
+    static native void setLabel(long crowd, int id, byte[] name, int colour);
+    static native long openLive(long world, int port, byte[] tokenAndAddress);
+    static native int applyLiveEdits(long live);
+    static native int livePort(long live);
+    static native boolean isLiveAttached(long live);
+    static native void destroyLive(long live);
 }

@@ -54,6 +54,9 @@ public final class Search implements AutoCloseable {
     /** Keeps the work that still leads to the new goal. */
     public void moveGoal(Point position) { Native.moveGoal(handle(), position.x, position.y, position.z); }
 
+    /** What a live link and a recording call it. */
+    public void setName(String name) { Native.setName(handle(), Packet.of(name)); }
+
     public Status advance() { return advance(Long.MAX_VALUE); }
 
     /** Catches up with the world's edits, then takes at most this many steps. */

@@ -5,6 +5,7 @@ SightlineError. Each object is for one thread at a time, and an edit must not ov
 """
 
 from ._crowd import Crowd, CrowdAgent, CrowdFrame, LinkCrossing, LinkRide, Motion, Progress
+from ._live import LiveLink
 from ._map import Area, Link, Map, Obstacle, Profile, Region, Settings, SubGraph, Zone
 from ._native import ErrorCode, SightlineError, version
 from ._search import Cause, CauseKind, Effort, Event, EventKind, Query, Replanner, Route, Search, Status
@@ -14,8 +15,8 @@ from ._world import Summary, Surface, World
 
 __all__ = [
     "Area", "BestGoal", "Cause", "CauseKind", "Contact", "ContactKind", "Crowd", "CrowdAgent", "CrowdFrame", "Effort",
-    "ErrorCode", "Event", "EventKind", "Graph", "Ground", "Link", "LinkCrossing", "LinkRide", "Map", "Motion",
-    "Obstacle", "Profile", "Progress", "Query", "Raycast", "Region", "Replanner", "Route", "Search", "Settings",
-    "SightlineError", "SpatialQuery", "Status", "SubGraph", "Summary", "Surface", "Vec2", "Vec3", "World", "Zone",
-    "version",
+    "ErrorCode", "Event", "EventKind", "Graph", "Ground", "Link", "LinkCrossing", "LinkRide", "LiveLink", "Map",
+    "Motion", "Obstacle", "Profile", "Progress", "Query", "Raycast", "Region", "Replanner", "Route", "Search",
+    "Settings", "SightlineError", "SpatialQuery", "Status", "SubGraph", "Summary", "Surface", "Vec2", "Vec3", "World",
+    "Zone", "version",
 ]

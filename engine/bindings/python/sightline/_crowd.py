@@ -91,6 +91,10 @@ class Crowd(Handle):
         """It may be called in every frame."""
         c.crowd_send(self._handle, id, raw.vec3(goal))
 
+    def set_label(self, id: int, name: str, colour: int | None = None) -> None:
+        """How a live link or a recording shows the agent. The colour is 0xRRGGBB."""
+        c.crowd_set_label(self._handle, id, raw.text(name), -1 if colour is None else colour)
+
     def motion(self, id: int) -> Motion:
         own = raw.Motion()
         c.crowd_get_motion(self._handle, id, byref(own))

@@ -69,7 +69,9 @@ _PLAIN: dict[str, tuple[Any, ...]] = {
     "map_agent_name": (_T, _P, c_size_t),
     "world_name": (_T, _P, c_int32, c_size_t),
     "search_events": (POINTER(Event), _P, _P),
-    **{kind + "_destroy": (None, _P) for kind in ("map", "world", "agent", "search", "spatial", "crowd")},
+    "live_port": (ctypes.c_uint16, _P),
+    "live_is_attached": (c_bool, _P),
+    **{kind + "_destroy": (None, _P) for kind in ("map", "world", "agent", "search", "spatial", "crowd", "live")},
 }
 
 _CHECKED: dict[str, tuple[Any, ...]] = {
@@ -93,6 +95,7 @@ _CHECKED: dict[str, tuple[Any, ...]] = {
     "world_get_region": (c_bool, _P, _T, _P),
     "search_create": (_P, _P, _P),
     "search_copy": (_P, _P),
+    "search_set_name": (c_bool, _P, _T),
     "search_move_start": (c_bool, _P, Vec3),
     "search_move_goal": (c_bool, _P, Vec3),
     "search_advance": (c_int, _P, c_size_t),
@@ -123,6 +126,9 @@ _CHECKED: dict[str, tuple[Any, ...]] = {
     "crowd_reason": (_T, _P, _ID),
     "crowd_find_causes": (c_size_t, _P, _ID),
     "crowd_get_cause": (c_bool, _P, c_size_t, _P),
+    "crowd_set_label": (c_bool, _P, _ID, _T, c_int32),
+    "live_open": (_P, _P, _P),
+    "live_apply_edits": (c_size_t, _P),
     **dict.fromkeys(("crowd_remove", "crowd_stop", "crowd_resume", "crowd_finish_link"), (c_bool, _P, _ID)),
     **dict.fromkeys(("crowd_get_motion", "crowd_set_motion", "crowd_get_agent"), (c_bool, _P, _ID, _P)),
     **dict.fromkeys(("map_get_settings", "map_set_settings", "map_add_obstacle", "map_add_zone", "map_add_link",

@@ -142,6 +142,10 @@ class Search(Handle):
     def move_start(self, position: Point) -> None:
         c.search_move_start(self._handle, raw.vec3(position))
 
+    def set_name(self, name: str) -> None:
+        """What a live link and a recording call it."""
+        c.search_set_name(self._handle, raw.text(name))
+
     def move_goal(self, position: Point) -> None:
         c.search_move_goal(self._handle, raw.vec3(position))
 

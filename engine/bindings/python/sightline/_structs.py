@@ -1,7 +1,8 @@
 """The structs of sightline.h, field for field. Text and lists are copied on the way in and on the way out."""
 
 from collections.abc import Iterable, Mapping
-from ctypes import POINTER, Array, Structure, c_bool, c_char_p, c_double, c_int32, c_size_t, c_uint32, c_void_p, sizeof
+from ctypes import (POINTER, Array, Structure, c_bool, c_char_p, c_double, c_int32, c_size_t, c_uint16, c_uint32,
+                    c_void_p, sizeof)
 from typing import Any
 
 from . import _vectors
@@ -138,6 +139,10 @@ class Motion(Sized):
 class CrowdAgent(Sized):
     _fields_ = _fields(position=Vec3, velocity=Vec2, distance_left=c_double, seconds_held_up=c_double, progress=c_int32,
                        is_waiting=c_bool, is_on_link=c_bool, has_left_link=c_bool, is_route_partial=c_bool)
+
+
+class LiveOptions(Sized):
+    _fields_ = _fields(token=c_char_p, address=c_char_p, port=c_uint16)
 
 
 class LinkRide(Sized):

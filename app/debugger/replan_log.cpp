@@ -94,11 +94,10 @@ Result<> ReplanLog::add(const Operation& operation, Check check, bool isLast) {
         return {};
     }
     if (isEdit(action)) {
-        revision_ = drafter_.derive(revision_, [&](MapFile& file) { file.contents = contents(); });
-        lastEdit_ = editWords;
-        ++editCount_;
+        addRevision([&](MapFile& file) { file.contents = contents(); }, editWords);
     } else {
         SearchHistory& history = searches_[runner_.currentName()];
+        history.hasLeft = false;
         history.isNewPlan = history.isNewPlan || isOneOf<op::Plan, op::SetAgent>(action);
         history.hasStartMoved = history.hasStartMoved || isOneOf<op::Move>(action);
         history.hasGoalMoved = history.hasGoalMoved || isOneOf<op::MoveGoal>(action);
@@ -108,6 +107,16 @@ Result<> ReplanLog::add(const Operation& operation, Check check, bool isLast) {
         return {};
     }
     return addReplan(operation, check);
+}
+
+void ReplanLog::addRevision(const MapChange& change, std::string words) {
+    // A revision keeps all its ancestors. So the history begins again now and then, and what nothing shows is freed.
+    constexpr std::size_t longestHistory = 1000;
+    revision_ = drafter_.derive(revision_, change);
+    lastEdit_ = std::move(words);
+    if (++editCount_ % longestHistory == 0) {
+        revision_ = firstRevisionOf(drafter_.map());
+    }
 }
 
 std::string ReplanLog::causeOf(const SearchHistory& history) const {
@@ -184,9 +193,32 @@ void ReplanLog::dropOldest() {
     constexpr std::size_t mostReplans = 200'000;
     if (rows_.size() > mostReplans) {
         searches_.at(rows_.front().search).replans.pop_front();
+        forgetIfOver(rows_.front().search);
         rows_.pop_front();
         replans_.pop_front();
     }
+}
+
+void ReplanLog::forgetIfOver(const std::string& search) {
+    const SearchHistory& history = searches_.at(search);
+    if (history.hasLeft && history.replans.empty()) {
+        runner_.forget(search);
+        searches_.erase(search);
+    }
+}
+
+void ReplanLog::noteDeparture(const WalkerIdentity& who) {
+    if (const auto history = searches_.find(who.name); history != searches_.end()) {
+        history->second.hasLeft = true;
+        forgetIfOver(who.name);
+    }
+}
+
+void ReplanLog::forgetAgents() {
+    for (const auto& [key, walker] : std::exchange(agents_, {})) {
+        noteDeparture(*walker.who);
+    }
+    clockOffsets_.clear();
 }
 
 void ReplanLog::addAside(const Action& action) {
@@ -198,14 +230,28 @@ void ReplanLog::addAside(const Action& action) {
     } else if (const auto* note = std::get_if<op::Note>(&action)) {
         notes_.push_back(note->text);
     } else {
-        revision_ = drafter_.derive(revision_, [&](MapFile& file) { file = map_.source->file; });
-        lastEdit_ = "the graph was rebuilt";
-        ++editCount_;
+        addRevision([&](MapFile& file) { file = map_.source->file; }, "the graph was rebuilt");
     }
 }
 
+/// Each crowd counts its own seconds, from when it was made and only while it is updated. The log has one clock, which
+/// any of them can move on.
+double ReplanLog::clockAt(const op::ShowCrowd& frame) {
+    const double now = crowd_.empty() ? frame.seconds : crowd_.at(crowd_.end()).seconds;
+    double& offset =
+        clockOffsets_.try_emplace(frame.crowd, clockOffsets_.empty() ? 0 : now - frame.seconds).first->second;
+    if (clockOffsets_.size() > 1) {
+        offset = std::max(offset, now - frame.seconds);
+    }
+    const double seconds = frame.seconds + offset;
+    if (frame.agents.empty()) {
+        clockOffsets_.erase(frame.crowd);
+    }
+    return seconds;
+}
+
 void ReplanLog::addFrame(const op::ShowCrowd& frame) {
-    CrowdMoment moment{frame.seconds, revision_, end_, {}};
+    CrowdMoment moment{clockAt(frame), revision_, end_, {}};
     decltype(agents_) staying;
     for (const op::ShowCrowd::Agent& agent : frame.agents) {
         if (auto entry = agents_.extract({frame.crowd, agent.id})) {
@@ -219,10 +265,10 @@ void ReplanLog::addFrame(const op::ShowCrowd& frame) {
             staying.insert(std::move(entry));
         }
     }
-    // The agents of other crowds stay where they were last seen, and the first crowd keeps the time.
-    std::erase_if(agents_, [&](const auto& entry) { return entry.first.first == frame.crowd; });
-    if (!agents_.empty() && agents_.begin()->first.first < frame.crowd && !crowd_.empty()) {
-        moment.seconds = crowd_.at(crowd_.end()).seconds;
+    // The agents of other crowds stay where they were last seen.
+    for (auto gone = agents_.lower_bound({frame.crowd, 0}); gone != agents_.end() && gone->first.first == frame.crowd;
+         gone = agents_.erase(gone)) {
+        noteDeparture(*gone->second.who);
     }
     agents_.merge(staying);
     std::ranges::transform(agents_, std::back_inserter(moment.walkers), [](const auto& entry) { return entry.second; });

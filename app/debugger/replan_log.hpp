@@ -43,7 +43,7 @@ public:
     Result<> add(const Operation& operation, Check check, bool isLast = false);
     Result<> addAll(std::span<const Operation> operations, Check check, TaskMonitor* monitor = nullptr);
     /// For a game that starts again, and may give the same ids to other agents.
-    void forgetAgents() { agents_.clear(); }
+    void forgetAgents();
 
     /// Past 200,000, the oldest are forgotten.
     [[nodiscard]] const std::deque<ReplanRow>& rows() const { return rows_; }
@@ -85,10 +85,16 @@ private:
         std::optional<double> cost;
         Status status = Status::Pending;
         std::uint32_t count = 0;
+        /// Its agent has left the crowd, so it is forgotten with its last replan.
+        bool hasLeft = false;
     };
 
     void addAside(const Action& action);
+    void addRevision(const MapChange& change, std::string words);
     void addFrame(const op::ShowCrowd& frame);
+    double clockAt(const op::ShowCrowd& frame);
+    void noteDeparture(const WalkerIdentity& who);
+    void forgetIfOver(const std::string& search);
     Result<> addReplan(const Operation& operation, Check check);
     [[nodiscard]] std::string causeOf(const SearchHistory& history) const;
     void dropOldest();
@@ -112,6 +118,8 @@ private:
     CrowdLog crowd_;
     /// The agents that have been introduced, and have not left.
     std::map<std::pair<std::uint32_t, std::uint32_t>, Walker> agents_;
+    /// What is added to each crowd's own time, by its number.
+    std::map<std::uint32_t, double> clockOffsets_;
 };
 
 } // namespace sightline

@@ -66,6 +66,11 @@ public:
     /// Whether that search's route is exactly the best there is, so that no version of Sightline may change its cost.
     [[nodiscard]] bool isCurrentExact() const;
     [[nodiscard]] const std::string& currentName() const { return currentName_; }
+    /// That search then needs a new `plan`.
+    void forget(const std::string& name) {
+        searches_.erase(name);
+        std::erase(recent_, name);
+    }
 
 private:
     Result<> perform(const op::Plan& plan);

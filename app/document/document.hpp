@@ -37,6 +37,10 @@ public:
 
     /// A change to the trip alone, such as moving the agent, does not count.
     [[nodiscard]] bool hasUnsavedWork() const { return hasUnsavedWork_; }
+    /// Whether nothing in it is the user's: it has no file, no history and nothing to save.
+    [[nodiscard]] bool isUntouched() const {
+        return !path_ && !hasUnsavedWork_ && undoable_.empty() && redoable_.empty();
+    }
     /// Writes the map file. If that fails, the old file and the document are as they were.
     Result<> save(const std::filesystem::path& path);
     /// Of the file, when it was last opened or saved.

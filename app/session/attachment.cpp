@@ -15,6 +15,16 @@ std::string textOfMesh(const Mesh& mesh) {
     return bakedFileText(surface);
 }
 
+/// A game lets a link that is added replace the one with its id, so a changed link is not removed first.
+std::vector<Action> editsForGame(const MapContents& from, const MapContents& to) {
+    std::vector<Action> edits = editsBetween(from, to);
+    std::erase_if(edits, [&](const Action& edit) {
+        const auto* removal = std::get_if<op::Remove<Link>>(&edit);
+        return removal != nullptr && findById(to.links, removal->id) != nullptr;
+    });
+    return edits;
+}
+
 Result<live::GameGreeting> awaitGreeting(live::Client& client, TaskMonitor* monitor) {
     const Deadline deadline(std::chrono::seconds(30));
     while (!deadline.hasPassed()) {
@@ -66,6 +76,11 @@ Result<std::pair<std::unique_ptr<Attachment>, LoadedMap>> Attachment::connect(co
 
 bool Attachment::hasNews() const {
     return client_ && client_->backlog() > 0;
+}
+
+bool Attachment::isBehind() const {
+    constexpr std::size_t noticeable = 500;
+    return client_ && client_->backlog() > noticeable;
 }
 
 void Attachment::add(const Operation& operation, ReplanLog& log) {
@@ -126,7 +141,7 @@ bool Attachment::offer(const MapFile& from, const MapFile& wanted) {
         return false;
     }
     notice.clear();
-    redoable_ = {{editsBetween(from.contents, wanted.contents), editsBetween(wanted.contents, from.contents)}};
+    redoable_ = {{editsForGame(from.contents, wanted.contents), editsForGame(wanted.contents, from.contents)}};
     redo();
     return true;
 }

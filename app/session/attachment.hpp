@@ -39,6 +39,8 @@ public:
     [[nodiscard]] bool hasOtherMap() const { return client_ == nullptr; }
     [[nodiscard]] bool takesEdits() const { return takesEdits_ && isConnected(); }
     [[nodiscard]] bool hasNews() const;
+    /// Whether the game has sent much that the editor has yet to read.
+    [[nodiscard]] bool isBehind() const;
     /// The last thing that the user should be told. Empty if there is none.
     std::string notice;
 

@@ -137,7 +137,11 @@ Result<> LogPlayer::finish(const Job& job) {
     Debugger& debugger = session_.debugger();
     const Timeline& timeline = debugger.timeline();
     const std::size_t index = (job.target ? indexOnTimeline(*job.target) : std::nullopt).value_or(timeline.size() - 1);
-    session_.playback().goTo(debugger, {index, timeline.at(index)->stepCount()});
+    // Going back to the recorded replan at each edit would take longer and longer, in a game that edits every frame.
+    const bool hasOwn =
+        job.map && isKeepingUp_ && index + 2 == timeline.size() && timeline.at(index + 1) == own_.lock();
+    const Cursor recorded{index, timeline.at(index)->stepCount()};
+    session_.playback().goTo(debugger, hasOwn ? timeline.end() : recorded);
     reached_ = {job.target, job.map};
     if (!job.map) {
         return {};
@@ -152,7 +156,13 @@ Result<> LogPlayer::finish(const Job& job) {
     if (isSameMap) {
         return {};
     }
-    return replan(request, log_->source());
+    std::optional<Timeline> earlier = hasOwn ? std::optional(timeline) : std::nullopt;
+    return replan(request, log_->source()).map([&] {
+        if (earlier) {
+            debugger.keepOnlyLastAfter(std::move(*earlier), recorded);
+        }
+        own_ = debugger.replan();
+    });
 }
 
 void LogPlayer::noticeUsersMoves() {
@@ -178,7 +188,7 @@ void LogPlayer::updateDocument() {
     if (document.revision() == latest) {
         return;
     }
-    if (!document.hasUnsavedWork()) {
+    if (document.isUntouched()) {
         document.reset(latest);
     } else if (document.revision() == documented_) {
         document.amend(latest);

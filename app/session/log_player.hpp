@@ -75,6 +75,8 @@ private:
     /// The last job's target and map, and the replan that it left on show.
     std::pair<std::optional<std::size_t>, Revision> reached_;
     std::shared_ptr<const Replan> shown_;
+    /// The last replan that it made only to bring the route up to date with the map.
+    std::weak_ptr<const Replan> own_;
     /// The recording's map that each of the debugger's worlds was built from, by the world's number.
     std::map<std::size_t, std::shared_ptr<const LoadedMap>> sources_;
     Revision documented_;

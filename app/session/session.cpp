@@ -110,7 +110,7 @@ bool Session::applyToGame(const Revision& revision) {
         goLive();
         return true;
     }
-    if (changesLooks && wanted.contents == map().contents && debugger_->isPresent() && !document_.hasUnsavedWork()) {
+    if (changesLooks && wanted.contents == map().contents && debugger_->isPresent() && document_.isUntouched()) {
         document_.reset(revision);
         return true;
     }

@@ -45,6 +45,8 @@ struct CrowdReport {
     std::vector<CrowdTurn> turns;
     /// Only some updates sample the agents.
     std::optional<std::vector<AgentSample>> agents;
+    /// It expires when the crowd is destroyed.
+    std::weak_ptr<const void> life;
 };
 
 } // namespace sightline

@@ -106,7 +106,7 @@ CrowdFrame CrowdState::update(double seconds, const PlanningBudget& budget) {
 }
 
 CrowdReport CrowdState::report(bool isFirst) const {
-    CrowdReport made{serial_, seconds_, turns(), std::nullopt};
+    CrowdReport made{serial(), seconds_, turns(), std::nullopt, serial_};
     if (!isFirst && !isSampled_) {
         return made;
     }

@@ -23,7 +23,9 @@ public:
     [[nodiscard]] const SearchPool& searches() const { return planner_.pool(); }
     /// The searches that the last update finished.
     [[nodiscard]] const std::vector<CrowdTurn>& turns() const { return planner_.turns(); }
-    [[nodiscard]] std::uint64_t serial() const { return serial_; }
+    [[nodiscard]] std::uint64_t serial() const { return *serial_; }
+    /// Whether this differs from the last call's. The live link's audience changes whenever an editor attaches.
+    bool meetAudience(std::uint64_t audience) { return std::exchange(audience_, audience) != audience; }
     /// Of the last update. For a reader that is new to the crowd, it also has every agent and its trip.
     [[nodiscard]] CrowdReport report(bool isFirst) const;
 
@@ -38,7 +40,9 @@ private:
     std::multimap<double, std::pair<AgentProfile, std::weak_ptr<Footwork>>> footworks_;
     std::uint32_t nextId_ = 1;
     Ticket nextTicket_ = 0;
-    std::uint64_t serial_ = nextSerial();
+    /// Its reports watch this pointer, to tell when the crowd has gone.
+    std::shared_ptr<const std::uint64_t> serial_ = std::make_shared<const std::uint64_t>(nextSerial());
+    std::optional<std::uint64_t> audience_;
     double seconds_ = 0;
     /// When a report last sampled the agents, and whether that of the last update does.
     double sampledAt_ = 0;

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] virtual bool wantsSearches() const = 0;
     virtual void onSearch(SearchTurn turn, const std::string& name) = 0;
     /// After each of a crowd's updates.
-    virtual void onCrowd(const CrowdState& crowd) = 0;
+    virtual void onCrowd(CrowdState& crowd) = 0;
 };
 
 } // namespace sightline

@@ -46,6 +46,7 @@ void EditorFeed::flush(const MapContents& contents) {
         script.writeAside(op::Note{"The game left out " + std::to_string(std::exchange(missed_, 0)) +
                                    " searches, because they came too fast to send."});
     }
+    writer_.writeDepartedCrowds();
     script.writeEdits();
     std::string text;
     for (const Operation& operation : script.takeOperations()) {

@@ -3,6 +3,15 @@
 #include "script/world_edits.hpp"
 
 namespace sightline {
+namespace {
+
+/// An editor changes a link by adding it again, so that the old one stays if the new one is refused.
+Result<> applyEditorsEdit(World& world, const Action& edit) {
+    const auto* link = std::get_if<op::Add<Link>>(&edit);
+    return link != nullptr ? world.setLink(link->item) : applyEdit(world, edit);
+}
+
+} // namespace
 
 class LiveLink::State final : public WorldWatcher {
 public:
@@ -24,11 +33,11 @@ public:
         mailbox.post(live::NamedTurn{std::move(turn), name});
     }
 
-    void onCrowd(const CrowdState& crowd) override {
+    void onCrowd(CrowdState& crowd) override {
         if (!mailbox.isAttached) {
             return;
         }
-        CrowdReport report = crowd.report(mailbox.isFirstReportOf(crowd.serial()));
+        CrowdReport report = crowd.report(crowd.meetAudience(mailbox.audience));
         if (report.agents || !report.turns.empty()) {
             constexpr std::size_t samplesPerSearch = 4;
             const std::size_t weight =
@@ -63,7 +72,7 @@ Result<LiveLink> LiveLink::open(const World& world, const LiveOptions& options) 
 std::size_t LiveLink::applyEdits(World& world) {
     std::size_t count = 0;
     for (const Action& edit : state_->mailbox.collectEdits()) {
-        const Result<> done = &internalsOf(world) == &state_->world ? applyEdit(world, edit)
+        const Result<> done = &internalsOf(world) == &state_->world ? applyEditorsEdit(world, edit)
                                                                     : failure("it passed another world to applyEdits");
         if (done) {
             ++count;

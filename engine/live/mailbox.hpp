@@ -3,8 +3,8 @@
 #include "agents/crowd_report.hpp"
 #include "graph/world_watcher.hpp"
 #include "script/operations.hpp"
+#include "search/planner.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <utility>
@@ -67,22 +67,9 @@ public:
         return std::exchange(edits_, {});
     }
 
-    /// Whether this is the crowd's first report since an editor last attached.
-    bool isFirstReportOf(std::uint64_t crowd) {
-        const std::scoped_lock lock(mutex_);
-        if (std::ranges::count(reported_, crowd) > 0) {
-            return false;
-        }
-        if (reported_.size() == mostCrowds) {
-            reported_.erase(reported_.begin());
-        }
-        reported_.push_back(crowd);
-        return true;
-    }
-
     void noteNewEditor() {
         const std::scoped_lock lock(mutex_);
-        reported_.clear();
+        audience = nextSerial();
         isAttached = true;
     }
 
@@ -94,18 +81,18 @@ public:
     }
 
     std::atomic<bool> isAttached = false;
+    /// It changes whenever an editor attaches.
+    std::atomic<std::uint64_t> audience = 0;
 
 private:
     static constexpr std::size_t mostWeight = 20'000;
     static constexpr std::size_t mostEdits = 1000;
-    static constexpr std::size_t mostCrowds = 64;
 
     std::mutex mutex_;
     Batch batch_;
     std::size_t weight_ = 0;
     bool isClosed_ = false;
     std::vector<Action> edits_;
-    std::vector<std::uint64_t> reported_;
 };
 
 } // namespace sightline::live

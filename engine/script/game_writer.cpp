@@ -53,16 +53,18 @@ void GameWriter::write(const SearchTurn& turn, const std::string& name, std::opt
 }
 
 void GameWriter::write(const CrowdReport& report) {
-    constexpr std::size_t mostCrowds = 64;
     if (!crowds_.contains(report.crowd)) {
-        if (crowds_.size() == mostCrowds) {
-            crowds_.erase(crowds_.begin());
-        }
-        crowds_[report.crowd] = {crowdCount_++};
+        crowds_[report.crowd] = {crowdCount_++, report.life};
     }
     KnownCrowd& crowd = crowds_[report.crowd];
+    crowd.seconds = report.seconds;
     for (const CrowdTurn& each : report.turns) {
-        RecordedReplan replan = replanOf(each.turn, nameOfAgent(crowd.number, each.agent, each.label));
+        const std::string name = nameOfAgent(crowd.number, each.agent, each.label);
+        // That was for another editor, which has just attached.
+        if (each.kind == CrowdTurn::Kind::TripSoFar && searches_.contains(name)) {
+            continue;
+        }
+        RecordedReplan replan = replanOf(each.turn, name);
         if (each.kind == CrowdTurn::Kind::Patch) {
             replan.cause = "A patch round an obstacle";
         } else if (each.kind == CrowdTurn::Kind::TripSoFar) {
@@ -73,13 +75,25 @@ void GameWriter::write(const CrowdReport& report) {
         script_.write(replan);
     }
     if (report.agents) {
-        writeFrame(crowd, report.seconds, *report.agents);
+        writeFrame(crowd, *report.agents);
     }
 }
 
-void GameWriter::writeFrame(KnownCrowd& crowd, double seconds, std::span<const AgentSample> samples) {
+void GameWriter::writeDepartedCrowds() {
+    for (auto entry = crowds_.begin(); entry != crowds_.end();) {
+        KnownCrowd& crowd = entry->second;
+        if (std::exchange(crowd.isGone, crowd.life.expired())) {
+            writeFrame(crowd, {});
+            entry = crowds_.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+}
+
+void GameWriter::writeFrame(KnownCrowd& crowd, std::span<const AgentSample> samples) {
     std::map<AgentId, AgentLabelPointer> gone = std::exchange(crowd.agents, {});
-    op::ShowCrowd frame{crowd.number, seconds, {}};
+    op::ShowCrowd frame{crowd.number, crowd.seconds, {}};
     for (const AgentSample& sample : samples) {
         const auto id = static_cast<std::uint32_t>(sample.id);
         if (const auto known = gone.find(sample.id); known != gone.end() && known->second == sample.label) {

@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-/// Turns what a game's searches and crowds report into operations. It remembers a bounded number of each.
+/// Turns what a game's searches and crowds report into operations. It remembers a bounded number of searches.
 class GameWriter {
 public:
     [[nodiscard]] RecordingWriter& script() { return script_; }
@@ -14,18 +14,23 @@ public:
     /// With the route's cost, that is what the script expects. Otherwise it expects the cost on the graph.
     void write(const SearchTurn& turn, const std::string& name, std::optional<double> routeCost = {});
     void write(const CrowdReport& report);
+    /// An empty frame for each crowd that had been destroyed by the last call. Its last reports have come by now.
+    void writeDepartedCrowds();
     /// For a search that the game has not named. The numbers are used again in time.
     std::string nameFor(const SearchTurn& turn);
 
 private:
     struct KnownCrowd {
         std::uint32_t number = 0;
+        std::weak_ptr<const void> life;
+        bool isGone = false;
+        double seconds = 0;
         /// The agents of its last frame, and the labels that they were introduced with.
         std::map<AgentId, AgentLabelPointer> agents{};
     };
 
     RecordedReplan replanOf(const SearchTurn& turn, const std::string& name);
-    void writeFrame(KnownCrowd& crowd, double seconds, std::span<const AgentSample> samples);
+    void writeFrame(KnownCrowd& crowd, std::span<const AgentSample> samples);
     void forget(const std::string& name);
 
     RecordingWriter script_;

@@ -206,9 +206,12 @@ Operation readOperation(JsonObject& object) {
     if (const auto cause = object.find("cause"); cause && cause->json().is_string()) {
         operation.cause = cause->text();
     }
-    if (const auto effort = object.find("in_game"); effort && effort->json().is_object()) {
-        JsonObject figures(*effort);
-        operation.inGame = {readCount(figures.require("steps")), readBounded(figures.require("micros"), 0)};
+    if (const auto effort = object.find("in_game")) {
+        const auto figures = catchJsonFault([&] {
+            JsonObject members(*effort);
+            return GameEffort{readCount(members.require("steps")), readBounded(members.require("micros"), 0)};
+        });
+        operation.inGame = figures ? std::optional(*figures) : std::nullopt;
     }
     return operation;
 }

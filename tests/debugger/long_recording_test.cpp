@@ -75,6 +75,49 @@ TEST(ReplanList, ShowingAnotherReplanLosesNoneOfTheUsersWork) {
     EXPECT_NE(session.map().contents, mine);
     session.undo();
     EXPECT_EQ(session.map().contents, mine);
+
+    for (const std::size_t row : {1U, 2U, 1U}) {
+        session.player()->showReplan(row);
+        settle(workspace);
+    }
+    session.undo();
+    EXPECT_EQ(session.map().contents, mine);
+}
+
+TEST(ReplanList, AfterSavingAnotherReplanIsAChangeThatCanBeUndone) {
+    TemporaryFolder folder;
+    Workspace workspace(valueOf(openSessionFile(scriptOnTiny(folder, twoSearches))));
+    Session& session = workspace.session();
+    addBox(session, "mine", rectangle(1, 5, 2, 6));
+    expectDone(session.document().save(folder / "mine.sightline.json"));
+    session.player()->showReplan(1);
+    settle(workspace);
+    EXPECT_TRUE(session.document().hasUnsavedWork());
+    session.undo();
+    EXPECT_FALSE(session.document().hasUnsavedWork());
+}
+
+TEST(ReplanList, AScriptMayUseTheNewerKeysForSomethingElse) {
+    TemporaryFolder folder;
+    scriptOnTiny(folder, "");
+    folder.write("a.jsonl",
+                 R"({"format": "sightline-replay", "version": 1, "report": {"note": 5}}
+{"op": "plan", "from": [1,0,1], "to": [2,0,1], "in_game": {"frame": 12}, "cause": 3, "expect": {"cost": 1}})");
+    const Command replay({"replay", folder / "tiny.sightline.json", folder / "a.jsonl"});
+    EXPECT_EQ(replay.status, 0);
+    EXPECT_THAT(replay.err, testing::HasSubstr("the bug report was ignored, because report.note"));
+}
+
+TEST(ReplanList, EditsThatNothingShowsAreFreed) {
+    ReplanLog log(valueOf(BuiltMap::build(LoadedMap(*openSample("tiny")->source()))), {});
+    const auto edit = [&](Action action) { expectDone(log.add({0, std::move(action), {}, 0, {}}, {})); };
+    edit(op::Add<Obstacle>{{"door", areaOf(rectangle(1, 5, 2, 6))}});
+    const std::weak_ptr early = log.present();
+    for (int i = 0; i < 2001; ++i) {
+        edit(op::Replace<Obstacle>{{"door", areaOf(rectangle(1, 5, 2, 6)), i % 2 == 1}});
+    }
+    EXPECT_TRUE(early.expired());
+    EXPECT_EQ(mapAt(log.present()).contents, log.contents());
 }
 
 TEST(BugReports, KeepTheNoteTheStepAndTheBreakpointsAcrossARebuild) {

@@ -161,6 +161,71 @@ TEST_F(Attaching, WithTheTokenAnEditGoesToTheGameAndCanBeUndone) {
     EXPECT_EQ(world->contents().obstacles.size(), 1U);
 }
 
+TEST_F(Attaching, AChangedLinkIsReplacedInOneEditOrNotAtAll) {
+    open(yard(), "key");
+    expectDone(world->setLink({"jump", {1, 0, 1}, {5, 0, 1}}));
+    attach("key");
+    session->edit("Move", [](MapFile& file) { file.contents.links[0].to.x = 6; });
+    tickUntil([&] { return world->contents().links.at(0).to.x == 6; });
+    catchUp();
+    session->edit("Move", [](MapFile& file) { file.contents.links[0].to.x = 1e30; });
+    tickUntil([&] { return !game().notice.empty(); });
+    EXPECT_EQ(world->contents().links.at(0).to.x, 6);
+}
+
+TEST_F(Attaching, TheEditorsOwnReplanRepairsItsLastOneAndTakesItsPlace) {
+    open(yard());
+    attach();
+    Search guard = search();
+    for (int i = 0; i < 5; ++i) {
+        expectDone(world->setObstacle({"cart " + std::to_string(i), areaOf(rectangle(14, 2 + i, 15, 11 + i))}));
+        catchUp();
+        tickUntil([&] { return session->debugger().replan()->search == "search 1"; });
+    }
+    const Debugger& debugger = session->debugger();
+    EXPECT_EQ(debugger.timeline().size(), 2U);
+    EXPECT_LE(debugger.replan()->edits.size(), 2U);
+    guard.advance();
+    EXPECT_NEAR(debugger.replan()->route.cost, guard.route().cost, 1e-9);
+    tickUntil([&] { return debugger.replan()->logged == 1; });
+    EXPECT_EQ(debugger.timeline().size(), 2U);
+    EXPECT_EQ(debugger.replan()->mismatch, "");
+}
+
+TEST_F(Attaching, ManyCrowdsComeAndGoAndTheClockRunsOn) {
+    open(yard());
+    attach();
+    std::deque<Crowd> crowds;
+    for (int i = 0; i < 70; ++i) {
+        valueOf(crowds.emplace_back(*world).add({{1, 0, 1}, {1, 0, 19}, {0.3}}, 1));
+    }
+    const auto run = [&](std::size_t paused) {
+        for (int frame = 0; frame < 10; ++frame) {
+            for (std::size_t i = paused; i < crowds.size(); ++i) {
+                crowds[i].update(0.0625, {});
+            }
+        }
+        catchUp();
+    };
+    const auto latest = [&] { return log().crowd().at(log().crowd().end()); };
+    run(0);
+    EXPECT_EQ(log().end(), 70U);
+    const double before = latest().seconds;
+    run(1);
+    EXPECT_NEAR(latest().seconds - before, 0.625, 1e-3);
+    crowds.pop_front();
+    tickUntil([&] { return latest().walkers.size() == 69; });
+
+    // What a second editor needs to be told is no news to the first.
+    const auto second = valueOf(attachSession({std::to_string(link->port()), ""}));
+    tickUntil([&] {
+        run(0);
+        second->tick(0.01);
+        return second->player()->log().end() == 69;
+    });
+    EXPECT_EQ(log().end(), 70U);
+}
+
 TEST_F(Attaching, WithoutTheTokenNoEditIsTaken) {
     for (const auto& [wanted, given] :
          {std::pair{"key", ""}, {"key", "ke"}, {"key", "keykey"}, {"", ""}, {"", "key"}}) {

@@ -47,7 +47,7 @@ void drawLiveButton(Editor& editor) {
         label = std::string(icon::warning) + "  No game";
         help = sentence(game->loss()) + (game->hasOtherMap() ? "" : " The editor attaches again as soon as it can.");
     } else if (isLive) {
-        label = std::string(icon::breakpoint) + "  Live";
+        label = std::string(icon::breakpoint) + (game->isBehind() ? "  Behind" : "  Live");
         help = game->takesEdits() ? "Your edits go to the game. " : "Your edits stay in the editor. ";
         help += "Click to hold this moment while the game runs on.";
     }

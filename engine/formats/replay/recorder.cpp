@@ -70,6 +70,7 @@ void Recorder::note(Search& search, const std::string& name) {
 void Recorder::note(const Crowd& crowd) {
     const CrowdState& state = CrowdState::of(crowd);
     state_->noteEdits();
+    state_->writer.writeDepartedCrowds();
     state_->writer.write(state.report(state_->crowds.insert(state.serial()).second));
 }
 

@@ -19,8 +19,13 @@ void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings
         object.read("map_hash", script.mapHash);
         object.read("title", script.title);
         object.read("made_by", script.madeBy);
-        if (const auto report = object.find("report"); report && report->json().is_object()) {
-            script.bookmark = readBookmark(JsonObject(*report), warnings);
+        // Version 1.0 ignored this key, so a script may use it for something else.
+        if (const auto report = object.find("report")) {
+            if (auto bookmark = catchJsonFault([&] { return readBookmark(JsonObject(*report), warnings); })) {
+                script.bookmark = std::move(*bookmark);
+            } else {
+                warnings.push_back("the bug report was ignored, because " + bookmark.error().message);
+            }
         }
         object.unknownMembers(warnings);
         return;

@@ -45,8 +45,10 @@ Result<std::vector<Measurement>> measure(BuiltMap& map, std::span<const Operatio
         if (!search) {
             return failure(search.error().message);
         }
+        Searcher& searcher = *(*search)->searcher;
+        // Or the methods that run last would have the landmarks that the first ones worked for.
+        searcher.keepHeuristicSteady();
         if (isMeasured(operation)) {
-            Searcher& searcher = *(*search)->searcher;
             if (method.pricesOwnSubGraphOnly) {
                 searcher.priceOwnSubGraphOnly();
             }

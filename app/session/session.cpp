@@ -7,7 +7,24 @@
 #include "inspect/search_view.hpp"
 #include "script/world_edits.hpp"
 
+#include <sightline/spatial_query.hpp>
+
 namespace sightline {
+namespace {
+
+/// A recorded search has a snap distance of its own. While neither end needs snapping, the trip takes that distance, so
+/// that a drag repairs the search and does not begin another.
+Query likeShown(const World& world, const Query& trip, const Query& shown) {
+    Query like = trip;
+    like.snap = shown.snap;
+    if (trip.snap == shown.snap || !differOnlyInStart(like, shown)) {
+        return trip;
+    }
+    auto ground = SpatialQuery::create(world, trip.agent);
+    return ground && ground->nearestPoint(trip.from, 0) && ground->nearestPoint(trip.to, 0) ? like : trip;
+}
+
+} // namespace
 
 Session::Session(Document document, std::unique_ptr<Debugger> debugger)
     : document_(std::move(document)), debugger_(std::move(debugger)), firstInputs_(source()->inputs) {}
@@ -49,7 +66,8 @@ const Revision& Session::revision() const {
 }
 
 ReplanRequest Session::requestFor(const std::string& cause, const Revision& revision, const MapFile& map) const {
-    return {cause, revision, queryOfTrip(world(), map, replanner()), algorithmOfTrip(map, *source())};
+    const Query trip = queryOfTrip(world(), map, replanner());
+    return {cause, revision, likeShown(world(), trip, debugger_->replan()->query), algorithmOfTrip(map, *source())};
 }
 
 bool Session::isAnswered(const ReplanRequest& request, const MapFile& map) const {

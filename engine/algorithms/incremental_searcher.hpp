@@ -31,6 +31,7 @@ public:
     std::size_t countNodes() override { return planner().world().graph().nodes().size(); }
 
     Reuse takeReuse() override { return (meter_ ? *meter_ : meter_.emplace()).measure(planner()); }
+    void keepHeuristicSteady() override { planner().keepLandmarksSteady(); }
     void priceOwnSubGraphOnly() override { planner().pricesOwnSubGraphOnly(); }
 
     Trace record(std::size_t steps) override;

@@ -56,6 +56,8 @@ public:
     virtual Reuse takeReuse() { return {}; }
     /// Makes `scratch-all` price only the nodes of the start's sub-graph, as the paper's baseline does.
     virtual void priceOwnSubGraphOnly() {}
+    /// Keeps it from gaining by what other searches on its world have learned, as a recorded search never does.
+    virtual void keepHeuristicSteady() {}
 
     /// Catches up with the world, takes at most this many steps, and returns all that it did.
     virtual Trace record(std::size_t steps) = 0;

@@ -35,8 +35,9 @@ public:
     /// landmarks are also kept steady. Both are slower, and cannot be done in slices.
     void makeRepeatable() {
         choosesEndsFirst_ = true;
-        graph_.keepLandmarksSteady();
+        keepLandmarksSteady();
     }
+    void keepLandmarksSteady() { graph_.keepLandmarksSteady(); }
     /// Makes `scratch-all` price only the nodes of the start's sub-graph, as the paper's baseline does.
     void pricesOwnSubGraphOnly() { pricesOwnSubGraphOnly_ = true; }
     /// Resumes a search of this query on the world as it is now, from the values and the status that it had.

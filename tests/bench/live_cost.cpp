@@ -64,7 +64,7 @@ void reportLiveCost(const std::filesystem::path& path) {
     const AgentProfile agent{0.3};
     expectDone(world.prepare(agent));
     SpatialQuery ground = valueOf(SpatialQuery::create(world, agent));
-    const Vec3 middle = map.file.trip.value_or(suggestTrip(world)).from;
+    const Vec3 middle = ground.nearestPoint(map.file.trip.value_or(suggestTrip(world)).from, 2).value();
     const auto tripNumber = [&](std::uint64_t i) {
         return Query{ground.randomPoint(middle, 2 * i).value(), ground.randomPoint(middle, 2 * i + 1).value(), agent,
                      1};

@@ -97,6 +97,15 @@ TEST(ReplanList, AfterSavingAnotherReplanIsAChangeThatCanBeUndone) {
     EXPECT_FALSE(session.document().hasUnsavedWork());
 }
 
+TEST(ReplanList, DraggingARecordedAgentRepairsItsSearch) {
+    TemporaryFolder folder;
+    const auto session = valueOf(openSessionFile(scriptOnTiny(folder, twoSearches)));
+    moveAgent(*session, {1.5, 0, 2});
+    EXPECT_FALSE(session->debugger().replan()->isNewPlan);
+    moveAgent(*session, {-0.1, 0, 2});
+    EXPECT_EQ(session->debugger().replan()->status, Status::Found);
+}
+
 TEST(ReplanList, AScriptMayUseTheNewerKeysForSomethingElse) {
     TemporaryFolder folder;
     scriptOnTiny(folder, "");

@@ -84,6 +84,17 @@ TEST(Findings, AFailureNamesWhatIsInTheWay) {
     EXPECT_THAT(failure->cause.reason, testing::HasSubstr("wall"));
 }
 
+TEST(Studies, EveryReplannerHasTheSameHeuristic) {
+    Warnings warnings;
+    const ReplayScript script = valueOf(
+        parseReplayScript(R"({"op": "plan", "from": [4, 0, 20], "to": [62, 0, 21], "agent": "soldier"})", warnings));
+    const auto session = openSample("outpost");
+    const Chart expanded = valueOf(compareReplanners(*session->source(), script.operations)).at(1);
+    for (const auto& series : expanded.series) {
+        EXPECT_EQ(series.values.at(0), session->debugger().expansionsFromScratch()) << series.name;
+    }
+}
+
 TEST(Studies, ATimelineWithNoStepsHasNothingToCompare) {
     Warnings warnings;
     const ReplayScript script =

@@ -5,7 +5,7 @@ namespace {
 
 constexpr double trailSeconds = 4;
 /// With more agents than this, trails would only cover the map. The chosen agent still has one.
-constexpr std::size_t mostTrails = 1000;
+constexpr std::size_t mostTrails = 200;
 
 void paintTrail(DrawList& list, std::span<const Vec3> trail, Colour colour, double width) {
     for (std::size_t i = 1; i < trail.size(); ++i) {

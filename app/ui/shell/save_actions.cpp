@@ -86,8 +86,7 @@ void saveRecording(Editor& editor) {
     editor.map().showsNote = false;
     browseForOutput(editor, "Save the bug report", ".jsonl", checkRecordingOutput, write, [&editor] {
         fieldName("note", 0.1F);
-        ImGui::InputTextWithHint("##note",
-                                 "What is wrong at this step? The report keeps the step and the breakpoints too.",
+        ImGui::InputTextWithHint("##note", "What is wrong here? The step and breakpoints are saved too.",
                                  &editor.session().note);
         noteShown("the report's note");
         needLetters(editor.session().note);

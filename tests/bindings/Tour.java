@@ -225,7 +225,7 @@ public final class Tour {
         refusal("not on a link", () -> crowd.finishLink(scout));
         crowd.setLabel(scout, "scout", 0xFF8800);
         refusal("no agent to label", () -> crowd.setLabel(player, "player", -1));
-        try (Search probe = new Search(world, new Query(at(1, 1), at(2, 2), new Profile(0), 0));
+        try (Search probe = world.begin(new Query(at(1, 1), at(2, 2), new Profile(0), 0));
              LiveLink link = new LiveLink(world, 0, "sesame", "127.0.0.1")) {
             probe.setName("probe");
             say("live", link.port() > 0, link.isAttached(), link.applyEdits());

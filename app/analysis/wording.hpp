@@ -3,6 +3,8 @@
 #include "formats/map/map_file.hpp"
 #include "geometry/gap.hpp"
 
+#include <span>
+
 // Words and numbers for a designer.
 namespace sightline {
 

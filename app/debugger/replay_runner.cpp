@@ -1,7 +1,8 @@
 #include "debugger/replay_runner.hpp"
 
 #include "formats/map/level_probe.hpp"
-
+#include "formats/replay/replay_script.hpp"
+#include "formats/tables/loose_point.hpp"
 #include "formats/text.hpp"
 #include "inspect/world_view.hpp"
 #include "platform/clock.hpp"

@@ -1,5 +1,7 @@
 #include "surface/free_point_scan.hpp"
 
+#include "surface/access_ring.hpp"
+
 namespace sightline {
 namespace {
 

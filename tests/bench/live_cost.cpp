@@ -1,4 +1,5 @@
 // What the live link costs a game's own thread, with an editor attached that reads all that it is sent.
+#include "app_support/sessions.hpp"
 #include "document/first_trip.hpp"
 #include "live/client.hpp"
 #include "measures.hpp"

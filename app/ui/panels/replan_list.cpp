@@ -3,6 +3,8 @@
 #include "ui/widgets/icons.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
+#include <imgui_stdlib.h>
+
 #include <fmt/format.h>
 
 namespace sightline::ui {

@@ -6,6 +6,8 @@
 #include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widgets.hpp"
 
+#include <imgui_stdlib.h>
+
 #include <fmt/format.h>
 
 namespace sightline::ui {

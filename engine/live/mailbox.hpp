@@ -68,7 +68,6 @@ public:
     }
 
     void noteNewEditor() {
-        const std::scoped_lock lock(mutex_);
         audience = nextSerial();
         isAttached = true;
     }

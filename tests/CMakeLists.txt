@@ -88,6 +88,7 @@ if(NOT SIGHTLINE_BUILD_APP)
 endif()
 
 find_package(PkgConfig REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(X11 REQUIRED COMPONENTS Xtst)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
@@ -95,8 +96,9 @@ sightline_test_layers(whole_app whole_formats support embedded document debugger
   cli)
 sightline_layer(app_support USES whole_app LIBRARIES GTest::gmock)
 
-sightline_tests(app-tests FOLDERS formats live bake algorithms bindings document debugger analysis tools render cli release
-  USES sightline_whole_app sightline_app_support sightline_fuzz_targets sightline-c PkgConfig::stb)
+sightline_tests(app-tests
+  FOLDERS formats live bake algorithms bindings document debugger analysis teaching tools render cli release
+  USES sightline_whole_app sightline_app_support sightline_fuzz_targets sightline-c PkgConfig::stb pugixml::pugixml)
 target_compile_definitions(app-tests PRIVATE SIGHTLINE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(app-tests DISCOVERY_MODE PRE_TEST)
 
@@ -113,7 +115,7 @@ target_compile_definitions(window-tests PRIVATE SIGHTLINE_DOCS="${PROJECT_SOURCE
 sightline_optimise_lightly(-Og sightline_app_support sightline_gui_support sightline_fuzz_targets)
 # The tests of a suite share one pointer, so they run in turn, on a display of their own that the window fills.
 set(display 200)
-foreach(suite Window Asking Building Showing Debugging Keyboard Pictures Monkey)
+foreach(suite Window Asking Building Showing Debugging Teaching Keyboard Pictures Monkey)
   math(EXPR display "${display} + 20")
   add_test(NAME ${suite} COMMAND xvfb-run --server-num ${display} --auto-servernum
     "--server-args=-screen 0 1280x720x24 -noreset" $<TARGET_FILE:window-tests> --gtest_filter=${suite}.*)

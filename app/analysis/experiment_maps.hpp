@@ -6,6 +6,9 @@
 // textbook mode.
 namespace sightline {
 
+/// The sizes of yard that match the paper's maps.
+inline constexpr std::array yardBlocks{8, 17, 35};
+
 /// An L-shaped yard with this many blocks, and so 4 * blocks + 1 corners.
 Result<LoadedMap> yardMap(int blocks);
 

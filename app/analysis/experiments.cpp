@@ -100,7 +100,7 @@ std::vector<Operation> driftAlong(const Route& route, const Trip& trip) {
 Result<std::vector<Chart>> runScalingExperiment(TaskMonitor* monitor) {
     Chart chart{
         "microseconds", {}, {{"build the graph", {}}, {"add an obstacle", {}}, {"make the goal", {}}, {"search", {}}}};
-    for (const int blocks : {8, 17, 35}) {
+    for (const int blocks : yardBlocks) {
         const auto map = yardMap(blocks);
         OperationTimes best;
         for (int run = 0; run < 5; ++run) {

@@ -5,7 +5,7 @@
 #include "geometry/number_text.hpp"
 #include "platform/files.hpp"
 #include "script/json_writer.hpp"
-#include "teaching/lesson_player.hpp"
+#include "teaching/answers.hpp"
 
 namespace sightline::cli {
 namespace {
@@ -42,28 +42,12 @@ void printVerdict(const QueryVerdict& verdict, const Options& options, std::ostr
     out << oneLine(json) << '\n';
 }
 
-Result<ExitStatus> checkLesson(const Options& options, const Console& console) {
-    return loadLesson(options.map, console.monitor)
-        .and_then([&](const std::optional<Lesson>& lesson) -> Result<ExitStatus> {
-            if (!lesson) {
-                return failure(options.map.string() +
-                               R"(: no line has a "say", so it is a recording; run it with replay)");
-            }
-            for (const LessonPage& page : lesson->pages) {
-                const auto number = &page - lesson->pages.data() + 1;
-                if (options.json) {
-                    console.out << oneLine({{"page", number}, {"text", page.script.words}}) << '\n';
-                } else {
-                    console.out << "page " << number << ": " << page.script.words << '\n';
-                }
-            }
-            return ExitStatus::Done;
-        });
-}
-
 } // namespace
 
 Result<ExitStatus> runCheck(const Options& options, const Console& console) {
+    if (hasEnding(options.map, answersFileEnding) || !options.lesson.empty()) {
+        return markAnswers(options, console);
+    }
     if (hasEnding(options.map, ".jsonl")) {
         return checkLesson(options, console);
     }

@@ -2,176 +2,13 @@
 
 #include "analysis/experiments.hpp"
 #include "analysis/traffic.hpp"
+#include "cli/flags.hpp"
 #include "cli/progress_line.hpp"
-#include "formats/mesh/mesh_file.hpp"
 #include "formats/text.hpp"
-
-#include <CLI/CLI.hpp>
+#include "teaching/answer_key.hpp"
 
 namespace sightline::cli {
 namespace {
-
-double numberFor(const std::string& flag, const std::string& text) {
-    const auto number = parseNumber(text);
-    if (!number || *number < 0) {
-        throw CLI::ValidationError(flag, quote(text) + " is not a finite number of 0 or more");
-    }
-    return *number;
-}
-
-template <class Target>
-CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& target, const std::string& help) {
-    return command.add_option_function<std::string>(
-        flag, [flag, &target](const std::string& text) { target = numberFor(flag, text); }, help);
-}
-
-/// The target takes the position of the name that is given.
-template <class Target>
-CLI::Option* addChoice(CLI::App& command, const std::string& flag, Target& target,
-                       std::span<const std::string_view> choices, const std::string& help) {
-    const std::vector<std::string> names(choices.begin(), choices.end());
-    const auto store = [names, &target](const std::string& name) {
-        target = static_cast<Target>(std::ranges::find(names, name) - names.begin());
-    };
-    return command.add_option_function<std::string>(flag, store, help)->check(CLI::IsMember(names))->type_name("");
-}
-
-void addNamedValues(CLI::App& command, const std::string& flag, NamedValues& target, const std::string& help) {
-    const auto store = [flag, &target](const std::vector<std::string>& pairs) {
-        for (const std::string& pair : pairs) {
-            const std::size_t equals = pair.rfind('=');
-            if (equals == std::string::npos) {
-                throw CLI::ValidationError(flag, quote(pair) + " is not of the form NAME=NUMBER");
-            }
-            target[pair.substr(0, equals)] = numberFor(flag, pair.substr(equals + 1));
-        }
-    };
-    command.add_option_function<std::vector<std::string>>(flag, store, help)
-        ->type_name("NAME=N")
-        ->allow_extra_args(false);
-}
-
-void addPoints(CLI::App& command, const std::string& flag, std::vector<Vec3>& target, const std::string& help) {
-    const auto store = [flag, &target](const std::vector<std::string>& texts) {
-        for (const std::string& text : texts) {
-            const auto point = parsePoint(text);
-            if (!point || !point->y) {
-                throw CLI::ValidationError(flag, quote(text) + " is not a point of the form X,Y,Z");
-            }
-            target.push_back(atHeight(point->plan, *point->y));
-        }
-    };
-    command.add_option_function<std::vector<std::string>>(flag, store, help + "; may repeat")
-        ->type_name("P")
-        ->allow_extra_args(false);
-}
-
-void addImportFlags(CLI::App& command, Options& options) {
-    const auto setUp = [&](const std::string& axis) { options.import.up = axis == "z" ? UpAxis::Z : UpAxis::Y; };
-    command.add_option_function<std::string>("--up", setUp, "The mesh's up axis (default y)")
-        ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case))
-        ->type_name("AXIS");
-    addNumber(command, "--scale", options.import.scale, "Multiplies the mesh's coordinates (default 1)")
-        ->type_name("S");
-    addNumber(command, "--max-slope", options.import.maxSlope,
-              "Steeper faces are scenery (default 89, or 45 with --bake)")
-        ->type_name("DEG");
-    addNumber(command, "--eroded-by", options.import.erodedBy, "The radius by which the mesh is already shrunk")
-        ->type_name("R");
-    command
-        .add_option("--node", options.import.nodes.chosen, "Read only this " + meshFormatWords().parts + "; may repeat")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    command.add_option("--skip-node", options.import.nodes.skipped, "Leave out this node or object; may repeat")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    command.add_flag("--exact-shapes", options.import.hasExactShapes,
-                     "Cut a Tiled map's collision shapes out of the floor, instead of blocking whole cells");
-    command.add_flag("--bake", options.import.bakes, "The mesh is raw level geometry: find its walkable surface");
-    addNumber(command, "--headroom", options.import.headroom, "Bake with this room to stand in (default 2)")
-        ->type_name("H");
-    addNumber(command, "--climb", options.import.climb, "Bake with steps of up to this height (default 0.9)")
-        ->type_name("H");
-    addNumber(command, "--cell", options.import.cell, "Bake more finely or more simply (default headroom/16)")
-        ->type_name("W");
-    addNumber(command, "--min-area", options.import.islands.minArea,
-              "Leave smaller islands out of a bake (default 64 square cells)")
-        ->type_name("A");
-    addPoints(command, "--reachable-from", options.import.islands.reachableFrom,
-              "Keep only what is joined or linked to this point of a bake");
-    addPoints(command, "--delete-island", options.import.islands.deleted, "Leave this point's island out of a bake");
-    addPoints(command, "--ignore-island", options.import.ignoredIslands, "Do not report this point's island");
-    command.add_flag("--textbook", options.textbook, "Join all visible pairs, and price every start edge through V");
-    command.add_flag("--full-graph", options.fullGraph, "Never bound the graph, however open the map is");
-}
-
-CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
-    CLI::App& command = *app.add_subcommand(name, help);
-    command
-        .add_option("MAP", options.map,
-                    "A .sightline.json, " + meshFormatWords().endings + ", Moving AI .map or Tiled file")
-        ->required()
-        ->type_name("");
-    command.add_flag("--json", options.json, "Print one JSON object a line");
-    addImportFlags(command, options);
-    return command;
-}
-
-void addBodyFlags(CLI::App& command, Options& options) {
-    command
-        .add_option_function<std::string>(
-            "--agent", [&](const std::string& name) { options.agent.name = name; }, "One of the map's agents")
-        ->type_name("NAME");
-    Body& body = options.agent.body;
-    addNumber(command, "--agent-height", body.height, "Overrides the agent's height")->type_name("H");
-    addNumber(command, "--agent-max-climb", body.maxClimb, "Overrides the highest step that it takes")->type_name("H");
-    addNumber(command, "--agent-max-slope", body.maxSlope, "Overrides the steepest slope that it walks")
-        ->type_name("DEG");
-}
-
-void addProfileFlags(CLI::App& command, Options& options) {
-    addBodyFlags(command, options);
-    addNumber(command, "--radius", options.agent.radius, "Overrides the agent's radius (default 0)")->type_name("R");
-    addNamedValues(command, "--weight", options.agent.weights, "Overrides one of the agent's weights; may repeat");
-    addNamedValues(command, "--access", options.agent.access, "Overrides one of the agent's access levels; may repeat");
-}
-
-void addSnapFlag(CLI::App& command, Options& options) {
-    addNumber(command, "--snap", options.snap, "Move a blocked end to the nearest free place within D")->type_name("D");
-}
-
-void addAgentFlags(CLI::App& command, Options& options) {
-    addProfileFlags(command, options);
-    addSnapFlag(command, options);
-    command.add_flag("--no-refine", options.skipsRefining, "Do not slide the route's crossings of borders and creases");
-    command.add_flag("--partial", options.partial, "With no route, go to the reachable place nearest the goal");
-    addChoice(command, "--replanner", options.replanner, replannerNames, "How to replan (default incremental)");
-    constexpr std::array<std::string_view, 2> searches{"graph", "grid"};
-    constexpr std::array<std::string_view, 2> neighbours{"4", "8"};
-    CLI::Option* search =
-        addChoice(command, "--search", options.searchesGrid, searches, "grid goes from cell to cell (default graph)");
-    const std::vector<std::string_view> algorithms = algorithmNamesFor(SearchSpace::Grid);
-    addChoice(command, "--algorithm", options.gridAlgorithm, algorithms,
-              "On a grid (default " + std::string(algorithms.front()) + ')')
-        ->needs(search);
-    addChoice(command, "--neighbours", options.grid.hasDiagonals, neighbours, "On a grid (default 8)")->needs(search);
-    addChoice(command, "--heuristic", options.grid.heuristic, heuristicNames, "On a grid (default octile)")
-        ->needs(search);
-    addNumber(command, "--heuristic-weight", options.grid.weight, "Multiplies the heuristic (default 1)")
-        ->type_name("W")
-        ->needs(search);
-    addChoice(command, "--ties", options.grid.ties, tieBreakNames, "Which of equal cells is taken (default newest)")
-        ->needs(search);
-    command.add_flag("--cut-corners", options.grid.cutsCorners, "A diagonal may pass the corner of one wall")
-        ->needs(search);
-}
-
-CLI::Option* addEnds(CLI::App& command, Options& options) {
-    CLI::Option* from = command.add_option("--from", options.from, "The start: X,Y,Z, or X,Z where one floor lies");
-    CLI::Option* to = command.add_option("--to", options.to, "The goal, in the same form");
-    to->type_name("P")->needs(from);
-    return from->type_name("P")->needs(to);
-}
 
 using Command = Result<ExitStatus> (*)(const Options&, const Console&);
 
@@ -232,6 +69,78 @@ std::map<const CLI::App*, Command> addQuestionCommands(CLI::App& app, Options& o
     return {{&reach, runReach}, {&gaps, runGaps}, {&why, runWhy}, {&traffic, runTraffic}, {&diff, runDiff}};
 }
 
+/// For a command that shows a search.
+CLI::App& addSearchCommand(CLI::App& app, const std::string& name, const std::string& help, Options& options) {
+    CLI::App& command = addCommand(app, name, help, options);
+    addEnds(command, options);
+    addAgentFlags(command, options);
+    // A picture always shows how near a failed route gets.
+    command.remove_option(command.get_option("--partial"));
+    return command;
+}
+
+CLI::App& addRenderCommand(CLI::App& app, Options& options) {
+    CLI::App& render =
+        addSearchCommand(app, "render", "Draw a map, a search, a recording or a lesson; needs no display", options);
+    render.add_option("-o,--output", options.output, "A .png or .svg, or a .gif of the search")
+        ->required()
+        ->type_name("OUT");
+    render.add_option("--width", options.width, "In pixels (default 1600)")->check(CLI::Range(16, 8192));
+    render.add_option("--height", options.height, "In pixels (default 1000)")->check(CLI::Range(16, 8192));
+    render.add_flag("--top", options.topView, "Look straight down");
+    render.add_flag("--graph", options.showsGraph, "Show the nodes and edges");
+    render.add_option("--step", options.step, "Show the search after this many steps")
+        ->check(CLI::NonNegativeNumber)
+        ->type_name("N");
+    CLI::Option* frames = render.add_flag("--frames", options.writesFrames, "Write the search as OUT-0001.png and on");
+    render.add_option("--max-frames", options.mostFrames, "A longer search skips steps (default 120)")
+        ->check(CLI::Range(1, 9999));
+    addNumber(render, "--fps", options.framesPerSecond, "Frames a second of a GIF (default 4)")->type_name("N");
+    render.add_flag("--light", options.lightTheme, "Use the light theme");
+    render.add_flag("--legend", options.showsLegend, "Add the legend");
+    CLI::Option* queues = render.add_flag("--queues", options.showsQueues, "Add the search's queues");
+    CLI::Option* code = render.add_flag("--code", options.showsCode, "Add its pseudo-code");
+    render.add_option("--versus", options.versus, "Draw a second algorithm beside it: a grid's, or graph-NAME")
+        ->type_name("NAME")
+        ->excludes(queues)
+        ->excludes(code);
+    CLI::Option* page = render.add_option("--page", options.page, "Which page of a lesson (default 1)")
+                            ->check(CLI::Range(1, 100000))
+                            ->type_name("N");
+    render.add_flag("--all-pages", options.writesAllPages, "Write a lesson's pages as OUT-0001.png and on")
+        ->excludes(page)
+        ->excludes(frames);
+    return render;
+}
+
+std::map<const CLI::App*, Command> addTeachingCommands(CLI::App& app, Options& options) {
+    CLI::App& homework = addSearchCommand(
+        app, "homework", "Make each student a variant of a lesson, or of an exercise on a map", options);
+    homework.add_option("-o,--output", options.output, "The folder to write into")->required()->type_name("FOLDER");
+    CLI::Option* students =
+        homework.add_option("--students", options.students, "A file with one name on each line")->type_name("FILE");
+    homework.add_option("--count", options.variantCount, "Or this many numbered variants")
+        ->check(CLI::Range(1, 10000))
+        ->excludes(students);
+    homework.add_option("--seed", options.seed, "Another seed gives other variants (default 1)")
+        ->check(CLI::NonNegativeNumber);
+    addChoice(homework, "--key", options.keyFormat, keyFormatNames, "The format of the answer keys (default md)");
+    homework.add_flag("--force", options.replaces, "Replace homework that is already there");
+
+    CLI::App& key =
+        addSearchCommand(app, "key", "Write the answer key of a lesson, or of an exercise on a map", options);
+    key.add_option("-o,--output", options.output, "A .md or a .csv")->required()->type_name("OUT");
+    for (CLI::App* command : {&homework, &key}) {
+        command->add_option("--steps", options.quizSteps, "How many steps an exercise on a map asks for (default 5)")
+            ->check(CLI::Range(std::size_t{1}, QuizScript::mostSteps))
+            ->type_name("N");
+        for (const char* unused : {"--snap", "--no-refine", "--replanner"}) {
+            command->remove_option(command->get_option(unused));
+        }
+    }
+    return {{&addRenderCommand(app, options), runRender}, {&homework, runHomework}, {&key, runKey}};
+}
+
 std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) {
     const CLI::App& info = addCommand(app, "info", "Count the map's faces, islands, nodes and edges", options);
 
@@ -251,9 +160,12 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
         ->type_name("N");
     addAgentFlags(replay, options);
 
-    CLI::App& check =
-        addCommand(app, "check", "List a map's problems and run its saved queries, or check a lesson", options);
+    CLI::App& check = addCommand(
+        app, "check", "List a map's problems and run its saved queries, check a lesson, or mark a student's answers",
+        options);
     check.add_flag("--strict", options.isStrict, "Fail on warnings too");
+    check.add_option("--lesson", options.lesson, "The lesson that the answers are to, if it is not beside them")
+        ->type_name("FILE");
 
     CLI::App& convert =
         addCommand(app, "convert", "Write a map file, the graph as JSON, or the surface as a mesh", options);
@@ -266,26 +178,6 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
     addProfileFlags(convert, options);
     convert.footer("With --agent or --radius, a surface is shrunk for that agent, and obstacles are cut out of it.");
 
-    CLI::App& render =
-        addCommand(app, "render", "Draw the map as a PNG, or a search as a GIF; needs no display", options);
-    render.add_option("-o,--output", options.output, "A .png, or a .gif of the search")->required()->type_name("OUT");
-    addEnds(render, options);
-    addAgentFlags(render, options);
-    // A picture always shows how near a failed route gets.
-    render.remove_option(render.get_option("--partial"));
-    render.add_option("--width", options.width, "In pixels (default 1600)")->check(CLI::Range(16, 8192));
-    render.add_option("--height", options.height, "In pixels (default 1000)")->check(CLI::Range(16, 8192));
-    render.add_flag("--top", options.topView, "Look straight down");
-    render.add_flag("--graph", options.showsGraph, "Show the nodes and edges");
-    render.add_option("--step", options.step, "Show the search after this many steps")
-        ->check(CLI::NonNegativeNumber)
-        ->type_name("N");
-    render.add_flag("--frames", options.writesFrames, "Write the search as OUT-0001.png and on");
-    render.add_option("--max-frames", options.mostFrames, "A longer search skips steps (default 120)")
-        ->check(CLI::Range(1, 9999));
-    addNumber(render, "--fps", options.framesPerSecond, "Frames a second of a GIF (default 4)")->type_name("N");
-    render.add_flag("--light", options.lightTheme, "Use the light theme");
-
     CLI::App& experiment = *app.add_subcommand("experiment", "Run one of the paper's experiments, in textbook mode");
     std::vector<std::string> names;
     std::ranges::transform(experiments, std::back_inserter(names),
@@ -296,8 +188,8 @@ std::map<const CLI::App*, Command> addCommands(CLI::App& app, Options& options) 
         ->type_name("");
     experiment.add_option("--csv", options.output, "Also write the figures to this file")->type_name("FILE");
     experiment.add_flag("--json", options.json, "Print one JSON object a line");
-    return {{&info, runInfo},       {&path, runPath},     {&replay, runReplay},        {&check, runCheck},
-            {&convert, runConvert}, {&render, runRender}, {&experiment, runExperiment}};
+    return {{&info, runInfo},   {&path, runPath},       {&replay, runReplay},
+            {&check, runCheck}, {&convert, runConvert}, {&experiment, runExperiment}};
 }
 
 /// A first word that names no file and has no ending is more likely a mistyped command than a map.
@@ -330,6 +222,7 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
         ->type_name("NAME");
     addImportFlags(app, options);
     std::map<const CLI::App*, Command> commands = addCommands(app, options);
+    commands.merge(addTeachingCommands(app, options));
     commands.merge(addQuestionCommands(app, options));
     commands.merge(addBakingCommands(app, options));
     CLI::App& attach = *app.add_subcommand("attach", "Open the editor on a running game that has a live link");

@@ -6,6 +6,7 @@
 #include <ostream>
 
 namespace sightline {
+enum class KeyFormat : std::uint8_t;
 enum class RandomEnds : std::uint8_t;
 } // namespace sightline
 
@@ -33,8 +34,8 @@ struct Options {
     Replanner replanner = Replanner::Incremental;
     bool partial = false;
     bool searchesGrid = false;
-    /// An index into the algorithms for grids.
-    std::size_t gridAlgorithm = 0;
+    /// Empty for the default.
+    std::string algorithmName;
     GridOptions grid;
     std::string from;
     std::string to;
@@ -74,12 +75,25 @@ struct Options {
     bool writesFrames = false;
     int mostFrames = 120;
     double framesPerSecond = 4;
+    bool showsLegend = false;
+    bool showsQueues = false;
+    bool showsCode = false;
+    std::string versus;
+    /// Counting from 1.
+    std::optional<std::size_t> page;
+    bool writesAllPages = false;
 
+    /// The lesson that a student's answers are to.
+    std::filesystem::path lesson;
+    std::filesystem::path students;
+    std::size_t variantCount = 0;
+    std::optional<std::size_t> quizSteps;
+    KeyFormat keyFormat{};
+
+    [[nodiscard]] SearchSpace space() const { return searchesGrid ? SearchSpace::Grid : SearchSpace::Graph; }
     [[nodiscard]] AlgorithmChoice algorithm() const {
-        if (!searchesGrid) {
-            return {};
-        }
-        return {algorithmsFor(SearchSpace::Grid)[gridAlgorithm], grid};
+        const Algorithm* named = findAlgorithm(space(), algorithmName);
+        return {named != nullptr ? named : algorithmsFor(space()).front(), grid};
     }
 };
 
@@ -106,6 +120,11 @@ Result<ExitStatus> runInfo(const Options& options, const Console& console);
 Result<ExitStatus> runPath(const Options& options, const Console& console);
 Result<ExitStatus> runReplay(const Options& options, const Console& console);
 Result<ExitStatus> runCheck(const Options& options, const Console& console);
+/// `check`, for a lesson or for a student's answers.
+Result<ExitStatus> checkLesson(const Options& options, const Console& console);
+Result<ExitStatus> markAnswers(const Options& options, const Console& console);
+Result<ExitStatus> runHomework(const Options& options, const Console& console);
+Result<ExitStatus> runKey(const Options& options, const Console& console);
 Result<ExitStatus> runReach(const Options& options, const Console& console);
 Result<ExitStatus> runGaps(const Options& options, const Console& console);
 Result<ExitStatus> runWhy(const Options& options, const Console& console);

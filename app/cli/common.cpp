@@ -56,10 +56,14 @@ Result<> readEnd(const std::string& flag, const std::string& text, const World& 
 /// Refuses flags that would do nothing with the chosen algorithm, since the user must have expected them to.
 Result<> checkSearchFlags(const Options& options) {
     const GridOptions defaults;
-    if (!options.searchesGrid) {
-        if (options.gridAlgorithm != 0) {
-            return failure("--algorithm needs --search grid");
+    if (!options.algorithmName.empty() && findAlgorithm(options.space(), options.algorithmName) == nullptr) {
+        if (findAlgorithm(SearchSpace::Grid, options.algorithmName) != nullptr) {
+            return failure("--algorithm " + options.algorithmName + " needs --search grid");
         }
+        return failure(fmt::format("--algorithm: {} is not one of {}", quote(options.algorithmName),
+                                   fmt::join(algorithmNamesFor(options.space()), ", ")));
+    }
+    if (!options.searchesGrid) {
         if (options.grid != defaults) {
             return failure(
                 "--neighbours, --heuristic, --heuristic-weight, --ties and --cut-corners need --search grid");
@@ -70,10 +74,17 @@ Result<> checkSearchFlags(const Options& options) {
         return failure("--snap and --partial do not apply to --search grid");
     }
     const AlgorithmInfo& algorithm = options.algorithm().algorithm->info();
-    if (!algorithm.takesHeuristic &&
-        (options.grid.heuristic != defaults.heuristic || options.grid.weight != defaults.weight)) {
-        return failure(fmt::format("--heuristic and --heuristic-weight do not apply to {}, which has no heuristic",
-                                   algorithm.title));
+    const GridOptionsRead& reads = algorithm.reads;
+    if (!reads.heuristic && (options.grid.heuristic != defaults.heuristic || options.grid.weight != defaults.weight)) {
+        return failure(fmt::format("--heuristic and --heuristic-weight do not apply to {}, which {}", algorithm.title,
+                                   reads.fixedHeuristic == Heuristic::Zero ? "has no heuristic"
+                                                                           : "always goes by the straight distance"));
+    }
+    if (!reads.weight && options.grid.weight != defaults.weight) {
+        return failure(fmt::format("--heuristic-weight does not apply to {}", algorithm.title));
+    }
+    if (!reads.ties && options.grid.ties != defaults.ties) {
+        return failure(fmt::format("--ties does not apply to {}, which has a rule of its own", algorithm.title));
     }
     return {};
 }
@@ -113,6 +124,29 @@ ImportOptions importOptionsFor(const Options& options, std::span<const Operation
 
 } // namespace
 
+Result<std::pair<Query, Trip>> tripFrom(const Options& options, const BuiltMap& map, const Console& console) {
+    using Both = std::pair<Query, Trip>;
+    return queryFrom(options, map, console).and_then([&](Query query) -> Result<Both> {
+        if (!options.from.empty()) {
+            return Both{
+                query,
+                {query.from, query.to, options.agent.name.value_or(""), query.agent.radius, options.algorithm()}};
+        }
+        if (!map.source->file.trip) {
+            return failure(map.source->name + ": the map has no trip of its own, so give --from and --to");
+        }
+        Trip trip = *map.source->file.trip;
+        trip.agent = options.agent.name.value_or(trip.agent);
+        if (options.searchesGrid || !options.algorithmName.empty()) {
+            trip.search = options.algorithm();
+        }
+        return resolve(map.source->file, options.agent, agentOf(map.source->file, trip))
+            .map([&](const AgentProfile& agent) {
+                return Both{{trip.from, trip.to, agent, query.snap, query.replanner, query.refine}, trip};
+            });
+    });
+}
+
 Result<OpenMap> openMap(const Options& options, const Console& console, const MapUse& use) {
     return loadMap(options.map, importOptionsFor(options, use.script)).and_then([&](LoadedMap loaded) {
         loaded.file.contents.graph.textbook = loaded.file.contents.graph.textbook || options.textbook;
@@ -144,8 +178,9 @@ Result<Query> queryFrom(const Options& options, const BuiltMap& map, const Conso
     if (const auto checked = checkSearchFlags(options); !checked) {
         return failure(checked.error().message);
     }
-    if (choice.algorithm->mayMissBest(choice.grid, map.source->lattice.value_or(Lattice{}))) {
-        printWarnings("--search grid", {"this heuristic can overestimate, so a route may not be the best"}, console);
+    if (const std::string_view caveat = choice.algorithm->info().caveat;
+        !caveat.empty() && choice.algorithm->mayMissBest(choice.grid, map.source->lattice.value_or(Lattice{}))) {
+        printWarnings("--search grid", {std::string(caveat)}, console);
     }
     return readEnd("--from", options.from, map.world, query.from)
         .and_then([&] { return readEnd("--to", options.to, map.world, query.to); })

@@ -24,6 +24,9 @@ Result<OpenMap> openMap(const Options& options, const Console& console, const Ma
 /// The flags' agent, snap and replanner, and their ends if they give any.
 Result<Query> queryFrom(const Options& options, const BuiltMap& map, const Console& console);
 
+/// The trip that the flags give or, without --from, the map's own as far as they leave it.
+Result<std::pair<Query, Trip>> tripFrom(const Options& options, const BuiltMap& map, const Console& console);
+
 struct LabelledTrip {
     std::string label;
     Vec3 from;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/revision.hpp"
 #include "formats/map/loader.hpp"
 #include "inspect/algorithm.hpp"
 
@@ -15,6 +16,13 @@ struct BuiltMap {
         return buildWorld(map, monitor).map([&](World world) {
             return BuiltMap{std::make_shared<const LoadedMap>(std::move(map)), std::move(world)};
         });
+    }
+
+    /// A world for one revision of a map, whose surface is still that of the source.
+    static Result<BuiltMap> buildAt(const LoadedMap& source, const Revision& revision, TaskMonitor* monitor = nullptr) {
+        LoadedMap map = source;
+        map.file = mapAt(revision);
+        return build(std::move(map), monitor);
     }
 
     /// Valid until this is moved.

@@ -148,8 +148,11 @@ Result<> Debugger::replanOn(BuiltMap built, const ReplanRequest& request) {
     NodeNames firstNames(built.world);
     auto made = std::make_shared<WorldVersion>(WorldVersion{versionCount_++, std::move(built), std::move(firstNames)});
     return restartSearcher(*made, request.choice, request.query).map([&] {
+        // Painting a grid's walls needs a new world, but a search over its cells can be repaired all the same.
+        const bool isRepair = timeline_.size() > 0 && !request.isNewPlan && request.choice == replan()->choice &&
+                              request.query.agent == replan()->query.agent && made->searcher->carryOver(*snapshot_);
         version_ = std::move(made);
-        record(request, true, {});
+        record(request, !isRepair, {});
     });
 }
 

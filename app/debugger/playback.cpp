@@ -2,6 +2,22 @@
 
 namespace sightline {
 
+namespace {
+
+/// The last replan that has a search to watch. One that ends a walk has none.
+std::size_t lastSearchOf(const Timeline& timeline) {
+    const std::size_t last = timeline.end().replan;
+    return last > 0 && timeline.at(last)->isArrival() ? last - 1 : last;
+}
+
+/// Whether there is nothing more to watch after this moment.
+bool isOver(const Timeline& timeline, const Cursor& cursor) {
+    const std::size_t last = lastSearchOf(timeline);
+    return cursor >= Cursor{last, timeline.at(last)->stepCount()};
+}
+
+} // namespace
+
 void Playback::goTo(Debugger& debugger, const Cursor& cursor) {
     isPlaying_ = false;
     phase_ = 1;
@@ -12,8 +28,8 @@ void Playback::goTo(Debugger& debugger, const Cursor& cursor) {
 void Playback::togglePlay(Debugger& debugger) {
     const bool plays = !isPlaying_;
     Cursor cursor = debugger.cursor();
-    if (plays && debugger.isAtEnd()) {
-        cursor.step = 0;
+    if (plays && isOver(debugger.timeline(), cursor)) {
+        cursor = {lastSearchOf(debugger.timeline()), 0};
     }
     goTo(debugger, cursor);
     isPlaying_ = plays;
@@ -22,7 +38,7 @@ void Playback::togglePlay(Debugger& debugger) {
 
 void Playback::stepForward(Debugger& debugger) {
     if (debugger.isAtEnd()) {
-        goTo(debugger, {debugger.cursor().replan, 0});
+        goTo(debugger, {lastSearchOf(debugger.timeline()), 0});
         return;
     }
     const Timeline& timeline = debugger.timeline();
@@ -84,7 +100,7 @@ void Playback::tick(Debugger& debugger, double seconds) {
             debugger.seek(cursor);
         }
         stopReason_ = findHit(debugger, cursor.step, true).value_or("");
-        isPlaying_ = stopReason_.empty() && cursor != debugger.timeline().end();
+        isPlaying_ = stopReason_.empty() && !isOver(debugger.timeline(), cursor);
         stepsOwed_ -= 1;
         phase_ = duration < shortestAnimation ? 1 : 0;
         if (deadline.hasPassed()) {

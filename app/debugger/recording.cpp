@@ -1,6 +1,5 @@
 #include "debugger/recording.hpp"
 
-#include "debugger/replan_log.hpp"
 #include "formats/map/baked_file.hpp"
 #include "formats/text.hpp"
 #include "inspect/world_view.hpp"
@@ -8,15 +7,6 @@
 #include "script/recording_writer.hpp"
 
 namespace sightline {
-namespace {
-
-struct TimelineScript {
-    std::vector<Operation> operations;
-    /// For each replan that it has, the line that runs it.
-    std::vector<std::size_t> lines;
-    /// The first replan, and each that follows a rebuild.
-    std::vector<std::size_t> worldStarts;
-};
 
 TimelineScript scriptFrom(const Timeline& timeline, std::size_t first) {
     RecordingWriter writer;
@@ -28,7 +18,7 @@ TimelineScript scriptFrom(const Timeline& timeline, std::size_t first) {
             writer.noteEdits(replan.edits);
         } else {
             if (index > first) {
-                writer.writeAside(op::Rebuild{});
+                writer.writeAside(op::Rebuild{"", !replan.isNewPlan});
             }
             script.worldStarts.push_back(index);
         }
@@ -37,7 +27,7 @@ TimelineScript scriptFrom(const Timeline& timeline, std::size_t first) {
             plan.algorithm = replan.choice;
         }
         writer.write({.plan = std::move(plan),
-                      .isNewPlan = replan.isNewPlan,
+                      .isNewPlan = replan.isNewPlan || script.worldStarts.back() == index,
                       .status = replan.status,
                       .cost = replan.route.cost,
                       .steps = replan.stepCount(),
@@ -47,6 +37,8 @@ TimelineScript scriptFrom(const Timeline& timeline, std::size_t first) {
     script.operations = writer.takeOperations();
     return script;
 }
+
+namespace {
 
 /// The mesh of a game that was attached to lies in Sightline's own folder, so the script takes a copy along.
 Result<> takeMeshAlong(MapFile& map, const std::filesystem::path& script) {
@@ -91,6 +83,7 @@ Result<Recording> loadRecording(const std::filesystem::path& path, const ImportO
         return failure(path.string() + ": the script does not say which map it is for; give it a first line such as " +
                        R"({"format": "sightline-replay", "version": 1, "map": "level.sightline.json"})");
     }
+    const Warnings ofKeys = warnings;
     const std::filesystem::path mapPath = findMapOf(path, script->map);
     if (const auto warning = checkMapHash(*script, mapPath)) {
         warnings.push_back(*warning);
@@ -98,7 +91,7 @@ Result<Recording> loadRecording(const std::filesystem::path& path, const ImportO
     return loadMap(mapPath, options).map([&](LoadedMap map) {
         map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
         map.inputs.push_back(absolutePath(path));
-        return Recording{std::move(*script), std::move(map)};
+        return Recording{std::move(*script), std::move(map), ofKeys};
     });
 }
 
@@ -167,21 +160,6 @@ std::size_t restoreBreakpoints(const Bookmark& bookmark, const Debugger& debugge
     playback.pausesOnReplan = bookmark.breaksOnReplan;
     breakpoints.onBrokenInvariant = bookmark.breaksOnInvariant;
     return lost;
-}
-
-Result<std::vector<ReplanRequest>> requestsOf(std::span<const Operation> operations, BuiltMap map) {
-    ReplanLog log(std::move(map), {});
-    if (const auto added = log.addAll(operations, ReplanLog::Check::Nothing); !added) {
-        return failure(added.error().message);
-    }
-    if (log.rows().empty()) {
-        return failure("the search never takes a step");
-    }
-    std::vector<ReplanRequest> requests;
-    for (const std::size_t number : log.replansOf(log.rows().front().search)) {
-        requests.push_back(log.withTrip(log.find(number)->request));
-    }
-    return requests;
 }
 
 } // namespace sightline

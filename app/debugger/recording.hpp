@@ -11,7 +11,21 @@ namespace sightline {
 struct Recording {
     ReplayScript script;
     LoadedMap map;
+    /// About the script's own keys. The map's warnings include them.
+    Warnings scriptWarnings{};
 };
+
+/// A stretch of a timeline, as operations that expect what each replan found.
+struct TimelineScript {
+    std::vector<Operation> operations;
+    /// For each replan that it has, the line that runs it.
+    std::vector<std::size_t> lines;
+    /// The first replan, and each that follows a rebuild.
+    std::vector<std::size_t> worldStarts;
+};
+
+/// From that replan to the end.
+TimelineScript scriptFrom(const Timeline& timeline, std::size_t first);
 
 /// A script, with the map that its first line names.
 Result<Recording> loadRecording(const std::filesystem::path& path, const ImportOptions& options);
@@ -35,8 +49,5 @@ Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& pa
 Bookmark bookmarkOf(const Debugger& debugger, const Playback& playback, std::string note);
 /// Sets the breakpoints on the shown world's nodes. Returns how many of the bookmark's nodes are not there.
 std::size_t restoreBreakpoints(const Bookmark& bookmark, const Debugger& debugger, Playback& playback);
-
-/// What each operation of the script's first search asks of the debugger.
-Result<std::vector<ReplanRequest>> requestsOf(std::span<const Operation> operations, BuiltMap map);
 
 } // namespace sightline

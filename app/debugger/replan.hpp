@@ -34,6 +34,9 @@ struct Replan : Trace {
     /// Step 0 is the state that the plan, move or edit left.
     [[nodiscard]] Explanation explain(std::size_t step) const { return algorithm().explain(*this, step, cause); }
 
+    /// Whether it is the one that ends a walk, with the agent on its goal and nothing to search for.
+    [[nodiscard]] bool isArrival() const { return status == Status::Found && route.length < 1e-9; }
+
     /// Roughly how much memory keeping it takes.
     [[nodiscard]] std::size_t memory() const {
         constexpr std::size_t bytesPerEdit = 1024;

@@ -98,7 +98,8 @@ Result<> ReplanLog::add(const Operation& operation, Check check, bool isLast) {
     } else {
         SearchHistory& history = searches_[runner_.currentName()];
         history.hasLeft = false;
-        history.isNewPlan = history.isNewPlan || isOneOf<op::Plan, op::SetAgent>(action);
+        const bool isRepair = std::exchange(repairsNextPlan_, false);
+        history.isNewPlan = history.isNewPlan || (isOneOf<op::Plan, op::SetAgent>(action) && !isRepair);
         history.hasStartMoved = history.hasStartMoved || isOneOf<op::Move>(action);
         history.hasGoalMoved = history.hasGoalMoved || isOneOf<op::MoveGoal>(action);
     }
@@ -231,6 +232,7 @@ void ReplanLog::addAside(const Action& action) {
         notes_.push_back(note->text);
     } else {
         addRevision([&](MapFile& file) { file = map_.source->file; }, "the graph was rebuilt");
+        repairsNextPlan_ = std::get<op::Rebuild>(action).repairs;
     }
 }
 

@@ -104,6 +104,7 @@ private:
     ReplayRunner runner_;
     Drafter drafter_;
     Revision revision_;
+    bool repairsNextPlan_ = false;
     std::size_t editCount_ = 0;
     std::string lastEdit_;
 

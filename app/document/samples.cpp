@@ -15,14 +15,20 @@ std::span<const Sample> samples() {
 }
 
 std::span<const Sample> lessons() {
-    static constexpr std::array<Sample, 8> all{{{"A* on a grid", "1-grid.jsonl"},
-                                                {"Heuristics and dead ends", "2-heuristics.jsonl"},
-                                                {"From grids to visibility graphs", "3-visibility.jsonl"},
-                                                {"Offsets and radius", "4-radius.jsonl"},
-                                                {"Cost vectors", "5-costs.jsonl"},
-                                                {"g, rhs and U", "6-repair.jsonl"},
-                                                {"Drift and V", "7-drift.jsonl"},
-                                                {"When repair loses", "8-losing.jsonl"}}};
+    static constexpr std::array<Sample, 14> all{{{"Breadth-first search", "01-breadth-first.jsonl"},
+                                                 {"Costs and Dijkstra's algorithm", "02-dijkstra.jsonl"},
+                                                 {"Heuristics and greedy search", "03-heuristics.jsonl"},
+                                                 {"A*", "04-a-star.jsonl"},
+                                                 {"Admissible heuristics", "05-admissible.jsonl"},
+                                                 {"Jump point search", "06-jump-points.jsonl"},
+                                                 {"Any-angle search", "07-any-angle.jsonl"},
+                                                 {"Visibility graphs", "08-visibility.jsonl"},
+                                                 {"Offsets and radius", "09-offsets.jsonl"},
+                                                 {"Cost vectors", "10-costs.jsonl"},
+                                                 {"Repairing a search: LPA*", "11-lpa-star.jsonl"},
+                                                 {"D* Lite", "12-d-star-lite.jsonl"},
+                                                 {"The second queue, V", "13-second-queue.jsonl"},
+                                                 {"When repair wins, and when it loses", "14-wins-and-losses.jsonl"}}};
     return all;
 }
 

@@ -57,6 +57,7 @@ void DrawList::sprite(const std::array<Vec2, 4>& corners, const Box& inAtlas, do
 }
 
 void DrawList::text(Vec3 position, Vec2 offset, std::string_view words, double height, Colour colour, double align) {
+    labels_.push_back({staged(position), offset, std::string(words), height, colour, align});
     const Typeface::Line line = Typeface::get().layOut(words);
     for (const Typeface::Letter& letter : line.letters) {
         for (const std::size_t corner : trianglesOfQuad) {

@@ -3,6 +3,7 @@
 #include "render/palette.hpp"
 #include "tools/camera.hpp"
 
+#include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
 namespace sightline {
@@ -18,6 +19,11 @@ struct DrawVertex {
 
 /// In the order that shaders/solid.frag numbers them.
 enum class Finish : std::uint8_t { Plain, Gridded, Hatched, Unlit, OneSided, Chevrons };
+
+/// In stage space.
+inline glm::vec3 toSun() {
+    return glm::normalize(glm::vec3{-0.5F, 0.8F, 0.25F});
+}
 
 struct Pen {
     Colour colour;
@@ -50,11 +56,23 @@ public:
     };
     static constexpr std::size_t kindCount = 9;
 
+    /// Text as it was given, for a format that can keep it as text.
+    struct Label {
+        glm::vec3 position;
+        Vec2 offset;
+        std::string words;
+        double height = 0;
+        Colour colour;
+        double align = 0;
+    };
+
     explicit DrawList(const Stage& stage = {}) : stage_(stage) {}
 
     [[nodiscard]] std::span<const DrawVertex> vertices(Kind kind) const {
         return vertices_[static_cast<std::size_t>(kind)];
     }
+
+    [[nodiscard]] std::span<const Label> labels() const { return labels_; }
 
     /// A convex polygon, as a Solid, Scenery or a Decal.
     void polygon(Kind kind, std::span<const Vec3> corners, Colour colour, Finish finish = Finish::Plain);
@@ -80,6 +98,7 @@ private:
 
     Stage stage_;
     std::array<std::vector<DrawVertex>, kindCount> vertices_;
+    std::vector<Label> labels_;
 };
 
 } // namespace sightline

@@ -2,6 +2,7 @@
 
 #include "render/gif_writer.hpp"
 #include "render/renderer.hpp"
+#include "render/slide.hpp"
 
 namespace sightline {
 
@@ -12,15 +13,16 @@ struct ExportPlan {
     static constexpr int mostSide = 8192;
 
     Kind kind = Kind::Picture;
+    /// A picture or a frame is an SVG if this ends in ".svg", and otherwise a PNG.
     std::filesystem::path path;
     int width = 1600;
     int height = 1000;
     /// A longer search shows every so many steps.
     int mostFrames = 120;
     double framesPerSecond = 4;
-    /// The step's sentence, and the names of a few nodes.
-    bool hasCaptions = true;
+    SlideParts parts{};
 
+    [[nodiscard]] bool isSvg() const;
     /// Numbered frames go in NAME-0001.png and on.
     [[nodiscard]] std::filesystem::path pathOfFrame(std::size_t number) const;
     /// Fails if any file that it may write is one of these.
@@ -30,7 +32,7 @@ struct ExportPlan {
 /// Writes the view, or the shown replan from its first step to its last, a frame at a time.
 class Exporter {
 public:
-    /// An OpenGL context must be current, now and for as long as it lives.
+    /// Except for an SVG, an OpenGL context must be current, now and for as long as it lives.
     static Result<Exporter> create(Workspace& workspace, ExportPlan plan, const Palette& palette);
 
     [[nodiscard]] bool isDone() const { return next_ == steps_.size(); }
@@ -41,14 +43,21 @@ public:
     Result<> work();
 
 private:
-    Exporter(Workspace& workspace, ExportPlan plan, const Palette& palette, Renderer renderer);
+    Exporter(Workspace& workspace, ExportPlan plan, const Palette& palette);
 
-    Bitmap drawAt(std::size_t step);
+    /// Shows the step with the export's own camera, and returns a scene for each map of the slide, or else the lead's.
+    std::vector<Scene> scenesAt(std::size_t step);
+    void goTo(std::size_t step);
+    Bitmap bitmapOf(std::span<const Scene> scenes);
+    [[nodiscard]] std::string svgOf(std::span<const Scene> scenes) const;
+    Result<> write(std::span<const Scene> scenes);
 
     Workspace* workspace_;
     ExportPlan plan_;
+    Slide slide_;
     RenderSettings settings_;
-    Renderer renderer_;
+    /// One for each map of the slide.
+    std::vector<Renderer> renderers_;
     Camera camera_;
     std::vector<std::size_t> steps_;
     std::size_t next_ = 0;

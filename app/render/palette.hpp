@@ -58,6 +58,9 @@ struct Palette {
     Colour traffic;
     Colour warning;
 
+    /// For text on the background.
+    [[nodiscard]] Colour words() const { return background.red > 128 ? Colour{} : ink; }
+
     static Palette dark();
     static Palette light();
 

@@ -13,9 +13,6 @@ namespace {
 
 using Kind = DrawList::Kind;
 
-glm::vec3 toSun() {
-    return glm::normalize(glm::vec3{-0.5F, 0.8F, 0.25F});
-}
 glm::mat4 sunView() {
     return glm::lookAt(toSun(), glm::vec3(0), {0, 1, 0});
 }
@@ -94,11 +91,13 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
                       workspace.session().source()->tiles,
                       workspace.isGridShown(),
                       workspace.pictureRevision(),
-                      nodePixels(workspace),
+                      workspace.nodePixels(),
                       std::round(-std::log2(workspace.camera().pixelSize())),
                       workspace.camera().cutHeight,
                       workspace.answerer().revision(),
-                      scene.repair.has_value()};
+                      scene.repair.has_value(),
+                      workspace.isGraphShown(),
+                      std::max(workspace.fanRadius(), workspace.picture().radius())};
     const Painted old = painted_.value_or(now);
     const bool isAllStale = !painted_ || old.worldNumber != now.worldNumber || old.palette != palette ||
                             old.layers != now.layers || old.showsGrid != now.showsGrid ||
@@ -126,34 +125,11 @@ void Renderer::repaint(const Scene& scene, const Palette& palette) {
         paint(answers_, paintAnswers);
     }
     if (isAllStale || old.pictureRevision != now.pictureRevision || old.nodePixels != now.nodePixels ||
-        old.showsRepair != now.showsRepair || anyEditBetween(old.revision, now.revision, &MapEdit::changesAgents) ||
-        old.zoomLevel != now.zoomLevel) {
+        old.showsRepair != now.showsRepair || old.showsGraph != now.showsGraph || old.fanRadius != now.fanRadius ||
+        anyEditBetween(old.revision, now.revision, &MapEdit::changesAgents) || old.zoomLevel != now.zoomLevel) {
         paint(graph_, paintGraph);
     }
     painted_ = now;
-}
-
-void Renderer::paintOverlay(const Scene& scene, const Focus& focus, const RenderSettings& settings) {
-    const Workspace& workspace = scene.workspace;
-    const Palette& palette = settings.palette;
-    DrawList overlay(workspace.camera().stage());
-    // Cells cover the ground, so they go under the route. The marks of a search on the graph go over it.
-    if (workspace.layers().search && workspace.isGridShown()) {
-        paintSearch(overlay, workspace, focus, palette);
-    }
-    if (workspace.layers().trip) {
-        paintTrip(overlay, scene, palette);
-    }
-    if (workspace.layers().search && !workspace.isGridShown()) {
-        paintSearch(overlay, workspace, focus, palette);
-    }
-    paintFindings(overlay, scene, focus, palette);
-    paintPendingCells(overlay, workspace, palette);
-    paintFocus(overlay, workspace, focus, palette);
-    if (settings.hasCaptions) {
-        paintCaptions(overlay, scene, settings.markScale, palette);
-    }
-    overlay_.upload(overlay);
 }
 
 void Renderer::drawShadows(const Camera& camera) {
@@ -263,7 +239,9 @@ const RenderTarget& Renderer::draw(const Scene& scene, const Focus& focus, const
     glEnable(GL_CLIP_DISTANCE0);
     glDepthFunc(GL_LEQUAL);
     repaint(scene, settings.palette);
-    paintOverlay(scene, focus, settings);
+    DrawList overlay(workspace.camera().stage());
+    paintOverlay(overlay, scene, focus, settings);
+    overlay_.upload(overlay);
     const bool seesThrough = drawMustBeSeen(scene, focus);
 
     const Colour background = settings.palette.background;

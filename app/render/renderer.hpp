@@ -1,20 +1,12 @@
 #pragma once
 
 #include "render/gl_objects.hpp"
+#include "render/render_settings.hpp"
 #include "render/tile_atlas.hpp"
 #include "tools/focus.hpp"
 #include "tools/scene.hpp"
 
 namespace sightline {
-
-struct RenderSettings {
-    Palette palette = Palette::dark();
-    /// The picture's pixels for each of the camera's.
-    double density = 1;
-    /// Scales lines and markers.
-    double markScale = 1;
-    bool hasCaptions = false;
-};
 
 /// Draws a workspace. It keeps the costly layers on the graphics card, and repaints each only when it has changed.
 class Renderer {
@@ -26,6 +18,7 @@ public:
     void forget();
     const RenderTarget& draw(const Scene& scene, const Focus& focus, const RenderSettings& settings);
 
+    [[nodiscard]] bool multisamples() const { return multisamples_; }
     /// Of the workspace that was drawn last.
     [[nodiscard]] const TileAtlas& tileAtlas() const { return atlas_; }
     [[nodiscard]] unsigned tileTexture() const { return tiles_.get(); }
@@ -46,12 +39,13 @@ private:
         double cutHeight = 0;
         std::size_t answersRevision = 0;
         bool showsRepair = false;
+        bool showsGraph = false;
+        double fanRadius = 0;
     };
 
     Renderer(std::array<GlName, 5> programs, bool multisamples);
 
     void repaint(const Scene& scene, const Palette& palette);
-    void paintOverlay(const Scene& scene, const Focus& focus, const RenderSettings& settings);
     void drawShadows(const Camera& camera);
     /// Returns whether there is anything that floors and scenery must not hide.
     bool drawMustBeSeen(const Scene& scene, const Focus& focus);

@@ -108,9 +108,7 @@ Result<> LogPlayer::replan(const ReplanRequest& request, const std::shared_ptr<c
     if (sources_[session_.worldNumber()] == source) {
         return session_.debugger().replanFor(request);
     }
-    LoadedMap map = *source;
-    map.file = mapAt(request.revision);
-    return BuiltMap::build(std::move(map))
+    return BuiltMap::buildAt(*source, request.revision)
         .and_then([&](BuiltMap built) { return session_.debugger().replanOn(std::move(built), request); })
         .map([&] { sources_[session_.worldNumber()] = source; });
 }

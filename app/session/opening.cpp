@@ -12,24 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<> playRequests(Session& session, std::span<const ReplanRequest> requests, TaskMonitor* monitor) {
-    Debugger& debugger = session.debugger();
-    for (const ReplanRequest& request : requests) {
-        auto done = enterStage(monitor, "Playing the script").and_then([&] { return debugger.replanFor(request); });
-        if (!done) {
-            return done;
-        }
-        if (&request == &requests.front()) {
-            // The replan of the map's own trip is no part of the script.
-            Timeline fromHere;
-            fromHere.append(debugger.replan());
-            debugger.replaceTimeline(fromHere, fromHere.end());
-        }
-    }
-    session.document().reset(requests.back().revision);
-    return {};
-}
-
 OpenedSession openMapFile(const fs::path& path, const ImportOptions& options) {
     return loadMap(path, options).and_then([&](LoadedMap map) {
         std::optional<fs::path> savePath = absolutePath(path);
@@ -155,9 +137,11 @@ OpenedSession openSessionFile(const fs::path& path, const ImportOptions& options
     });
 }
 
-OpenedSession openPlayedSession(LoadedMap map, std::span<const ReplanRequest> requests, TaskMonitor* monitor) {
-    return openSession(std::move(map), std::nullopt, monitor).and_then([&](std::unique_ptr<Session> session) {
-        return playRequests(*session, requests, monitor).map([&] { return std::move(session); });
+OpenedSession openSessionAt(BuiltMap built, const ReplanRequest& first) {
+    Document document(built.source->file, built.source->name, std::nullopt);
+    document.reset(first.revision);
+    return Debugger::create(std::move(built), first).map([&](std::unique_ptr<Debugger> debugger) {
+        return std::make_unique<Session>(std::move(document), std::move(debugger));
     });
 }
 

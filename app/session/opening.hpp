@@ -15,8 +15,8 @@ OpenedSession openSession(LoadedMap map, std::optional<std::filesystem::path> sa
 OpenedSession openSessionFile(const std::filesystem::path& path, const ImportOptions& options = {},
                               const std::optional<std::string>& followed = {});
 
-/// With a replan on its timeline for each request, and no others.
-OpenedSession openPlayedSession(LoadedMap map, std::span<const ReplanRequest> requests, TaskMonitor* monitor = nullptr);
+/// A session whose only replan is this one. It has no file to save to.
+OpenedSession openSessionAt(BuiltMap built, const ReplanRequest& first);
 
 /// It shows the game's present, and keeps up with it.
 OpenedSession attachSession(const GameAddress& game, TaskMonitor* monitor = nullptr);

@@ -1,7 +1,9 @@
 #include "teaching/lesson.hpp"
 
-#include "debugger/recording.hpp"
-#include "script/world_edits.hpp"
+#include "debugger/replan_log.hpp"
+#include "formats/text.hpp"
+#include "session/opening.hpp"
+#include "teaching/page_filler.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +14,9 @@ namespace {
 struct PagePlan {
     std::size_t line = 0;
     PageScript script;
-    Cursor cursor;
+    /// The line that runs its search, and how many steps that has taken by then.
+    std::size_t searchLine = 0;
+    std::size_t step = 0;
 };
 
 struct LessonPlan {
@@ -23,82 +27,166 @@ struct LessonPlan {
 /// Folds each `step` into the operation before it, so that one search is one replan with several pages along it.
 LessonPlan foldSteps(std::span<const Operation> operations) {
     LessonPlan folded;
-    std::size_t replans = 0;
-    bool isBatchOpen = false;
     for (const Operation& operation : operations) {
         const std::size_t steps = operation.steps.value_or(Search::toTheEnd);
-        if (std::holds_alternative<op::Step>(operation.action) && !folded.operations.empty()) {
+        if (isOneOf<op::Step>(operation.action) && !folded.operations.empty() &&
+            !isAside(folded.operations.back().action)) {
             std::size_t& total = folded.operations.back().steps.emplace(folded.operations.back().steps.value_or(0));
             total += std::min(steps, Search::toTheEnd - total);
         } else {
-            if (!isBatchOpen) {
-                ++replans;
-            }
             folded.operations.push_back(operation);
             folded.operations.back().steps = steps;
         }
-        Operation& last = folded.operations.back();
-        if (operation.page) {
+        if (Operation& last = folded.operations.back(); operation.page) {
             last.page = operation.page;
-            folded.pages.push_back({operation.line, *operation.page, {replans - 1, last.steps.value_or(0)}});
+            folded.pages.push_back({operation.line, *operation.page, last.line, last.steps.value_or(0)});
         }
-        // An operation that takes no steps and has no page shares its replan with the next.
-        isBatchOpen = last.steps == 0 && !last.page;
     }
     return folded;
 }
 
-Result<> fillInPages(Lesson& lesson, BuiltMap map, std::span<const PagePlan> plans) {
-    const auto made = bringUpTo(map.world, mapAt(lesson.requests.front().revision).contents).and_then([&] {
-        return Debugger::create(std::move(map), lesson.requests.front());
+/// Gives the lesson its replans, and returns the line of each.
+Result<std::vector<std::size_t>> addReplans(Lesson& lesson, std::span<const Operation> operations,
+                                            TaskMonitor* monitor) {
+    std::size_t mapsUsed = 0;
+    ReplayOptions options;
+    options.openMap = [&](const std::string& /*name*/) {
+        LoadedMap map = lesson.source.maps.at(mapsUsed++);
+        map.file.contents.graph.textbook = map.file.contents.graph.textbook || lesson.source.script.lesson.isTextbook;
+        return BuiltMap::build(std::move(map), monitor);
+    };
+    return options.openMap("").and_then([&](BuiltMap first) -> Result<std::vector<std::size_t>> {
+        ReplanLog log(std::move(first), options);
+        if (const auto added = log.addAll(operations, ReplanLog::Check::Nothing, monitor); !added) {
+            return failure(added.error().message);
+        }
+        if (log.rows().empty()) {
+            return failure("the search never takes a step");
+        }
+        std::vector<std::size_t> lines;
+        for (const std::size_t number : log.replansOf(log.rows().front().search)) {
+            const LoggedReplan& logged = *log.find(number);
+            ReplanRequest& request = lesson.replans.emplace_back(log.withTrip(logged.request), logged.source).request;
+            request.cause = request.isNewPlan ? "New plan" : "After the change";
+            lines.push_back(logged.line);
+        }
+        return lines;
     });
-    if (!made) {
-        return failure(made.error().message);
+}
+
+Result<> addPage(Lesson& lesson, const PagePlan& plan, std::span<const std::size_t> lines) {
+    const auto line = std::ranges::find(lines, plan.searchLine);
+    if (line == lines.end()) {
+        return failure(R"(a page must be on a line of the lesson's one search, which begins with a "plan")");
     }
-    Debugger& debugger = **made;
-    std::size_t played = 1;
-    for (const PagePlan& page : plans) {
-        Result<> done;
-        if (page.cursor.replan >= lesson.requests.size()) {
-            done = failure("a lesson follows one search, which must begin with its first line");
+    const auto last = static_cast<std::size_t>(line - lines.begin());
+    // Nodes are named in the order of the edits, so all those on the page's map are played.
+    std::size_t first = last;
+    while (first > 0 && (!lesson.replans[first].request.isNewPlan ||
+                         lesson.replans[first].source == lesson.replans[first - 1].source)) {
+        --first;
+    }
+    PageScript& script = lesson.pages.emplace_back(plan.script, first, last, plan.step).script;
+    script.hidden.insert(lesson.source.script.lesson.hidden.begin(), lesson.source.script.lesson.hidden.end());
+    std::erase_if(script.hidden, [&](Part part) { return script.shown.contains(part); });
+    return {};
+}
+
+Result<> addPages(Lesson& lesson, std::span<const PagePlan> plans, std::span<const std::size_t> lines,
+                  TaskMonitor* monitor) {
+    OpenedSession session;
+    for (std::size_t page = 0; page < plans.size(); ++page) {
+        const auto done = addPage(lesson, plans[page], lines).and_then([&] {
+            if (page == 0 || lesson.pages[page].lastReplan != lesson.pages[page - 1].lastReplan) {
+                session = sessionAtPage(lesson, page, monitor);
+            }
+            return session.and_then([&](const std::unique_ptr<Session>& shown) {
+                return fillInPage(lesson.pages[page], page, shown->debugger());
+            });
+        });
+        if (!done) {
+            return failure(fmt::format("line {}", plans[page].line), done.error());
         }
-        for (; done && played <= page.cursor.replan; ++played) {
-            debugger.seek(debugger.timeline().end());
-            done = debugger.replanFor(lesson.requests[played]);
-        }
-        const std::size_t step = std::min(page.cursor.step, debugger.replan()->stepCount());
-        debugger.seek({debugger.cursor().replan, step});
-        const auto words = done.and_then([&] { return fillInFigures(page.script.words, debugger); });
-        if (!words) {
-            return failure(fmt::format("line {}", page.line), words.error());
-        }
-        lesson.pages.push_back({{*words, page.script.isQuiz, page.script.compares}, {page.cursor.replan, step}});
     }
     return {};
 }
 
+Result<> playOn(Debugger& debugger, const Lesson::Replan& replan, bool hasNewMap, TaskMonitor* monitor) {
+    return enterStage(monitor, "Playing the script").and_then([&] {
+        if (!hasNewMap) {
+            return debugger.replanFor(replan.request);
+        }
+        return BuiltMap::buildAt(*replan.source, replan.request.revision, monitor).and_then([&](BuiltMap built) {
+            return debugger.replanOn(std::move(built), replan.request);
+        });
+    });
+}
+
 } // namespace
+
+std::vector<std::filesystem::path> LessonSource::inputs() const {
+    std::vector<std::filesystem::path> files;
+    for (const LoadedMap& map : maps) {
+        files.insert(files.end(), map.inputs.begin(), map.inputs.end());
+    }
+    return files;
+}
+
+Result<> LessonSource::saveAs(const std::filesystem::path& file) const {
+    std::vector<MapFile> files;
+    std::ranges::transform(maps, std::back_inserter(files), &LoadedMap::file);
+    return saveRecording(files, script, file);
+}
+
+std::vector<QuizQuestion> Lesson::questions() const {
+    std::vector<QuizQuestion> all;
+    for (const LessonPage& page : pages) {
+        all.insert(all.end(), page.questions.begin(), page.questions.end());
+    }
+    return all;
+}
+
+std::string Lesson::fingerprint() const {
+    std::string text = source.script.lesson.student;
+    for (const QuizQuestion& question : questions()) {
+        const QuizQuestion::Place& place = question.place;
+        text += fmt::format("\n{} {} {} {}", place.page, place.step, place.name, question.answerText());
+    }
+    return hashOfText(text);
+}
 
 bool isLesson(const ReplayScript& script) {
     return std::ranges::any_of(script.operations,
                                [](const Operation& operation) { return operation.page.has_value(); });
 }
 
-Result<Lesson> prepareLesson(const ReplayScript& script, LoadedMap map, TaskMonitor* monitor) {
-    map.file.contents.graph.textbook = true;
-    const LessonPlan folded = foldSteps(script.operations);
-    Lesson lesson{script.title.empty() ? "Lesson" : script.title, std::move(map), {}, {}};
-    return BuiltMap::build(lesson.map, monitor)
-        .and_then([&](BuiltMap scratch) { return requestsOf(folded.operations, std::move(scratch)); })
-        .and_then([&](std::vector<ReplanRequest> requests) {
-            lesson.requests = std::move(requests);
-            for (ReplanRequest& request : lesson.requests) {
-                request.cause = request.isNewPlan ? "New plan" : "After the change";
-            }
-            return BuiltMap::build(lesson.map, monitor);
-        })
-        .and_then([&](BuiltMap built) { return fillInPages(lesson, std::move(built), folded.pages); })
+Result<Lesson> prepareLesson(LessonSource source, TaskMonitor* monitor) {
+    const LessonPlan folded = foldSteps(source.script.operations);
+    std::string title = source.script.title.empty() ? "Lesson" : source.script.title;
+    Lesson lesson{std::move(source), std::move(title)};
+    return addReplans(lesson, folded.operations, monitor)
+        .and_then([&](const std::vector<std::size_t>& lines) { return addPages(lesson, folded.pages, lines, monitor); })
         .map([&] { return std::move(lesson); });
+}
+
+OpenedSession sessionAtPage(const Lesson& lesson, std::size_t page, TaskMonitor* monitor) {
+    const LessonPage& shown = lesson.pages[page];
+    std::vector<Lesson::Replan> replans(lesson.replans.begin() + static_cast<std::ptrdiff_t>(shown.firstReplan),
+                                        lesson.replans.begin() + static_cast<std::ptrdiff_t>(shown.lastReplan) + 1);
+    // The student can step on past the page.
+    replans.back().request.steps = Search::toTheEnd;
+    return BuiltMap::buildAt(*replans.front().source, replans.front().request.revision, monitor)
+        .and_then([&](BuiltMap built) { return openSessionAt(std::move(built), replans.front().request); })
+        .and_then([&](std::unique_ptr<Session> session) {
+            Debugger& debugger = session->debugger();
+            Result<> done;
+            for (std::size_t i = 1; done && i < replans.size(); ++i) {
+                done = playOn(debugger, replans[i], replans[i].source != replans[i - 1].source, monitor);
+            }
+            session->document().reset(debugger.replan()->revision);
+            debugger.seek({debugger.cursor().replan, std::min(shown.step, debugger.replan()->stepCount())});
+            return done.map([&] { return std::move(session); });
+        });
 }
 
 } // namespace sightline

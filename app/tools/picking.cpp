@@ -37,10 +37,11 @@ public:
     /// Small things come first, since the large ones can be picked beside them.
     Pick run(const std::optional<ObjectRef>& selection) {
         const Layers& layers = workspace_.layers();
+        const bool isOnGraph = !workspace_.isGridShown() && workspace_.isGraphShown();
         const bool isFound = (selection && pickHandle(*selection)) || pickTripEnds() || pickWalker() || pickLink() ||
-                             ((layers.nodes || layers.search) && !workspace_.isGridShown() && pickNode()) ||
-                             pickObstacle() || pickCell() || (layers.route && pickRoute()) || pickOutline() ||
-                             (layers.edges && !workspace_.isGridShown() && pickEdge());
+                             ((layers.nodes || layers.search) && isOnGraph && pickNode()) || pickObstacle() ||
+                             pickCell() || (layers.route && pickRoute()) || pickOutline() ||
+                             (layers.edges && isOnGraph && pickEdge());
         if (!isFound && pick_.ground) {
             pick_.kind = Kind::Ground;
         }
@@ -130,7 +131,7 @@ private:
 
     bool pickNode() {
         for (const PicturedNode& node : workspace_.picture().nodes()) {
-            if (offerPoint(Kind::Node, node.position, 0.7 * reach_)) {
+            if (offerPoint(Kind::Node, workspace_.drawnPlaceOf(node), (workspace_.quiz ? 1.5 : 0.7) * reach_)) {
                 pick_.node = session_.debugger().names().nameOf(node.id);
             }
         }

@@ -36,7 +36,10 @@ Scene updateScene(Workspace& workspace) {
         const std::size_t step = debugger.cursor().step;
         scene.repair = {repair->reuseAt(step), repair->addedAt(step), debugger.expansionsFromScratch()};
     }
-    if (layers.trip && layers.oldRoute && workspace.question == Question::None && !workspace.isWalkShown()) {
+    // The cells of a repair show the old route's arrows, and a line would cross them.
+    const bool cellsShowIt = workspace.isGridShown() && scene.repair;
+    if (layers.trip && layers.oldRoute && workspace.question == Question::None && !workspace.isWalkShown() &&
+        !cellsShowIt) {
         scene.oldRoute = routeBeforeRepair(workspace.session().debugger());
     }
     const bool showsResult = layers.trip && layers.route && workspace.session().debugger().isAtResult();

@@ -1,5 +1,8 @@
 #include "tools/workspace.hpp"
 
+#include "teaching/lesson.hpp"
+#include "tools/side_by_side.hpp"
+
 namespace sightline {
 namespace {
 
@@ -16,6 +19,56 @@ Workspace::Workspace(std::unique_ptr<Session> opened)
         camera_.topPitch = source.tiles->viewPitch;
     }
     camera_.setTopView(source.lattice.has_value());
+}
+
+Workspace::~Workspace() = default;
+
+Result<> Workspace::arrangeFor(const Lesson& lesson, std::size_t page) {
+    const LessonPage& shown = lesson.pages[page];
+    camera_.setTopView(true);
+    layers_.rival = shown.script.compares;
+    hidden = shown.script.hidden;
+    highlights = shown.highlights;
+    return setVersus(*this, shown.script.versus).map([&] {
+        if (versus) {
+            versus->goTo(shown.step);
+        }
+    });
+}
+
+std::span<const NodeNumber> Workspace::shownHighlights() const {
+    const QuizQuestion* asked = quiz ? quiz->asked(session_->debugger()) : nullptr;
+    return asked != nullptr && asked->value && !asked->nodes.empty() ? asked->nodes : highlights;
+}
+
+Session& Workspace::played() {
+    return versus ? versus->longer() : *session_;
+}
+
+double Workspace::nodePixels() const {
+    const double spacing = world().surface().extent() / std::sqrt(world().nodeCount() + 1);
+    // Whole steps, so that zooming seldom repaints the graph.
+    return std::round(std::clamp(spacing / camera_.pixelSize() / 8, 1.0, 8.0));
+}
+
+double Workspace::fanRadius() const {
+    // Where nodes are crowded, moving them would only mislead.
+    const double pixels = nodePixels() >= 5 ? 3 * nodePixels() : 0;
+    const double radius = pixels * std::exp2(std::round(3 * std::log2(camera_.pixelSize())) / 3);
+    return picture_.radius() < radius / 2 ? radius : 0;
+}
+
+Vec3 Workspace::drawnPlaceOf(const PicturedNode& node) const {
+    if (!node.isCorner() || picture_.radius() >= fanRadius()) {
+        return node.position;
+    }
+    return node.position + atHeight(node.offset * (fanRadius() - picture_.radius()), 0);
+}
+
+Vec3 Workspace::drawnPlaceOf(const NodeSpot& node) const {
+    const PicturedNode* pictured =
+        picture_.radius() < fanRadius() ? picture_.findNode(session_->debugger().names().idOf(node.name)) : nullptr;
+    return pictured != nullptr ? drawnPlaceOf(*pictured) : node.position;
 }
 
 void Workspace::followWorld() {
@@ -80,7 +133,7 @@ bool Workspace::measureEdges() {
 
 Moment Workspace::shownMoment(NodeNumber selected) const {
     const Debugger& debugger = session_->debugger();
-    return {debugger.replan().get(), debugger.cursor().step,      session_->walk().isActive(), selected,
+    return {debugger.replan().get(), debugger.cursor().step,      isWalkShown(), selected,
             shownRepair(),           session_->playback().phase()};
 }
 
@@ -94,10 +147,18 @@ bool Workspace::tick(double seconds) {
     const bool isSessionBusy = session_->tick(seconds);
     const bool isWalking = tickWalk(*session_, seconds);
     followWorld();
+    const bool isOtherBusy = versus && versus->other().session().tick(seconds);
+    if (const Result<> synced = versus ? versus->sync() : Result<>{}; !synced) {
+        session_->warn(synced.error().message);
+        versus.reset();
+    }
+    if (quiz) {
+        quiz->follow(session_->debugger());
+    }
     breakWatch_.update(*session_, analysis_);
     const bool isAnswering = updateAnswers(Deadline(std::chrono::milliseconds(session_->isPreviewing() ? 12 : 40)));
     const bool isCameraBusy = camera_.tick(seconds);
-    return measureEdges() || isCameraBusy || isSessionBusy || isWalking || isCrowdBusy || isAnswering;
+    return measureEdges() || isCameraBusy || isSessionBusy || isWalking || isCrowdBusy || isAnswering || isOtherBusy;
 }
 
 } // namespace sightline

@@ -11,6 +11,9 @@
 
 namespace sightline {
 
+class SideBySide;
+struct Lesson;
+
 struct Snapping {
     /// 0 for none. By default it follows the zoom.
     std::optional<double> gridStep;
@@ -25,13 +28,26 @@ public:
     Workspace(Workspace&&) = delete;
     Workspace& operator=(const Workspace&) = delete;
     Workspace& operator=(Workspace&&) = delete;
-    ~Workspace() = default;
+    ~Workspace();
 
     Snapping snapping;
     /// While there is one, a click on a node or a cell is an answer.
     std::optional<Quiz> quiz;
     /// The one whose answer is shown.
     Question question = Question::None;
+    /// What a lesson's page keeps out of sight, and what it points at.
+    Parts hidden;
+    std::vector<NodeNumber> highlights;
+    /// Null unless a second algorithm is shown.
+    std::unique_ptr<SideBySide> versus;
+
+    /// Shows what the page says to. The session must be that page's.
+    Result<> arrangeFor(const Lesson& lesson, std::size_t page);
+    [[nodiscard]] bool hides(Part part) const { return hidden.contains(part) || (quiz && quiz->hides(part)); }
+    /// The node whose value the quiz asks for, or else the page's highlights.
+    [[nodiscard]] std::span<const NodeNumber> shownHighlights() const;
+    /// The session that the commands for playing and stepping act on.
+    [[nodiscard]] Session& played();
 
     [[nodiscard]] Session& session() { return *session_; }
     [[nodiscard]] const Session& session() const { return *session_; }
@@ -72,12 +88,20 @@ public:
     /// The algorithm of the shown replan.
     [[nodiscard]] const AlgorithmInfo& algorithm() const { return session_->debugger().replan()->algorithm().info(); }
     [[nodiscard]] bool isGridShown() const { return algorithm().space == SearchSpace::Grid; }
-    [[nodiscard]] bool isGraphShown() const { return !isGridShown() || layers_.rival; }
+    [[nodiscard]] bool isGraphShown() const { return (!isGridShown() || layers_.rival) && !hides(Part::Graph); }
+    [[nodiscard]] bool isSearchShown() const { return layers_.search && !hides(Part::Search); }
+    /// The width of a node's marker, which is smaller where there are many.
+    [[nodiscard]] double nodePixels() const;
+    /// A corner's nodes stand on one spot for an agent with no size. So each is drawn as if for this radius, unless
+    /// that is 0.
+    [[nodiscard]] double fanRadius() const;
+    [[nodiscard]] Vec3 drawnPlaceOf(const PicturedNode& node) const;
+    [[nodiscard]] Vec3 drawnPlaceOf(const NodeSpot& node) const;
     /// Whether the agent is drawn on its way, rather than at the start of the shown replan.
     [[nodiscard]] bool isWalkShown() const { return session_->walk().isActive() && session_->debugger().isAtEnd(); }
     /// Null unless the search is drawn, and the shown replan is a repair.
     [[nodiscard]] const SearchRepair* shownRepair() const {
-        return layers_.search ? session_->debugger().replan()->repair.get() : nullptr;
+        return isSearchShown() ? session_->debugger().replan()->repair.get() : nullptr;
     }
     /// For the shown replan's snapshot to paint itself by.
     [[nodiscard]] Moment shownMoment(NodeNumber selected) const;

@@ -1,6 +1,8 @@
 #include "algorithms/best_first.hpp"
 
+#include "algorithms/best_first_lists.hpp"
 #include "algorithms/best_first_searcher.hpp"
+#include "algorithms/cell_graph.hpp"
 #include "inspect/figure_text.hpp"
 
 #include <fmt/format.h>
@@ -8,12 +10,16 @@
 namespace sightline {
 namespace {
 
+const BestFirstEvents& eventsOf(const BestFirstInfo& kind) {
+    return kind.space == SearchSpace::Grid ? cellEvents : nodeEvents;
+}
+
 std::vector<TableColumn> columnsFor(const BestFirstInfo& kind) {
     std::vector<TableColumn> columns;
-    for (const CellScore& score : kind.scores) {
+    for (const NodeScore& score : kind.scores) {
         const auto textOf = [score](const Snapshot& snapshot, NodeSlot slot) {
-            const GridSearch::Visit& cell = CellLists::of(snapshot).cell(slot);
-            return scoreText(score.of(cell.g, cell.h));
+            const BestFirstSearch::Visit& visit = BestFirstLists::of(snapshot).visit(slot);
+            return scoreText(score.of(visit.g, visit.h));
         };
         columns.push_back({score.name, 1, textOf});
     }
@@ -22,36 +28,48 @@ std::vector<TableColumn> columnsFor(const BestFirstInfo& kind) {
 }
 
 AlgorithmInfo infoFor(const BestFirstInfo& kind) {
-    constexpr std::string_view question = "Click the cell that is closed next.";
-    return {.name = kind.name,
-            .title = kind.title,
-            .space = SearchSpace::Grid,
-            .takesHeuristic = kind.takesHeuristic,
-            .pseudoCode = {kind.pseudoCode.begin(), kind.pseudoCode.end()},
-            .eventKinds = {&cellClosed, &cellOpened, &cellLowered},
-            .tables = {{"Open", "Cells that have a G but are not closed, in the order in which they would be taken.",
-                        Ink::Open, 1, columnsFor(kind)},
-                       {"Closed", "Cells that are done with, by G.", Ink::Closed, 1, columnsFor(kind)}},
-            .legend = {{Ink::Open, "open"}, {Ink::Closed, "closed"}, {Ink::Highlight, "route"}},
-            .scoresKey = kind.scoresKey,
-            .scoresKeyFromAfar = kind.scoresKeyFromAfar,
-            .tip = "Space plays the search, and ← and → step it. Drag the agent or the flag to move them.",
-            .quiz = {question, question, "That cell is not open.", kind.hasPriority}};
-}
-
-void light(Explanation& explanation, std::initializer_list<BestFirstLine> lines) {
-    for (const BestFirstLine line : lines) {
-        explanation.lines.push_back(static_cast<std::size_t>(line));
+    const BestFirstEvents& events = eventsOf(kind);
+    const std::string noun = kind.space == SearchSpace::Grid ? "cell" : "node";
+    const std::string question = "Click the " + noun + " that is closed next.";
+    AlgorithmInfo info{
+        .name = kind.name,
+        .title = kind.title,
+        .space = kind.space,
+        .reads = kind.reads,
+        .isAnyAngle = kind.isAnyAngle,
+        .hasLongEdges = kind.hasLongEdges,
+        .caveat = kind.caveat,
+        .pseudoCode = {},
+        .eventKinds = {&events.closed, &events.opened, &events.lowered},
+        .tables = {{kind.openTitle, "Reached but not yet closed, in the order in which they would be taken.", Ink::Open,
+                    1, columnsFor(kind)},
+                   {"Closed", "Done with, in the order in which they were closed.", Ink::Closed, 1, columnsFor(kind)}},
+        .legend = {{Ink::Open, "open"}, {Ink::Closed, "closed"}},
+        .tip = "Space plays the search, and ← and → step it. Drag the agent or the flag to move them.",
+        .quiz = {question, question, "That " + noun + " is not open.", fmt::format("has {} =", kind.scores[0].name)}};
+    std::ranges::transform(kind.pseudoCode, std::back_inserter(info.pseudoCode),
+                           [](const auto& line) { return line.second; });
+    // The parts are asked for before their sum.
+    std::ranges::transform(kind.scores, std::back_inserter(info.quiz.values), &NodeScore::name);
+    std::ranges::rotate(info.quiz.values, info.quiz.values.begin() + 1);
+    if (kind.space == SearchSpace::Grid) {
+        info.legend.push_back({Ink::Highlight, "route"});
+        info.scoresKey = info.scoresKeyFromAfar = fmt::format("{} on top", kind.scores[0].name);
+        info.scoresKey += kind.scores.size() == 3 ? ", G left, H right" : "";
     }
+    return info;
 }
 
-std::string describeEnding(const Trace& trace) {
+std::string describeEnding(const Trace& trace, bool hasLongEdges) {
     switch (trace.status) {
     case Status::Found:
-        return fmt::format(" It is the goal. Its parents lead back to the start in {} moves.",
-                           trace.route.points.size() - 1);
+        if (hasLongEdges) {
+            return " The goal's parents lead back to the start.";
+        }
+        return " It is the goal. Its parents lead back to the start in " +
+               counted(trace.route.points.size() - 1, "move") + '.';
     case Status::NoPath:
-        return " The open list is empty: there is no route.";
+        return " Nothing is open, so there is no route.";
     default:
         return " The search was interrupted here.";
     }
@@ -63,72 +81,100 @@ BestFirstAlgorithm::BestFirstAlgorithm(BestFirstInfo kind) : Algorithm(infoFor(k
 
 Result<std::unique_ptr<Searcher>> BestFirstAlgorithm::begin(const SearchSetting& setting, const GridOptions& options,
                                                             const Query& query) const {
-    GridOptions used = options;
-    if (!kind_.takesHeuristic) {
-        used.heuristic = Heuristic::Zero;
-    }
-    std::unique_ptr<Searcher> searcher = std::make_unique<BestFirstSearcher>(kind_, setting, used);
+    std::unique_ptr<Searcher> searcher =
+        std::make_unique<BestFirstSearcher>(*this, setting, kind_.reads.appliedTo(options));
     return searcher->restart(query).map([&] { return std::move(searcher); });
 }
 
 bool BestFirstAlgorithm::mayMissBest(const GridOptions& options, const Lattice& lattice) const {
-    return kind_.takesHeuristic && canOverestimate(options, lattice);
+    return kind_.isInexact || (kind_.reads.heuristic && canOverestimate(options, lattice));
+}
+
+void BestFirstAlgorithm::light(Explanation& explanation, BestFirstLine role) const {
+    for (std::size_t line = 0; line < kind_.pseudoCode.size(); ++line) {
+        if (kind_.pseudoCode[line].first == role) {
+            explanation.lines.push_back(line);
+        }
+    }
 }
 
 Explanation BestFirstAlgorithm::explainStart(const Trace& trace, std::string_view cause) const {
     if (trace.first->nodeCount() == 0) {
-        return {fmt::format("{}: {}.", cause, blockedEndReason(trace.status)), {}};
+        return {fmt::format("{}: the agent cannot stand at the {}.", cause,
+                            trace.status == Status::StartBlocked ? "start" : "goal"),
+                {}};
     }
-    Explanation explanation{fmt::format("{}: only the start, {}, is open.", cause, labelOf(trace.first->nameAt(0))),
-                            {}};
-    if (kind_.takesHeuristic) {
-        explanation.sentence += " Its H is " + scoreText(CellLists::of(*trace.first).cell(0).h) + '.';
+    const std::string start = kind_.space == SearchSpace::Grid ? ", " + labelOf(trace.first->nameAt(0)) + ',' : "";
+    Explanation explanation{fmt::format("{}: only the start{} is open.", cause, start), {}};
+    if (kind_.scores.back().name == hScore.name) {
+        explanation.sentence += " Its H is " + scoreText(BestFirstLists::of(*trace.first).visit(0).h) + '.';
     }
-    light(explanation, {BestFirstLine::OpenStart});
+    light(explanation, BestFirstLine::OpenStart);
     return explanation;
 }
 
-Explanation BestFirstAlgorithm::explain(const Trace& trace, std::size_t step, std::string_view cause) const {
+void BestFirstAlgorithm::explainExpansion(const Trace& trace, std::span<const TraceEvent> events,
+                                          Explanation& explanation) const {
     using enum BestFirstLine;
+    const auto count = [&](const auto& matches) {
+        return static_cast<std::size_t>(std::ranges::count_if(events.subspan(1), matches));
+    };
+    light(explanation, Expand);
+    const std::size_t opened = count([&](const TraceEvent& event) { return event.kind == &eventsOf(kind_).opened; });
+    const std::size_t lowered = events.size() - 1 - opened;
+    if (opened > 0) {
+        explanation.sentence += " It opens " + counted(opened, kind_.successor) + '.';
+        light(explanation, Open);
+    }
+    if (lowered > 0) {
+        explanation.sentence += " It lowers the G of " + counted(lowered, "open " + std::string(kind_.successor)) + '.';
+        light(explanation, Lower);
+    }
+    if (const std::size_t bypasses = count([&](const TraceEvent& event) { return event.via != events[0].node; });
+        bypasses > 0) {
+        explanation.sentence += fmt::format(" Of these, {} can go straight to {}, and so skip it.", bypasses,
+                                            labelOf(trace.first->nameAt(events[0].via)));
+        light(explanation, Bypass);
+    }
+}
+
+Explanation BestFirstAlgorithm::explain(const Trace& trace, std::size_t step, std::string_view cause) const {
     if (step == 0) {
         return explainStart(trace, cause);
     }
     const std::span<const TraceEvent> events = trace.eventsOf(step);
-    Explanation explanation{labelOf(trace.first->nameAt(events[0].node)) + ' ' + describe(trace, events[0]) + '.', {}};
-    light(explanation, {Choose, Close});
-    if (const auto opened = std::ranges::count(events, &cellOpened, &TraceEvent::kind); opened > 0) {
-        explanation.sentence += " It opens " + counted(static_cast<std::size_t>(opened), "neighbour") + '.';
-        light(explanation, {Neighbours, Open});
+    Explanation explanation{subjectOf(trace.first->nameAt(events[0].node)) + ' ' + describe(trace, events[0]) + '.',
+                            {}};
+    light(explanation, BestFirstLine::Close);
+    const bool isLast = step == trace.stepCount();
+    if (!isLast || trace.status != Status::Found) {
+        explainExpansion(trace, events, explanation);
     }
-    if (const auto lowered = std::ranges::count(events, &cellLowered, &TraceEvent::kind); lowered > 0) {
-        const std::string cells = lowered == 1 ? "an open cell" : std::to_string(lowered) + " open cells";
-        explanation.sentence += " It gives " + cells + " a lower G.";
-        light(explanation, {Neighbours, IfCheaper, Lower});
-    }
-    if (step == trace.stepCount()) {
-        explanation.sentence += describeEnding(trace);
-        light(explanation, {trace.status == Status::Found ? Finish : Loop});
+    if (isLast) {
+        explanation.sentence += describeEnding(trace, kind_.hasLongEdges);
+        light(explanation, trace.status == Status::Found ? BestFirstLine::Finish : BestFirstLine::Loop);
     }
     return explanation;
 }
 
 std::string BestFirstAlgorithm::describe(const Trace& trace, const TraceEvent& event) const {
-    const double h = CellLists::of(*trace.first).cell(event.node).h;
+    const double h = BestFirstLists::of(*trace.first).visit(event.node).h;
     const auto textOf = [&](std::size_t score) { return scoreText(kind_.scores[score].of(event.after, h)); };
     std::string sum = std::string(kind_.scores.front().name) + " = ";
     if (kind_.scores.size() == 3) {
-        sum += textOf(1) + " + " + textOf(2) + " = ";
+        sum += "G + H = " + textOf(1) + " + " + textOf(2) + " = ";
     }
     sum += textOf(0);
-    if (event.kind == &cellClosed) {
+    if (event.kind == &eventsOf(kind_).closed) {
         return "is closed, with " + sum;
     }
-    return fmt::format("{}, with the parent {} and {}", event.kind == &cellLowered ? "gets cheaper" : "is opened",
+    return fmt::format("{}, with the parent {} and {}",
+                       event.kind == &eventsOf(kind_).lowered ? "gets cheaper" : "is opened",
                        labelOf(trace.first->nameAt(event.via)), sum);
 }
 
 Fact BestFirstAlgorithm::describe(const Effort& effort) const {
-    return {"Cells closed", std::to_string(effort.expanded)};
+    return {kind_.space == SearchSpace::Grid ? "Cells closed" : "Nodes closed", std::to_string(effort.expanded)};
 }
 
 } // namespace sightline

@@ -1,40 +1,51 @@
 #pragma once
 
-#include "inspect/algorithm.hpp"
+#include "algorithms/best_first_search.hpp"
 
-// What the best-first searches on grids have in common. Each keeps an open and a closed list, and closes the open cell
-// whose G + H is lowest. They differ in their H, and in what they call their numbers.
+// What the best-first searches have in common. Each keeps an open and a closed list. They differ in which open node
+// they close next, in where a node leads, and in what they call their numbers.
 namespace sightline {
 
-/// The pseudo-code of every one has these lines, in this order.
-enum class BestFirstLine : std::uint8_t { OpenStart, Loop, Choose, Close, Neighbours, Open, IfCheaper, Lower, Finish };
+/// When a line of the pseudo-code is run. `Bypass` is for a node that takes the closed node's parent as its own.
+enum class BestFirstLine : std::uint8_t { OpenStart, Loop, Close, Expand, Bypass, Open, Lower, Finish };
 
-/// One of a cell's numbers, such as F.
-struct CellScore {
+/// One of a node's numbers, such as F.
+struct NodeScore {
     std::string_view name;
     double (*of)(double g, double h);
 };
+inline constexpr NodeScore fScore{"F", [](double g, double h) { return g + h; }};
+inline constexpr NodeScore gScore{"G", [](double g, double) { return g; }};
+inline constexpr NodeScore hScore{"H", [](double, double h) { return h; }};
 
 struct BestFirstInfo {
+    using MakeSearch = Result<std::unique_ptr<BestFirstSearch>> (*)(const SearchSetting&, const GridOptions&,
+                                                                    const Query&);
+
     std::string_view name;
     std::string_view title;
-    /// Without it, H is 0.
-    bool takesHeuristic = false;
-    std::array<std::string_view, static_cast<std::size_t>(BestFirstLine::Finish) + 1> pseudoCode;
-    /// The first decides which cell is closed next. If there are three, it is the sum of the other two.
-    std::vector<CellScore> scores;
-    /// See AlgorithmInfo and QuizWords.
-    std::string_view scoresKey;
-    std::string_view scoresKeyFromAfar;
-    std::string_view hasPriority;
-    /// Verify compares with a search that has this heuristic, and goes by this name. It must find the best route.
-    Heuristic referenceHeuristic = Heuristic::Zero;
-    std::string_view referenceTitle;
+    SearchSpace space = SearchSpace::Grid;
+    GridOptionsRead reads{};
+    bool isAnyAngle = false;
+    /// Whether a node's parent can be far from it.
+    bool hasLongEdges = false;
+    std::vector<std::pair<BestFirstLine, std::string_view>> pseudoCode;
+    /// The first decides which node is closed next. If there are three, it is the sum of the other two.
+    std::vector<NodeScore> scores;
+    /// What an expansion opens, and the list that they wait in.
+    std::string_view successor = "neighbour";
+    std::string_view openTitle = "Open";
+    /// Whether it can miss the best route whatever its heuristic, and what to say when it may.
+    bool isInexact = false;
+    std::string_view caveat = "this heuristic can overestimate, so a route may not be the best";
+    MakeSearch makeSearch = nullptr;
 };
 
 class BestFirstAlgorithm final : public Algorithm {
 public:
     explicit BestFirstAlgorithm(BestFirstInfo kind);
+
+    [[nodiscard]] const BestFirstInfo& kind() const { return kind_; }
 
     [[nodiscard]] Result<std::unique_ptr<Searcher>> begin(const SearchSetting& setting, const GridOptions& options,
                                                           const Query& query) const override;
@@ -45,6 +56,8 @@ public:
 
 private:
     [[nodiscard]] Explanation explainStart(const Trace& trace, std::string_view cause) const;
+    void explainExpansion(const Trace& trace, std::span<const TraceEvent> events, Explanation& explanation) const;
+    void light(Explanation& explanation, BestFirstLine role) const;
 
     BestFirstInfo kind_;
 };

@@ -1,98 +1,64 @@
 #pragma once
 
-#include "geometry/lattice.hpp"
-#include "inspect/algorithm_choice.hpp"
-#include "inspect/trace.hpp"
-#include "search/leg_pricer.hpp"
-
-#include <sightline/search.hpp>
+#include "algorithms/best_first_search.hpp"
+#include "algorithms/cell_graph.hpp"
 
 namespace sightline {
 
-/// Whether H can be more than the true cost, so that the route may not be the best.
-bool canOverestimate(const GridOptions& options, const Lattice& lattice);
-
-/// Among cells of equal G + H, the one with the lowest of these is taken. `order` counts the cells as they are opened.
-double tieKey(TieBreak ties, std::uint32_t order, double h);
-
-/// The status must be StartBlocked or GoalBlocked.
-std::string blockedEndReason(Status status);
-
-// Each event's `after` is the cell's G, and its `via` is the cell's parent.
-inline constexpr EventKind cellClosed{"a cell is closed", EventKind::Role::Expansion};
-inline constexpr EventKind cellOpened{"a cell is opened"};
-inline constexpr EventKind cellLowered{"a cell gets cheaper"};
-
-/// A best-first search by G + H, from the middle of one cell to the middle of another. The world at a cell's middle
-/// decides whether it can be entered, and its rate. A move costs its length times the mean of its two cells' rates.
-/// The search is out of date after any edit.
-class GridSearch {
+/// A best-first search from the middle of one cell to the middle of another, by moves between neighbours.
+class GridSearch : public BestFirstSearch {
 public:
-    using Slot = NodeSlot;
+    explicit GridSearch(CellGraph cells, bool isGreedy = false)
+        : BestFirstSearch(cellEvents, {cells.options().ties, isGreedy}), cells_(std::move(cells)) {}
 
-    struct Visit {
-        Cell cell;
-        double g = 0;
-        double h = 0;
-        Slot parent = noNode;
-        bool isClosed = false;
+    [[nodiscard]] NodeNumber nameOf(Place place) const override { return nameOfCell(cellAt(place)); }
+    Vec3 positionOf(Place place) override { return cells_.positionOf(cellAt(place)); }
+    std::size_t countNodes() override { return cells_.countWalkable(); }
+    std::pair<Vec3, Vec3> ends() override { return ends_; }
 
-        [[nodiscard]] bool isOpen() const { return g < infinity && !isClosed; }
-    };
+protected:
+    Ends placeEnds(const Query& query) override;
+    double estimate(Place place) override { return cells_.options().weight * cells_.estimate(cellAt(place), goal_); }
+    void expand(NodeSlot slot) override;
+    Route routeThrough(std::span<const Visit> way) override;
 
-    /// The world and the lattice must outlive it.
-    static Result<GridSearch> create(const WorldState& world, const Lattice& lattice, const AgentProfile& agent,
-                                     const GridOptions& options);
+    [[nodiscard]] CellGraph& cells() { return cells_; }
+    [[nodiscard]] Cell goal() const { return goal_; }
+    [[nodiscard]] Cell cellAt(Place place) const { return cells_.lattice().cellOf(place); }
+    [[nodiscard]] Place placeOf(Cell cell) const { return static_cast<Place>(cells_.lattice().indexOf(cell)); }
 
-    void restart(Vec3 from, Vec3 to);
-    Status advance(std::size_t steps = Search::toTheEnd, std::vector<TraceEvent>* events = nullptr);
-
-    /// In the order in which they were first opened.
-    [[nodiscard]] std::span<const Visit> visits() const { return visits_; }
-    [[nodiscard]] std::size_t expanded() const { return expanded_; }
-    /// Empty unless a route was found.
-    [[nodiscard]] Route route() const;
-    /// After a failure, its cause in words.
-    [[nodiscard]] std::string reason() const;
-    /// Looks at every cell.
-    [[nodiscard]] std::size_t countWalkable();
+    /// Calls `visit(neighbour, cost)` for each move that the agent can make to a cell that is not closed.
+    template <class Visitor>
+    void forEachNeighbour(NodeSlot slot, const Visitor& visit) {
+        const Cell here = cellAt(visits()[slot].place);
+        for (const Lattice::Move& move : cells_.moves()) {
+            const Cell next = cells_.lattice().moved(here, move.by);
+            if (!cells_.lattice().contains(next) || isClosed(placeOf(next))) {
+                continue;
+            }
+            if (const double cost = cells_.costOf(here, move); cost < infinity) {
+                visit(placeOf(next), cost);
+            }
+        }
+    }
 
 private:
-    struct Entry {
-        double f = 0;
-        double tie = 0;
-        Slot slot = 0;
-
-        friend auto operator<=>(const Entry&, const Entry&) = default;
-    };
-
-    struct CellFacts {
-        /// Negative until it is looked up, and infinite for a wall.
-        double rate = -1;
-        Slot slot = noNode;
-    };
-
-    GridSearch(const WorldState& world, const Lattice& lattice, QueryFilter filter, const GridOptions& options);
-
-    [[nodiscard]] std::optional<SurfacePoint> placeOf(Cell cell) const;
-    double rateOf(Cell cell);
-    [[nodiscard]] double estimate(Cell cell) const;
-    bool isClear(Cell from, Vec2 to);
-    double costOf(Cell from, Cell to, const Lattice::Move& move);
-    void offer(Cell cell, Slot parent, double g, std::vector<TraceEvent>* events);
-    void close(Slot slot, std::vector<TraceEvent>* events);
-
-    const Lattice* lattice_;
-    LegPricer pricer_;
-    GridOptions options_;
-    std::vector<Lattice::Move> moves_;
-    std::vector<CellFacts> cells_;
-    std::vector<Visit> visits_;
-    /// A heap. A cell whose G falls leaves its old entry behind.
-    std::vector<Entry> open_;
+    CellGraph cells_;
     Cell goal_;
-    Status status_ = Status::Pending;
-    std::size_t expanded_ = 0;
+    std::pair<Vec3, Vec3> ends_;
 };
+
+/// For BestFirstInfo::makeSearch. The kind of search is made from the cells and the further arguments.
+template <class Kind = GridSearch>
+Result<std::unique_ptr<BestFirstSearch>> searchCells(const SearchSetting& setting, const GridOptions& options,
+                                                     const Query& query, auto... arguments) {
+    return CellGraph::create(internalsOf(*setting.world), *setting.lattice, query.agent, options)
+        .map([&](CellGraph cells) -> std::unique_ptr<BestFirstSearch> {
+            return std::make_unique<Kind>(std::move(cells), arguments...);
+        });
+}
+
+/// The point itself, if it is in no cell.
+Vec3 middleOfCellAt(const Lattice& lattice, Vec3 point);
 
 } // namespace sightline

@@ -104,6 +104,8 @@ AlgorithmInfo about() {
         .title = "Incremental search",
         .space = SearchSpace::Graph,
         .repairs = true,
+        .isAnyAngle = true,
+        .hasLongEdges = true,
         .pseudoCode = columnOfListing<1>(),
         .sourceLines = columnOfListing<0>(),
         .sourceHelp = "The line of Figure 2 in Kauko and Mattila's paper. A star marks a step that the figure lacks.",
@@ -111,8 +113,11 @@ AlgorithmInfo about() {
         .tables = tables(),
         .legend = {{Ink::Open, "U, g > rhs"}, {Ink::Stale, "U, g < rhs"}, {Ink::Waiting, "V"}, {Ink::Closed, "CLOSED"}},
         .tip = "The search runs back from the goal. ← and → step it, and the tables show its queues.",
-        .quiz = {"Click the node that is taken next.", "Click the node that is taken next, from U or from V.",
-                 "That node is in neither U nor V.", "has the key"}};
+        .quiz = {"Click the node that is taken next.",
+                 "Click the node that is taken next, from U or from V.",
+                 "That node is in neither U nor V.",
+                 "has the key",
+                 {"rhs", "key"}}};
 }
 
 std::vector<std::size_t> linesRun(const Trace& trace, std::size_t step) {
@@ -227,7 +232,7 @@ private:
         const std::span<const TraceEvent> events = trace.eventsOf(step);
         const TraceEvent& main = events.front();
         const NodeNumber name = trace.first->nameAt(main.node);
-        std::string sentence = (name == goalNumber ? "The goal" : labelOf(name)) + ' ' + describe(trace, main) + '.';
+        std::string sentence = subjectOf(name) + ' ' + describe(trace, main) + '.';
         const auto neighbours = static_cast<std::size_t>(std::ranges::count(events, &rhsChanged, &TraceEvent::kind));
         if (neighbours > 0) {
             sentence += fmt::format(" It {} the rhs of {}.", main.kind == &settled ? "lowers" : "changes",

@@ -7,14 +7,9 @@
 namespace sightline::incremental {
 namespace {
 
-/// At the result, no step stands out.
-bool isStepping(const Moment& moment) {
-    return moment.step < moment.trace->stepCount() || moment.trace->status == Status::Pending;
-}
-
 /// Null unless a step stands out.
 const TraceEvent* mainEventOf(const Moment& moment) {
-    return isStepping(moment) && moment.step > 0 ? &moment.trace->eventsOf(moment.step).front() : nullptr;
+    return moment.shownEvents().empty() ? nullptr : &moment.shownEvents().front();
 }
 
 /// How far the animation has got through one part of it, from 0 to 1.
@@ -95,7 +90,7 @@ void State::paintStep(Canvas& canvas, const Moment& moment) const {
             grow(moment.trace->start, subject, share, {isBlocked ? Ink::Blocked : Ink::Waiting, 1, 3, isBlocked});
         }
     }
-    canvas.ring(subject, 2.5 - 1.5 * progressIn(moment.phase, 0, 0.3));
+    canvas.ring(spotAt(events.front().node), 2.5 - 1.5 * progressIn(moment.phase, 0, 0.3));
 }
 
 void State::paintNodes(Canvas& canvas, const Moment& moment) const {
@@ -108,24 +103,24 @@ void State::paintNodes(Canvas& canvas, const Moment& moment) const {
         }
         const bool isKept = moment.repair != nullptr && moment.repair->isKept(slot, moment.step);
         // At the result of a repair, what is left in U matters less than what was kept and redone.
-        const bool recedes = moment.repair != nullptr && !isStepping(moment) && ink != Ink::Closed;
-        canvas.node(positionAt(slot), isKept && ink == Ink::Closed ? Ink::Kept : *ink, recedes ? 0.7 : 1);
+        const bool recedes = moment.repair != nullptr && !moment.isStepping() && ink != Ink::Closed;
+        canvas.node(spotAt(slot), isKept && ink == Ink::Closed ? Ink::Kept : *ink, recedes ? 0.7 : 1);
     }
     if (main == nullptr) {
         return;
     }
     if (const auto ink = inkDuring(*main, moment.phase, inkOf(subject))) {
-        canvas.node(positionAt(subject), *ink, 1 + std::sin(pi * moment.phase));
+        canvas.node(spotAt(subject), *ink, 1 + std::sin(pi * moment.phase));
     }
 }
 
 void State::paint(Canvas& canvas, const Moment& moment) const {
     if (!moment.isWalking) {
-        paintStartEdges(canvas, moment, isStepping(moment) ? 0.9 : 0.45);
+        paintStartEdges(canvas, moment, moment.isStepping() ? 0.9 : 0.45);
     }
     for (NodeSlot slot = 0; slot < values_.nodes.size(); ++slot) {
         const NodeValues& node = values_.nodes[slot];
-        if ((isStepping(moment) || moment.repair != nullptr) && node.isClosed() && node.via != noSlot) {
+        if ((moment.isStepping() || moment.repair != nullptr) && node.isClosed() && node.via != noSlot) {
             const bool isKept = moment.repair != nullptr && moment.repair->isKept(slot, moment.step);
             canvas.thinLeg(node.position, positionAt(node.via), isKept ? Ink::Kept : Ink::Closed, 0.75);
         }
@@ -133,10 +128,10 @@ void State::paint(Canvas& canvas, const Moment& moment) const {
     if (moment.repair != nullptr) {
         moment.repair->paint(canvas, *this, moment.step);
     }
-    if (isStepping(moment)) {
+    if (moment.isStepping()) {
         paintStep(canvas, moment);
     }
-    if (isStepping(moment) && values_.next != noSlot) {
+    if (moment.isStepping() && values_.next != noSlot) {
         const LineStyle bestSoFar{Ink::BestSoFar, 1, 2.5, true};
         canvas.leg(moment.trace->start, positionAt(values_.next), bestSoFar);
         paintWay(canvas, values_.next, bestSoFar);
@@ -149,10 +144,11 @@ std::vector<PlaceTag> State::tagsAt(const Moment& moment) const {
     constexpr std::size_t mostTags = 6;
     std::vector<PlaceTag> tags;
     if (!moment.isWalking) {
-        tags.push_back({moment.trace->start, "rhs(start) " + costText(values_.startRhs), Ink::BestSoFar});
+        tags.push_back(
+            {{startNumber, moment.trace->start}, "rhs(start) " + costText(values_.startRhs), Ink::BestSoFar});
     }
     std::vector<NodeSlot> slots{find(moment.selected)};
-    if (isStepping(moment)) {
+    if (moment.isStepping()) {
         // The step's node and those that it changed. Before any step, those whose g an edit has made wrong.
         std::ranges::transform(moment.trace->eventsOf(moment.step), std::back_inserter(slots), &TraceEvent::node);
         for (NodeSlot slot = 0; moment.step == 0 && slot < values_.nodes.size(); ++slot) {
@@ -165,7 +161,7 @@ std::vector<PlaceTag> State::tagsAt(const Moment& moment) const {
     for (const NodeSlot slot : slots) {
         if (slot != noSlot && tags.size() < mostTags && std::ranges::count(tagged, slot) == 0) {
             const NodeValues& node = values_.nodes[tagged.emplace_back(slot)];
-            tags.push_back({node.position,
+            tags.push_back({spotAt(slot),
                             labelOf(node.name) + "  g " + costText(node.g) + "  rhs " + costText(node.rhs),
                             inkOf(slot).value_or(Ink::Highlight)});
         }

@@ -36,8 +36,17 @@ Vec3 positionOf(const Surface& surface, const TripEnd& end) {
     return end.place ? surface.position(*end.place) : end.requested;
 }
 
-/// Where the node is for this agent.
+} // namespace
+
+std::pair<Vec3, Vec3> endsOf(const Planner& planner) {
+    const Surface& surface = planner.world().surface();
+    return {positionOf(surface, planner.graph().start()), positionOf(surface, planner.graph().goal())};
+}
+
 Vec3 positionOf(Planner& planner, NodeId node) {
+    if (node == goalNode) {
+        return endsOf(planner).second;
+    }
     const Surface& surface = planner.world().surface();
     SurfacePoint place = planner.world().graph().siteOf(node).view.surfacePoint();
     if (!surface.isLevel()) {
@@ -45,8 +54,6 @@ Vec3 positionOf(Planner& planner, NodeId node) {
     }
     return atHeight(planner.graph().pointOf(node), surface.height(place));
 }
-
-} // namespace
 
 void GraphSearcher::addNewNodes(Values& values, Planner& source) const {
     AgentGraph& graph = source.graph();
@@ -58,11 +65,7 @@ void GraphSearcher::addNewNodes(Values& values, Planner& source) const {
             // An edit has removed it.
             continue;
         }
-        if (state.node == goalNode) {
-            node.position = positionOf(source.world().surface(), graph.goal());
-        } else {
-            node.position = positionOf(source, state.node);
-        }
+        node.position = positionOf(source, state.node);
         node.h = graph.toNumber(graph.heuristic(state.node));
     }
 }
@@ -107,8 +110,7 @@ Trace GraphSearcher::record(std::size_t steps) {
         event.via = slotOf(planner().state(), NodeId(event.via));
     }
     trace.query = query();
-    trace.start = positionOf(planner().world().surface(), planner().graph().start());
-    trace.goal = positionOf(planner().world().surface(), planner().graph().goal());
+    std::tie(trace.start, trace.goal) = endsOf(planner());
     trace.warnings = warnings();
     return trace;
 }

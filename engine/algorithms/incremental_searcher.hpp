@@ -7,6 +7,11 @@
 
 namespace sightline::incremental {
 
+/// Where the planner has put its start and its goal.
+std::pair<Vec3, Vec3> endsOf(const Planner& planner);
+/// Where the node is for the planner's agent.
+Vec3 positionOf(Planner& planner, NodeId node);
+
 /// The search that games use, with the means to record it and to put it back into a recorded state.
 class GraphSearcher final : public Searcher {
 public:

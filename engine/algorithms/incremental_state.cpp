@@ -118,12 +118,16 @@ Figures State::figures() const {
     return {{"open", count(&NodeValues::isInU)},
             {"U", count(&NodeValues::isInU)},
             {"V", count(&NodeValues::isInV)},
-            {"closed", count(&NodeValues::isClosed)}};
+            {"closed", count(&NodeValues::isClosed)},
+            {"rhs start", values_.startRhs}};
 }
 
 Figures State::figuresOf(NodeSlot slot) const {
     const NodeValues& node = values_.nodes[slot];
+    const double step = node.via != noSlot ? node.rhs - values_.nodes[node.via].g : infinity;
     return {{"g", node.g},
+            {"c", step},
+            {"key2", node.keyInU().second},
             {"rhs", node.rhs},
             {"h", node.h},
             {"key", node.keyInU().first},

@@ -4,8 +4,10 @@
 namespace sightline {
 
 const std::vector<const Algorithm*>& algorithmsFor(SearchSpace space) {
-    static const std::vector<const Algorithm*> onGraph{&incrementalAlgorithm()};
-    static const std::vector<const Algorithm*> onGrid{&aStarAlgorithm(), &dijkstraAlgorithm()};
+    static const std::vector<const Algorithm*> onGraph{&incrementalAlgorithm(), &graphAStarAlgorithm()};
+    static const std::vector<const Algorithm*> onGrid{
+        &aStarAlgorithm(),     &breadthFirstAlgorithm(), &dijkstraAlgorithm(), &greedyAlgorithm(),
+        &jumpPointAlgorithm(), &thetaStarAlgorithm(),    &lpaStarAlgorithm(),  &dStarLiteAlgorithm()};
     return space == SearchSpace::Graph ? onGraph : onGrid;
 }
 

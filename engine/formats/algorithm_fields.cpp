@@ -4,10 +4,24 @@
 
 namespace sightline {
 
+namespace {
+
+std::optional<AlgorithmChoice> graphChoiceIn(JsonObject& owner) {
+    // Version 1.0 ignored this key, so a file may use it for something else.
+    if (const Json& json = owner.value().json();
+        !json.contains("graph") || !json.at("graph").is_object() || !json.at("graph").contains("algorithm")) {
+        return std::nullopt;
+    }
+    const JsonValue name = JsonObject(owner.require("graph")).require("algorithm");
+    return AlgorithmChoice{algorithmsFor(SearchSpace::Graph)[name.among(algorithmNamesFor(SearchSpace::Graph))]};
+}
+
+} // namespace
+
 std::optional<AlgorithmChoice> algorithmChoiceIn(JsonObject& owner) {
     const auto value = owner.find("grid");
     if (!value) {
-        return std::nullopt;
+        return graphChoiceIn(owner);
     }
     JsonObject object(*value);
     AlgorithmChoice choice = AlgorithmChoice::defaultFor(SearchSpace::Grid);
@@ -40,6 +54,9 @@ std::optional<AlgorithmChoice> algorithmChoiceIn(JsonObject& owner) {
 
 void addAlgorithmChoice(Json& object, const AlgorithmChoice& choice) {
     if (!choice.isOnGrid()) {
+        if (choice.algorithm != AlgorithmChoice{}.algorithm) {
+            object["graph"] = {{"algorithm", choice.algorithm->info().name}};
+        }
         return;
     }
     const GridOptions& options = choice.grid;

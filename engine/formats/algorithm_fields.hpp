@@ -5,9 +5,9 @@
 
 namespace sightline {
 
-/// The key `grid`. A key in it that is not known is refused, since it would change the search.
+/// The key `grid`, or else `graph`. A key in `grid` that is not known is refused, since it would change the search.
 std::optional<AlgorithmChoice> algorithmChoiceIn(JsonObject& owner);
-/// Adds that key, unless the search is on the graph.
+/// Adds one of those keys, unless the choice is the default.
 void addAlgorithmChoice(Json& object, const AlgorithmChoice& choice);
 
 } // namespace sightline

@@ -21,6 +21,11 @@ struct Lattice {
     struct Move {
         Cell by;
         std::optional<std::array<Cell, 2>> flanks;
+
+        [[nodiscard]] Move reversed() const {
+            const auto back = [](Cell step) { return Cell{-step.column, -step.row}; };
+            return {back(by), flanks ? std::optional(std::array{back((*flanks)[0]), back((*flanks)[1])}) : flanks};
+        }
     };
 
     /// No cell's column or row is farther from 0 than this.

@@ -10,6 +10,12 @@ std::vector<std::string_view> algorithmNamesFor(SearchSpace space) {
     return names;
 }
 
+const Algorithm* findAlgorithm(SearchSpace space, std::string_view name) {
+    const std::vector<const Algorithm*>& all = algorithmsFor(space);
+    const auto found = std::ranges::find(all, name, [](const Algorithm* each) { return each->info().name; });
+    return found != all.end() ? *found : nullptr;
+}
+
 std::string parentLabel(const Snapshot& snapshot, NodeSlot slot) {
     const NodeSlot parent = snapshot.parentOf(slot);
     return parent == noSlot ? "" : labelOf(snapshot.nameAt(parent));

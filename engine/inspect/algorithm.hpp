@@ -35,12 +35,28 @@ struct LegendEntry {
 
 struct QuizWords {
     /// What the panel asks, and what the status bar says.
-    std::string_view question;
-    std::string_view hint;
+    std::string question;
+    std::string hint;
     /// For an answer that is in no queue.
-    std::string_view notQueued;
+    std::string notQueued;
     /// Comes between a node and its priority, as in "has the key".
-    std::string_view hasPriority;
+    std::string hasPriority;
+    /// The figures of a queued node that are worth asking for.
+    std::vector<std::string_view> values{};
+};
+
+/// Which of the GridOptions an algorithm reads, besides the moves, and what it does without them.
+struct GridOptionsRead {
+    bool heuristic = false;
+    bool weight = false;
+    bool ties = false;
+    Heuristic fixedHeuristic = Heuristic::Zero;
+    TieBreak fixedTies = TieBreak::Newest;
+
+    [[nodiscard]] GridOptions appliedTo(const GridOptions& given) const {
+        return {given.hasDiagonals, given.cutsCorners, heuristic ? given.heuristic : fixedHeuristic,
+                weight ? given.weight : 1, ties ? given.ties : fixedTies};
+    }
 };
 
 /// All that is fixed about an algorithm.
@@ -52,8 +68,13 @@ struct AlgorithmInfo {
     SearchSpace space = SearchSpace::Graph;
     /// Whether a move or an edit repairs the search, rather than starting it again.
     bool repairs = false;
-    /// Whether it reads the heuristic and the weight of GridOptions.
-    bool takesHeuristic = false;
+    GridOptionsRead reads{};
+    /// Whether its routes can head in any direction, and not only from a cell to its neighbour.
+    bool isAnyAngle = false;
+    /// Whether a node's parent can be farther away than the next cell.
+    bool hasLongEdges = false;
+    /// What to tell the user when `mayMissBest` holds.
+    std::string_view caveat{};
 
     std::vector<std::string_view> pseudoCode;
     /// Empty, or for each line, the lines that do the same in the published listing.
@@ -63,8 +84,8 @@ struct AlgorithmInfo {
     std::vector<NodeTable> tables;
     std::vector<LegendEntry> legend;
     /// How to read the numbers in a cell, and what to say instead while cells are too small for them.
-    std::string_view scoresKey{};
-    std::string_view scoresKeyFromAfar{};
+    std::string scoresKey{};
+    std::string scoresKeyFromAfar{};
     /// A tip for someone who is stepping through it for the first time.
     std::string_view tip;
     QuizWords quiz;
@@ -99,7 +120,7 @@ public:
 
     [[nodiscard]] const AlgorithmInfo& info() const { return info_; }
 
-    /// Does no searching yet. Fails if the query makes no sense, or the algorithm does not suit the map.
+    /// Does no searching yet. Fails if the query makes no sense. If the map does not suit it, the searcher warns.
     [[nodiscard]] virtual Result<std::unique_ptr<Searcher>>
     begin(const SearchSetting& setting, const GridOptions& options, const Query& query) const = 0;
     /// Whether these options can give a route that is not the best.

@@ -20,6 +20,8 @@ enum class TieBreak : std::uint8_t { Newest, Oldest, LowestH };
 /// The words for these in files and on the command line, in the order of their values.
 inline constexpr std::array<std::string_view, 4> heuristicNames{"manhattan", "octile", "euclidean", "zero"};
 inline constexpr std::array<std::string_view, 3> tieBreakNames{"newest", "oldest", "lowest-h"};
+/// For people.
+inline constexpr std::array<std::string_view, 4> heuristicTitles{"Manhattan", "octile", "Euclidean", "zero"};
 
 struct GridOptions {
     static constexpr double maxWeight = 100;
@@ -39,6 +41,9 @@ struct GridOptions {
 const std::vector<const Algorithm*>& algorithmsFor(SearchSpace space);
 /// Their names, in the same order.
 std::vector<std::string_view> algorithmNamesFor(SearchSpace space);
+
+/// Null if there is none of that name.
+const Algorithm* findAlgorithm(SearchSpace space, std::string_view name);
 
 struct AlgorithmChoice {
     /// Never null.

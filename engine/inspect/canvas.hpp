@@ -2,6 +2,8 @@
 
 #include "geometry/lattice.hpp"
 
+#include <sightline/search.hpp>
+
 #include <optional>
 #include <string>
 
@@ -38,9 +40,15 @@ struct LineStyle {
     bool isDashed = false;
 };
 
-/// Words to be written beside a place, where there is room.
-struct PlaceTag {
+/// Nodes that share a position are drawn apart, so a mark needs the name as well.
+struct NodeSpot {
+    NodeNumber name = noNode;
     Vec3 position;
+};
+
+/// Words to be written beside a node, where there is room.
+struct PlaceTag {
+    NodeSpot node;
     std::string words;
     Ink ink = Ink::Open;
 };
@@ -51,9 +59,11 @@ struct CellPicture {
     /// The middle of the cell that its arrow points to.
     std::optional<Vec3> parent;
     /// Written at the top of the cell.
-    double score = 0;
+    std::optional<double> score;
     /// Written at its bottom left and right, if there is room.
     std::optional<std::array<double, 2>> parts;
+    /// Whether a repair has expanded it again.
+    bool isRedone = false;
 };
 
 /// What an algorithm paints on. It keeps the engine free of colours, cameras and OpenGL.
@@ -73,9 +83,9 @@ public:
     /// A line through the air.
     virtual void line(Vec3 from, Vec3 to, const LineStyle& style) = 0;
     /// `scale` multiplies its usual size.
-    virtual void node(Vec3 position, Ink ink, double scale) = 0;
+    virtual void node(const NodeSpot& node, Ink ink, double scale) = 0;
     /// Draws the eye to the node of the present step.
-    virtual void ring(Vec3 position, double scale) = 0;
+    virtual void ring(const NodeSpot& node, double scale) = 0;
     virtual void cell(const CellPicture& picture) = 0;
 };
 

@@ -3,6 +3,8 @@
 #include "graph/world_state.hpp"
 #include "search/search_state.hpp"
 
+#include <charconv>
+
 namespace sightline {
 namespace {
 
@@ -97,7 +99,7 @@ NodeNumber nameOfCell(Cell cell) {
 }
 
 std::optional<Cell> cellNamed(NodeNumber name) {
-    if (name < firstCellName || name >= goalNumber) {
+    if (name < firstCellName || name >= startNumber) {
         return std::nullopt;
     }
     const auto place = [](NodeNumber code) { return static_cast<int>(code) - Lattice::maxSide; };
@@ -108,10 +110,39 @@ std::string labelOf(NodeNumber name) {
     if (const auto cell = cellNamed(name)) {
         return '(' + std::to_string(cell->column) + ", " + std::to_string(cell->row) + ')';
     }
-    if (name == noNode) {
-        return "none";
+    if (name == noNode || name == startNumber) {
+        return name == noNode ? "none" : "start";
     }
     return name == goalNumber ? "goal" : 'n' + std::to_string(name + 1);
+}
+
+std::string subjectOf(NodeNumber name) {
+    return (name == goalNumber || name == startNumber ? "The " : "") + labelOf(name);
+}
+
+std::optional<NodeNumber> nodeLabelled(std::string_view label) {
+    if (label == "goal" || label == "start") {
+        return label == "goal" ? goalNumber : startNumber;
+    }
+    std::string bare(label);
+    std::erase_if(bare, [](char letter) { return letter == '(' || letter == ')' || letter == ' '; });
+    const auto numberIn = [](std::string_view digits, long least, long most) -> std::optional<int> {
+        int number = 0;
+        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+        return error == std::errc{} && end == digits.end() && number >= least && number < most ? std::optional(number)
+                                                                                               : std::nullopt;
+    };
+    const std::string_view text = bare;
+    if (const auto number = text.starts_with('n') ? numberIn(text.substr(1), 1, 1L << 30U) : std::nullopt) {
+        return static_cast<NodeNumber>(*number - 1);
+    }
+    const std::size_t comma = text.find(',');
+    const auto column = numberIn(text.substr(0, comma), -Lattice::maxSide, Lattice::maxSide);
+    const auto row = numberIn(text.substr(comma + 1), -Lattice::maxSide, Lattice::maxSide);
+    if (comma == std::string_view::npos || !column || !row) {
+        return std::nullopt;
+    }
+    return nameOfCell({*column, *row});
 }
 
 } // namespace sightline

@@ -47,11 +47,18 @@ private:
     std::uint64_t version_;
 };
 
+/// For a search that counts its start among its nodes.
+inline constexpr NodeNumber startNumber = goalNumber - 1;
+
 /// Cells have names too, apart from those of nodes.
 NodeNumber nameOfCell(Cell cell);
 std::optional<Cell> cellNamed(NodeNumber name);
 
 /// Such as "n12", "goal", or "(3, 4)" for a cell's column and row.
 std::string labelOf(NodeNumber name);
+/// The same to begin a sentence with: "The goal".
+std::string subjectOf(NodeNumber name);
+/// The inverse of labelOf. A cell needs no brackets or space.
+std::optional<NodeNumber> nodeLabelled(std::string_view label);
 
 } // namespace sightline

@@ -1,6 +1,7 @@
 #include "inspect/repair.hpp"
 
 #include "inspect/figure_text.hpp"
+#include "inspect/node_names.hpp"
 
 #include <fmt/format.h>
 
@@ -94,6 +95,10 @@ std::optional<std::string> SearchRepair::describeEffectOn(NodeNumber node) const
 }
 
 void SearchRepair::paint(Canvas& canvas, const Snapshot& now, std::size_t step) const {
+    if (now.nodeCount() > 0 && cellNamed(now.nameAt(0))) {
+        // A cell shows its own state, and has no room for more.
+        return;
+    }
     const double opacity = std::clamp(4 / std::sqrt(edges_.size() + 1), 0.35, 1.0);
     for (const ChangedEdge& edge : edges_) {
         // A lost edge may run through the new obstacle, so it cannot follow the surface.
@@ -105,7 +110,7 @@ void SearchRepair::paint(Canvas& canvas, const Snapshot& now, std::size_t step) 
     }
     for (NodeSlot slot = 0; slot < fates_.size(); ++slot) {
         if (isRedone(slot, step)) {
-            canvas.node(now.positionAt(slot), Ink::Redone, 1.85);
+            canvas.node(now.spotAt(slot), Ink::Redone, 1.85);
         }
     }
 }

@@ -63,6 +63,9 @@ public:
     virtual Trace record(std::size_t steps) = 0;
     /// Goes back to a moment of one of its algorithm's traces. The world must be as it was then.
     virtual Result<> resume(const Trace& trace, std::size_t step) = 0;
+    /// Goes on from its algorithm's values on another world, as if edits had led from that one to this. Returns false
+    /// if it cannot.
+    virtual bool carryOver(const Snapshot& /*earlier*/) { return false; }
     /// Takes on the progress of a search for the same query on the same world, if it can use it.
     virtual void takeOver(Search& /*other*/) {}
 

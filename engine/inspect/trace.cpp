@@ -4,6 +4,14 @@
 
 namespace sightline {
 
+bool Moment::isStepping() const {
+    return step < trace->stepCount() || trace->status == Status::Pending;
+}
+
+std::span<const TraceEvent> Moment::shownEvents() const {
+    return trace->eventsOf(isStepping() ? step : 0);
+}
+
 NodeSlot Snapshot::find(NodeNumber name) const {
     if (name == noNode) {
         return noSlot;
@@ -64,7 +72,7 @@ Effort Trace::effortUpTo(std::size_t step) const {
     for (const std::size_t index : std::span(stepStarts).first(step)) {
         if (events[index].kind->role == EventKind::Role::Pricing) {
             ++effort.startEdgesPriced;
-        } else {
+        } else if (events[index].kind->role == EventKind::Role::Expansion) {
             ++effort.expanded;
         }
     }

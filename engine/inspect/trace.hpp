@@ -17,8 +17,8 @@ inline constexpr NodeSlot noSlot = noNode;
 
 /// One of the things that can happen in an algorithm.
 struct EventKind {
-    /// A step begins with an expansion or a pricing, and details follow it.
-    enum class Role : std::uint8_t { Expansion, Pricing, Detail };
+    /// A step begins with any but a detail, and its details follow. Upkeep is not counted as effort.
+    enum class Role : std::uint8_t { Expansion, Pricing, Upkeep, Detail };
 
     /// Such as "a node settles".
     std::string_view words;
@@ -72,6 +72,11 @@ struct Moment {
     const SearchRepair* repair = nullptr;
     /// How far the step's animation has got, from 0 to 1.
     double phase = 1;
+
+    /// False at the result, where no step stands out.
+    [[nodiscard]] bool isStepping() const;
+    /// Those of the step that stands out, if one does.
+    [[nodiscard]] std::span<const TraceEvent> shownEvents() const;
 };
 
 /// An algorithm's values between two steps. It never changes, and refers to no world.
@@ -99,6 +104,8 @@ public:
     [[nodiscard]] virtual std::optional<Ink> inkOf(NodeSlot slot) const = 0;
     /// What decides how soon the node is taken. Nothing unless it is in a queue.
     [[nodiscard]] virtual std::optional<double> priorityOf(NodeSlot slot) const = 0;
+    /// Which of equals is taken, in words. Empty if a student cannot be expected to tell.
+    [[nodiscard]] virtual std::string_view tieRule() const { return {}; }
 
     /// Only an algorithm that repairs its search has these.
     [[nodiscard]] virtual NodeCosts costsOf(NodeSlot /*slot*/) const { return {}; }
@@ -113,6 +120,7 @@ public:
     /// The values that matter at that moment, the most important first.
     [[nodiscard]] virtual std::vector<PlaceTag> tagsAt(const Moment& /*moment*/) const { return {}; }
 
+    [[nodiscard]] NodeSpot spotAt(NodeSlot slot) const { return {nameAt(slot), positionAt(slot)}; }
     /// `noSlot` if the node is not listed.
     [[nodiscard]] NodeSlot find(NodeNumber name) const;
     /// The node, then each one's parent, as far as that leads without repeating.

@@ -136,6 +136,7 @@ void readOperands(JsonObject& object, op::Note& note) {
 void readOperands(JsonObject& object, op::Rebuild& rebuild) {
     rebuild.map = object.require("map").text();
     std::ranges::replace(rebuild.map, '\\', '/');
+    object.read("repair", rebuild.repairs);
 }
 
 Action readAction(JsonObject& object) {
@@ -196,11 +197,6 @@ Operation readOperation(JsonObject& object) {
     }
     if (const auto expect = object.findStrictly("expect")) {
         operation.expect = readExpectation(JsonObject(*expect));
-    }
-    if (const auto words = object.find("say")) {
-        operation.page = {words->text()};
-        object.read("quiz", operation.page->isQuiz);
-        object.read("compare", operation.page->compares);
     }
     // Version 1.0 ignored these two keys, so a script may use them for something else.
     if (const auto cause = object.find("cause"); cause && cause->json().is_string()) {

@@ -115,6 +115,7 @@ void addOperands(Json& object, const op::Note& note) {
 
 void addOperands(Json& object, const op::Rebuild& rebuild) {
     object["map"] = rebuild.map;
+    addFlag(object, "repair", rebuild.repairs, false);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "inspect/algorithm_choice.hpp"
 #include "script/object_kinds.hpp"
+#include "script/page_script.hpp"
 
 #include <sightline/crowd.hpp>
 
@@ -155,6 +155,8 @@ struct Rebuild {
     static constexpr std::string_view name = "rebuild";
     /// Relative to the script.
     std::string map;
+    /// Whether the debugger is to show the next plan as a repair of the search before it, if that can be.
+    bool repairs = false;
 };
 
 } // namespace op
@@ -208,16 +210,6 @@ struct Expectation {
 struct GameEffort {
     std::size_t steps = 0;
     double micros = 0;
-};
-
-/// What a lesson shows once an operation is done.
-struct PageScript {
-    /// It may quote figures, as in "{cost=10.6}".
-    std::string words;
-    /// Whether the student is to click the nodes that come next.
-    bool isQuiz = false;
-    /// Whether the visibility graph is shown beside a grid search.
-    bool compares = false;
 };
 
 struct Operation {

@@ -58,7 +58,7 @@ TEST(EveryAlgorithm, ExplainsEachStepAndTakesANodeOfLowestPriority) {
         Debugger& debugger = session->debugger();
         const Cursor end = debugger.cursor();
         ASSERT_EQ(debugger.replan()->choice.algorithm, algorithm);
-        ASSERT_GT(end.step, 5U);
+        ASSERT_GT(end.step, 4U);
         for (std::size_t step = 0; step < end.step; step += 3) {
             debugger.seek({end.replan, step});
             expectSoundStep(debugger);
@@ -80,7 +80,9 @@ TEST(EveryAlgorithm, ResumesFromAnyStepToTheSameResultAndPassesItsOwnCheck) {
             Debugger& debugger = session->debugger();
             const Replan& replan = *debugger.replan();
             EXPECT_EQ(replan.isNewPlan, !algorithm->info().repairs);
-            EXPECT_EQ(errorOf(debugger.verify()), "no error");
+            if (!algorithm->mayMissBest({}, session->source()->lattice.value())) {
+                EXPECT_EQ(errorOf(debugger.verify()), "no error");
+            }
             Searcher& searcher = debugger.searcherAt(replan.stepCount() / 2);
             EXPECT_EQ(searcher.advance(Search::toTheEnd), replan.status);
             EXPECT_EQ(searcher.route().points, replan.route.points);

@@ -4,7 +4,7 @@
 #include "debugger/recording.hpp"
 #include "embedded/assets.hpp"
 #include "support/temporary_folder.hpp"
-#include "teaching/lesson_player.hpp"
+#include "teaching/lesson_files.hpp"
 
 namespace sightline::test {
 namespace {
@@ -40,7 +40,7 @@ TEST(Cancelling, ReachesEveryWayOfOpeningAMapAndEveryStudy) {
     ImportOptions options;
     options.monitor = &monitor;
     const auto map = folder.write("wall.sightline.json", asset("wall.sightline.json"));
-    const auto lesson = folder.write("lesson.jsonl", asset("1-grid.jsonl"));
+    const auto lesson = folder.write("lesson.jsonl", asset("04-a-star.jsonl"));
     const auto isCancelled = HasSubstr("cancelled");
     EXPECT_THAT(errorOf(openSessionFile(map, options)), isCancelled);
     EXPECT_THAT(errorOf(openSessionFile(lesson, options)), isCancelled);

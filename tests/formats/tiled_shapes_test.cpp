@@ -1,6 +1,6 @@
-#include "algorithms/grid_search.hpp"
 #include "app_support/command.hpp"
 #include "debugger/replay_runner.hpp"
+#include "inspect/algorithm.hpp"
 #include "support/references.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -65,11 +65,11 @@ protected:
         Search search = valueOf(Search::begin(world, {atHeight(from, 0), atHeight(to, 0), {}}));
         std::vector<Route> routes{search.advance() == Status::Found ? search.route() : Route{}};
         for (const bool cutsCorners : {false, true}) {
-            GridSearch cells =
-                valueOf(GridSearch::create(internalsOf(world), map.lattice.value(), {}, {true, cutsCorners}));
-            cells.restart(atHeight(from, 0), atHeight(to, 0));
-            cells.advance();
-            routes.push_back(cells.route());
+            const AlgorithmChoice choice{algorithmsFor(SearchSpace::Grid).front(), {true, cutsCorners}};
+            const auto cells =
+                valueOf(beginSearch(choice, {&world, &map.lattice.value()}, {atHeight(from, 0), atHeight(to, 0)}));
+            cells->advance(Search::toTheEnd);
+            routes.push_back(cells->route());
         }
         return routes;
     }

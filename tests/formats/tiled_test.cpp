@@ -84,7 +84,7 @@ TEST_F(Tiled, CellsOfEveryShapeJoinAndAreNeighboursWhereTheyTouch) {
         EXPECT_NEAR(world.summary().area, 12 * cellArea, 1e-8) << attributes;
         EXPECT_EQ(world.summary().islands, 1U);
         const Lattice& lattice = map.lattice.value();
-        GridSearch search = valueOf(GridSearch::create(internalsOf(world), map.lattice.value(), {}, {false}));
+        GridSearch search(valueOf(CellGraph::create(internalsOf(world), map.lattice.value(), {}, {false})));
         for (std::size_t pair = 0; pair < 144; ++pair) {
             const Cell from = lattice.cellOf(pair / 12);
             const Cell to = lattice.cellOf(pair % 12);
@@ -92,8 +92,8 @@ TEST_F(Tiled, CellsOfEveryShapeJoinAndAreNeighboursWhereTheyTouch) {
             const auto shared = std::ranges::count_if(lattice.outlineOf(from), [&](Vec2 corner) {
                 return std::ranges::count(lattice.outlineOf(to), corner) > 0;
             });
-            search.restart(atHeight(lattice.middleOf(from), 0), atHeight(lattice.middleOf(to), 0));
-            search.advance();
+            search.restart({atHeight(lattice.middleOf(from), 0), atHeight(lattice.middleOf(to), 0)});
+            search.advance(Search::toTheEnd);
             EXPECT_EQ(search.route().points.size() == 2, shared == 2) << attributes << pair;
         }
     }

@@ -72,10 +72,12 @@ TEST_F(Pictures, Debug) {
 
 TEST_F(Pictures, Teach) {
     press("F4");
-    clickOn("Offsets and radius");
+    clickOn("Repairing a search: LPA*");
     waitUntil([&] { return editor().map().lesson && !editor().hasDialog(); });
-    press("Page_Down");
-    waitUntil([&] { return editor().map().page == 1 && !editor().hasDialog() && !session().playback().isPlaying(); });
+    for (std::size_t page = 1; page <= 2; ++page) {
+        press("Page_Down");
+        waitUntil([&] { return editor().map().page == page && !editor().hasDialog(); });
+    }
     expectPicture("teach.png");
 }
 

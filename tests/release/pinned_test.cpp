@@ -86,7 +86,7 @@ TEST(Pinned, AClickAndADragWithEachTool) {
             addSession(hash, mouse.session());
         }
     }
-    EXPECT_EQ(hash.value(), 0x95513683DA619E47U);
+    EXPECT_EQ(hash.value(), 0x147475D153004945U);
 }
 
 } // namespace

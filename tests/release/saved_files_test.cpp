@@ -1,7 +1,7 @@
 #include "saved_files.hpp"
 
 #include "document/settings.hpp"
-#include "teaching/lesson_player.hpp"
+#include "teaching/lesson_files.hpp"
 
 namespace sightline::test {
 namespace {

@@ -4,13 +4,9 @@
 namespace sightline {
 namespace {
 
-Colour colourOfCaptions(const Palette& palette) {
-    return palette.background.red > 128 ? Colour{} : palette.ink;
-}
-
 Vec3 pointAtPixel(const Camera& camera, Pixel pixel) {
     // It is near the eye, so that nothing hides a marker there.
-    return camera.rayThrough(pixel).at(0.01);
+    return camera.rayThrough(pixel).at(0.1);
 }
 
 /// Along the top, each phrase after its mark.
@@ -30,7 +26,7 @@ void paintTally(DrawList& list, const Scene& scene, const RepairTally& tally, do
                         0.6 * height / markScale);
             place.x += height;
         }
-        list.text(pointAtPixel(camera, place), {}, words, height, colourOfCaptions(palette), 0);
+        list.text(pointAtPixel(camera, place), {}, words, height, palette.words(), 0);
         place.x += (Typeface::get().layOut(words).width + 0.5) * height;
     }
 }
@@ -39,7 +35,8 @@ void paintTally(DrawList& list, const Scene& scene, const RepairTally& tally, do
 void paintValues(DrawList& list, const Workspace& workspace, double markScale, const Palette& palette) {
     const std::vector<PlaceTag> tags = workspace.session().debugger().snapshot().tagsAt(workspace.shownMoment(noNode));
     for (std::size_t i = 0; i < std::min<std::size_t>(tags.size(), 2); ++i) {
-        list.text(tags[i].position, Vec2{0, -30} * markScale, tags[i].words, 17 * markScale, palette.ink, 0.5);
+        list.text(workspace.drawnPlaceOf(tags[i].node), Vec2{0, -30} * markScale, tags[i].words, 17 * markScale,
+                  palette.ink, 0.5);
     }
 }
 
@@ -48,23 +45,18 @@ void paintValues(DrawList& list, const Workspace& workspace, double markScale, c
 void paintCaptions(DrawList& list, const Scene& scene, double markScale, const Palette& palette) {
     const Workspace& workspace = scene.workspace;
     const Debugger& debugger = workspace.session().debugger();
-    const Camera& camera = workspace.camera();
     if (namesAllNodes(workspace)) {
         for (const PicturedNode& node : workspace.picture().nodes()) {
             const Vec2 away = node.isCorner() ? normalized(node.offset) : Vec2{0, -1};
-            list.text(node.position, away * (19 * markScale), labelOf(debugger.names().nameOf(node.id)), 16 * markScale,
-                      palette.ink, 0.5);
+            list.text(workspace.drawnPlaceOf(node), away * (19 * markScale), labelOf(debugger.names().nameOf(node.id)),
+                      16 * markScale, palette.ink, 0.5);
         }
-    } else if (workspace.layers().search) {
+    } else if (workspace.isSearchShown() && !workspace.hides(Part::Numbers)) {
         paintValues(list, workspace, markScale, palette);
     }
     if (scene.repair) {
         paintTally(list, scene, *scene.repair, markScale, palette);
     }
-    const std::string words = debugger.replan()->explain(debugger.cursor().step).sentence;
-    const double height = std::min(camera.size().y / 30, 0.96 * camera.size().x / Typeface::get().layOut(words).width);
-    list.text(pointAtPixel(camera, {camera.size().x / 2, camera.size().y * 0.972}), {}, words, height,
-              colourOfCaptions(palette), 0.5);
 }
 
 } // namespace sightline

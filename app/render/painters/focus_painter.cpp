@@ -81,7 +81,7 @@ void highlightNode(DrawList& list, const Workspace& workspace, NodeNumber name, 
             list.line(Kind::Outline, picture.pointsOf(pictured), {colour.faded(fits ? 0.55 : 0.3), 1.1, !fits});
         }
     }
-    list.marker(node->position, {colour, Glyph::Ring}, 20);
+    list.marker(workspace.drawnPlaceOf(*node), {colour, Glyph::Ring}, 20);
 }
 
 } // namespace

@@ -80,14 +80,8 @@ std::vector<EdgeClass> edgeClassesOf(const Workspace& workspace, const Palette& 
 
 bool namesAllNodes(const Workspace& workspace) {
     constexpr std::size_t mostNamed = 24;
-    return workspace.picture().nodes().size() <= mostNamed && !workspace.isGridShown() && workspace.layers().nodes;
-}
-
-double nodePixels(const Workspace& workspace) {
-    const WorldView world = workspace.world();
-    const double spacing = world.surface().extent() / std::sqrt(world.nodeCount() + 1);
-    // Whole steps, so that zooming seldom repaints the graph.
-    return std::round(std::clamp(spacing / workspace.camera().pixelSize() / 8, 1.0, 8.0));
+    return workspace.picture().nodes().size() <= mostNamed && !workspace.isGridShown() && workspace.isGraphShown() &&
+           workspace.layers().nodes;
 }
 
 void paintGraph(DrawList& list, const Workspace& workspace, const Palette& palette) {
@@ -96,7 +90,7 @@ void paintGraph(DrawList& list, const Workspace& workspace, const Palette& palet
     }
     const Layers& layers = workspace.layers();
     const GraphPicture& picture = workspace.picture();
-    const double pixels = nodePixels(workspace);
+    const double pixels = workspace.nodePixels();
     if (layers.edges) {
         paintEdges(list, workspace, picture, layers.edgeColouring, palette);
     }
@@ -106,15 +100,15 @@ void paintGraph(DrawList& list, const Workspace& workspace, const Palette& palet
     for (const PicturedNode& node : picture.nodes()) {
         const Colour colour = node.fits ? palette.ink : palette.unusable;
         if (layers.offsets && node.isCorner() && pixels > 2) {
-            Vec3 tip = node.position;
-            if (picture.radius() <= 0) {
+            Vec3 tip = workspace.drawnPlaceOf(node);
+            if (picture.radius() <= 0 && workspace.fanRadius() == 0) {
                 // A point agent stands on the corner itself, so the offset is drawn as it would be for a small radius.
                 tip = node.origin + atHeight(node.offset * (picture.radiusCap() / 8), 0);
             }
             list.line(DrawList::Kind::Outline, std::array{node.origin, tip}, {colour.faded(0.95), 1.8});
         }
         if (layers.nodes) {
-            list.marker(node.position, {colour.faded(node.isCorner() ? 0.9 : 0.55)},
+            list.marker(workspace.drawnPlaceOf(node), {colour.faded(node.isCorner() ? 0.9 : 0.55)},
                         node.isCorner() ? pixels : 0.7 * pixels);
         }
     }

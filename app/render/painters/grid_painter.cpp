@@ -30,13 +30,15 @@ void paintScores(DrawList& list, Vec3 middle, const CellPicture& cell, double pi
     const int decimals = pixels < 90 ? 1 : 2;
     const double spread = isSquare ? 1 : 0.62;
     const bool hasRoom = pixels * spread >= 40;
-    list.text(middle, {0, -0.3 * pixels * spread}, scoreText(cell.score, decimals),
-              pixels * (hasRoom ? 0.28 * spread : 0.36), ink, 0.5);
+    if (cell.score) {
+        list.text(middle, {0, -0.29 * pixels * spread}, scoreText(*cell.score, decimals),
+                  pixels * (hasRoom ? 0.28 * spread : 0.36), ink, 0.5);
+    }
     if (hasRoom && cell.parts) {
         const auto [left, right] = *cell.parts;
         const double height = 0.22 * pixels * spread;
-        list.text(middle, Vec2{-0.45, 0.34} * (pixels * spread), scoreText(left, decimals), height, ink, 0);
-        list.text(middle, Vec2{0.45, 0.34} * (pixels * spread), scoreText(right, decimals), height, ink, 1);
+        list.text(middle, Vec2{-0.41, 0.3} * (pixels * spread), scoreText(left, decimals), height, ink, 0);
+        list.text(middle, Vec2{0.41, 0.3} * (pixels * spread), scoreText(right, decimals), height, ink, 1);
     }
 }
 
@@ -71,8 +73,8 @@ void paintTileOverlay(DrawList& list, const Workspace& workspace, const TileMap&
 
 } // namespace
 
-void outlineCell(DrawList& list, const Lattice& lattice, Cell cell, const Pen& pen) {
-    std::vector<Vec3> corners = cornersOfCell(lattice, cell, 0.96);
+void outlineCell(DrawList& list, const Lattice& lattice, Cell cell, const Pen& pen, double share) {
+    std::vector<Vec3> corners = cornersOfCell(lattice, cell, share);
     corners.push_back(corners.front());
     list.line(Kind::Stroke, corners, pen);
 }
@@ -101,10 +103,26 @@ void paintRuling(DrawList& list, const Camera& camera, const Lattice& lattice, c
 
 void paintSearchedCell(DrawList& list, const Lattice& lattice, const CellPicture& cell, double pixels,
                        const Palette& palette) {
-    const Colour colour = symbolOf(cell.ink, palette).colour.mixed({}, 0.35);
-    const double opacity = cell.ink == Ink::Highlight ? 0.85 : 0.6;
-    list.polygon(Kind::Decal, cornersOfCell(lattice, cell.cell, pixels > 8 ? 0.94 : 1), colour.faded(opacity),
-                 Finish::Unlit);
+    const Colour colour = symbolOf(cell.ink, palette).colour;
+    if (pixels < 12) {
+        // The cells that are done with are faint, so that the ground's own colour can still be made out.
+        list.polygon(Kind::Decal, cornersOfCell(lattice, cell.cell),
+                     colour.faded(cell.ink == Ink::Closed || cell.ink == Ink::Kept ? 0.22 : 0.8), Finish::Unlit);
+        return;
+    }
+    // The state goes round the edge, and leaves the middle to the ground's own colour.
+    const std::vector<Vec3> outer = cornersOfCell(lattice, cell.cell, 1 - 1.5 / pixels);
+    const std::vector<Vec3> inner =
+        cornersOfCell(lattice, cell.cell, std::min(0.88, 1 - 5.5 / pixels) - (cell.ink == Ink::Highlight ? 0.08 : 0));
+    for (std::size_t i = 0; i < outer.size(); ++i) {
+        const std::size_t next = (i + 1) % outer.size();
+        list.polygon(Kind::Decal, std::array{outer[i], outer[next], inner[next], inner[i]},
+                     colour.faded(cell.ink == Ink::Closed ? 0.7 : 0.95), Finish::Unlit);
+    }
+    list.polygon(Kind::Decal, inner, colour.mixed({}, 0.7).faded(0.3), Finish::Unlit);
+    if (cell.isRedone && pixels >= 24) {
+        list.marker(lerp(inner[1], atHeight(lattice.middleOf(cell.cell), 0), 0.2), symbolOf(Ink::Redone, palette), 5);
+    }
     const Vec3 middle = atHeight(lattice.middleOf(cell.cell), 0);
     if (pixels >= 18 && cell.parent) {
         paintParentArrow(list, middle, *cell.parent, {palette.ink.faded(0.85), std::clamp(pixels / 40, 1.0, 2.0)});

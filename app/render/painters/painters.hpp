@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/draw_list.hpp"
+#include "render/render_settings.hpp"
 #include "render/tile_atlas.hpp"
 #include "tools/focus.hpp"
 #include "tools/scene.hpp"
@@ -25,9 +26,13 @@ void paintFindings(DrawList& list, const Scene& scene, const Focus& focus, const
 void paintClearings(DrawList& list, const Scene& scene, const Focus& focus);
 /// Edges, offsets and nodes.
 void paintGraph(DrawList& list, const Workspace& workspace, const Palette& palette);
+/// All that can change from one frame to the next, by the painters below and some of those above.
+void paintOverlay(DrawList& list, const Scene& scene, const Focus& focus, const RenderSettings& settings);
+/// The nodes and cells that a lesson points at.
+void paintHighlights(DrawList& list, const Workspace& workspace, const Palette& palette);
 /// The shown moment of the search, as its algorithm paints it.
 void paintSearch(DrawList& list, const Workspace& workspace, const Focus& focus, const Palette& palette);
-/// For an export, the words that the editor shows round the picture.
+/// For an export, the words that the editor shows over the map.
 void paintCaptions(DrawList& list, const Scene& scene, double markScale, const Palette& palette);
 /// Agents, the goal, routes, and why there is none.
 void paintTrip(DrawList& list, const Scene& scene, const Palette& palette);
@@ -60,12 +65,11 @@ void paintRuling(DrawList& list, const Camera& camera, const Lattice& lattice, c
 /// `pixels` is the width of a cell on the screen. The larger it is, the more is written in the cell.
 void paintSearchedCell(DrawList& list, const Lattice& lattice, const CellPicture& cell, double pixels,
                        const Palette& palette);
-void outlineCell(DrawList& list, const Lattice& lattice, Cell cell, const Pen& pen);
+/// `share` scales the outline about the cell's middle.
+void outlineCell(DrawList& list, const Lattice& lattice, Cell cell, const Pen& pen, double share = 0.96);
 
 /// Whether every node has its name beside it. With more than a few, the names would hide the map.
 bool namesAllNodes(const Workspace& workspace);
-/// The width of a node's marker, which is smaller where there are many.
-double nodePixels(const Workspace& workspace);
 Colour colourOfRegion(const Workspace& workspace, const Palette& palette, RegionId region);
 
 } // namespace sightline

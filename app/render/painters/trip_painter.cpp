@@ -58,8 +58,8 @@ void paintResult(DrawList& list, const Scene& scene, Colour colour, const Palett
         paintFailure(list, *scene.failure, radius, colour, palette);
     }
     // Cells that are large enough to show their scores show the route too, and a line would cross their arrows.
-    const bool cellsShowRoute =
-        workspace.isGridShown() && workspace.layers().search && workspace.camera().pixelSize() <= 1.0 / 24;
+    const bool cellsShowRoute = workspace.isGridShown() && workspace.isSearchShown() &&
+                                workspace.camera().pixelSize() <= 1.0 / 24 && !workspace.algorithm().hasLongEdges;
     if (!cellsShowRoute || workspace.layers().rival) {
         paintRoute(list, replan.route, replan.route.points, radius, {colour, 3});
     }

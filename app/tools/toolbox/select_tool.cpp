@@ -25,8 +25,8 @@ public:
         : Tool(shared, {"Select", "\uf245", 'S', ToolInfo::Group::Trip, ToolInfo::Prominence::Essential}) {}
 
     [[nodiscard]] std::string hint() const override {
-        if (workspace().quiz) {
-            return std::string(workspace().algorithm().quiz.hint);
+        if (isNodeAskedFor()) {
+            return workspace().algorithm().quiz.hint;
         }
         switch (focus().hover.kind) {
         case Pick::Kind::Handle:
@@ -64,7 +64,7 @@ public:
     void click(const Press& press) override {
         const Pick& pick = press.pick;
         const bool isCorner = pick.kind == Pick::Kind::Handle && pick.handle.kind == Handle::Kind::Corner;
-        if (std::optional<Quiz>& quiz = workspace().quiz) {
+        if (std::optional<Quiz>& quiz = workspace().quiz; quiz && isNodeAskedFor()) {
             answer(*quiz, press);
         } else if (pick.kind == Pick::Kind::Walker) {
             workspace().crowd().debug(pick.walker);
@@ -87,14 +87,19 @@ public:
 private:
     static NodeNumber nodeOf(const Pick& pick) { return pick.kind == Pick::Kind::Goal ? goalNumber : pick.node; }
 
+    [[nodiscard]] bool isNodeAskedFor() const {
+        const QuizQuestion* asked = workspace().quiz ? workspace().quiz->asked(session().debugger()) : nullptr;
+        return asked != nullptr && !asked->value;
+    }
+
     void answer(Quiz& quiz, const Press& press) {
-        NodeNumber name = nodeOf(press.pick);
+        NodeNumber name = press.pick.kind == Pick::Kind::Agent ? startNumber : nodeOf(press.pick);
         // Any cell is an answer, even one that the search has not reached and so cannot be picked.
         if (const auto cell = cellUnder(workspace(), press.pointer.pixel); cell && workspace().isGridShown()) {
             name = nameOfCell(*cell);
         }
         if (name != noNode) {
-            quiz.answer(session().debugger(), name);
+            quiz.answerNode(session().debugger(), name);
         }
     }
 

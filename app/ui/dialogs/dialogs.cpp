@@ -99,10 +99,19 @@ void drawDialogs(Editor& editor) {
         if (drawProgressDialog(rebuild->task.label(), rebuild->task.monitor(), editor.frame.isEscapePressed)) {
             editor.session().cancelRebuild();
         }
+    } else if (auto& writing = editor.dialogs.writing) {
+        editor.frame.needsAnother = true;
+        if (drawProgressDialog(writing->label(), writing->monitor(), editor.frame.isEscapePressed)) {
+            writing.reset();
+        }
     } else if (isProgressDialogOpen()) {
         closeProgressDialog();
     } else if (editor.dialogs.exporting) {
         modal("Exporting", 24, [&] { return carryOnExporting(editor, *editor.dialogs.exporting); });
+    } else if (editor.dialogs.pageEdit) {
+        drawPageDialog(editor);
+    } else if (editor.dialogs.showsHomework) {
+        drawHomeworkDialog(editor);
     } else if (editor.dialogs.showsAttach) {
         drawAttachDialog(editor);
     } else if (editor.dialogs.showsExport) {

@@ -12,12 +12,16 @@ void wholeField(std::string_view name, int& value, int least, int most) {
 bool drawExportFields(Editor& editor) {
     using enum ExportPlan::Kind;
     ExportPlan& plan = editor.dialogs.exportPlan;
-    for (const auto& [kind, name] : {std::pair{Picture, "This view, as a PNG"},
+    for (const auto& [kind, name] : {std::pair{Picture, "This view, as a picture"},
                                      {Animation, "This search, as an animated GIF"},
-                                     {NumberedFrames, "This search, as numbered PNG frames"}}) {
+                                     {NumberedFrames, "This search, as numbered frames"}}) {
         if (ImGui::RadioButton(name, plan.kind == kind)) {
             plan.kind = kind;
         }
+        noteShown(name);
+    }
+    if (plan.kind != Animation) {
+        checkbox("As SVG, rather than PNG", editor.dialogs.exportsSvg);
     }
     wholeField("width", plan.width, ExportPlan::leastSide, ExportPlan::mostSide);
     wholeField("height", plan.height, ExportPlan::leastSide, ExportPlan::mostSide);
@@ -28,8 +32,16 @@ bool drawExportFields(Editor& editor) {
         plan.framesPerSecond =
             std::clamp(numberField("frames a second", plan.framesPerSecond).value_or(plan.framesPerSecond), 0.1, 50.0);
     }
-    ImGui::Checkbox("With the step's sentence", &plan.hasCaptions);
-    const bool exports = ImGui::Button("Export...", {em(6), 0}) || editor.frame.isEnterPressed;
+    checkbox("With the legend", plan.parts.hasLegend);
+    if (!editor.workspace().versus) {
+        checkbox("With the step's sentence", plan.parts.hasCaptions);
+        checkbox("With the queues", plan.parts.hasQueues);
+        checkbox("With the pseudo-code", plan.parts.hasCode);
+    }
+    if (editor.map().lesson) {
+        checkbox("With the page's words", editor.dialogs.exportsPage);
+    }
+    const bool exports = button("Export...", em(6)) || editor.frame.isEnterPressed;
     ImGui::SameLine();
     editor.dialogs.showsExport = !ImGui::Button("Cancel", {em(6), 0}) && !editor.frame.isEscapePressed && !exports;
     if (exports) {

@@ -17,21 +17,29 @@ void choiceField(const char* name, Choice& value, const char* names) {
     value = static_cast<Choice>(index);
 }
 
-void drawAlgorithmField(AlgorithmChoice& choice) {
-    const std::vector<const Algorithm*>& algorithms = algorithmsFor(SearchSpace::Grid);
-    std::vector<std::string> titles;
-    std::ranges::transform(algorithms, std::back_inserter(titles),
-                           [](const Algorithm* algorithm) { return std::string(algorithm->info().title); });
-    fieldName("algorithm", 0.3F);
-    if (const auto title = ui::choice("##algorithm", std::string(choice.algorithm->info().title), titles)) {
-        choice.algorithm = algorithms[static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin())];
+/// Returns the one that the user has just chosen. With `noneName`, they can choose null.
+std::optional<const Algorithm*> algorithmField(const Editor& editor, const char* name, const Algorithm* current,
+                                               const std::string& noneName = "") {
+    std::vector<const Algorithm*> algorithms = algorithmsOffered(editor);
+    if (!noneName.empty()) {
+        algorithms.insert(algorithms.begin(), nullptr);
     }
+    const auto titleOf = [&](const Algorithm* each) {
+        return each != nullptr ? std::string(each->info().title) : noneName;
+    };
+    std::vector<std::string> titles;
+    std::ranges::transform(algorithms, std::back_inserter(titles), titleOf);
+    fieldName(name, 0.3F);
+    if (const auto title = choice(("##" + std::string(name)).c_str(), titleOf(current), titles)) {
+        return algorithms[static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin())];
+    }
+    return std::nullopt;
 }
 
 void drawGridOptions(Session& session, const Lattice& lattice, const AlgorithmChoice& old) {
     AlgorithmChoice chosen = old;
     GridOptions& options = chosen.grid;
-    drawAlgorithmField(chosen);
+    const AlgorithmInfo& algorithm = chosen.algorithm->info();
     if (lattice.layout != Lattice::Layout::Hexagonal) {
         choiceField("moves", options.hasDiagonals,
                     "4 neighbours\0"
@@ -40,17 +48,23 @@ void drawGridOptions(Session& session, const Lattice& lattice, const AlgorithmCh
         ImGui::Checkbox("Diagonals may cut corners", &options.cutsCorners);
         ImGui::EndDisabled();
     }
-    if (chosen.algorithm->info().takesHeuristic) {
+    if (algorithm.reads.heuristic) {
         choiceField("H", options.heuristic, "Manhattan\0Octile\0Euclidean\0Zero\0");
+    }
+    if (algorithm.reads.weight) {
         fieldName("weight", 0.3F);
         options.weight =
             std::clamp(numberField("", options.weight).value_or(options.weight), 0.0, GridOptions::maxWeight);
     }
-    choiceField("ties", options.ties, "Most recently added\0First added\0Lowest H\0");
-    if (chosen.algorithm->mayMissBest(options, lattice)) {
-        paragraph(std::string(icon::warning) +
-                      "  This H can overestimate, so the route may not be the best. Verify tells.",
-                  warningColour());
+    if (algorithm.reads.ties) {
+        choiceField("ties", options.ties, "Most recently added\0First added\0Lowest H\0");
+    }
+    std::vector<std::string> warnings = session.debugger().replan()->warnings;
+    if (chosen.algorithm->mayMissBest(algorithm.reads.appliedTo(options), lattice) && !algorithm.caveat.empty()) {
+        warnings.emplace_back(algorithm.caveat);
+    }
+    for (const std::string& warning : warnings) {
+        paragraph(std::string(icon::warning) + "  " + sentence(warning), warningColour());
     }
     if (chosen != old) {
         session.edit("Change the grid search", [&](MapFile& map) { map.trip.value().search = chosen; });
@@ -58,7 +72,7 @@ void drawGridOptions(Session& session, const Lattice& lattice, const AlgorithmCh
 }
 
 void drawRival(Editor& editor) {
-    ImGui::Checkbox("Compare with the graph", &editor.workspace().layers().rival);
+    ImGui::Checkbox("Draw the graph over it", &editor.workspace().layers().rival);
     if (!editor.workspace().layers().rival || !ImGui::BeginTable("rival", 3)) {
         return;
     }
@@ -69,7 +83,8 @@ void drawRival(Editor& editor) {
     };
     comparisonRow("", "grid", "graph");
     comparisonRow("nodes", std::to_string(rival.walkableCells), std::to_string(editor.workspace().world().nodeCount()));
-    comparisonRow("expanded", std::to_string(replan.stepCount()), std::to_string(rival.expanded));
+    comparisonRow("expanded", std::to_string(replan.effortUpTo(replan.stepCount()).expanded),
+                  std::to_string(rival.expanded));
     comparisonRow("length", ofRoute(replan.route, &Route::length), ofRoute(rival.route, &Route::length));
     comparisonRow("cost", ofRoute(replan.route, &Route::cost), ofRoute(rival.route, &Route::cost));
     ImGui::EndTable();
@@ -77,20 +92,33 @@ void drawRival(Editor& editor) {
 
 } // namespace
 
+std::vector<const Algorithm*> algorithmsOffered(const Editor& editor) {
+    std::vector<const Algorithm*> algorithms;
+    if (editor.session().source()->lattice) {
+        algorithms = algorithmsFor(SearchSpace::Grid);
+    }
+    std::ranges::copy(algorithmsFor(SearchSpace::Graph), std::back_inserter(algorithms));
+    return algorithms;
+}
+
 void drawGridPanel(Editor& editor) {
     const std::shared_ptr<const LoadedMap> source = editor.session().source();
     if (!source->lattice || !section("Grid search")) {
         return;
     }
     Session& session = editor.session();
-    if (bool isOn = session.trip().search.isOnGrid(); ImGui::Checkbox("Search cell by cell", &isOn)) {
-        toggleGridSearch(editor);
+    if (const auto chosen = algorithmField(editor, "algorithm", session.trip().search.algorithm)) {
+        chooseAlgorithm(editor, **chosen);
     }
-    tooltip("Otherwise the visibility graph is searched.");
+    const auto& versus = editor.workspace().versus;
+    if (const auto chosen =
+            algorithmField(editor, "beside it", versus ? versus->choice().algorithm : nullptr, "nothing")) {
+        chooseVersus(editor, *chosen);
+    }
     if (const AlgorithmChoice chosen = session.trip().search; chosen.isOnGrid()) {
         drawGridOptions(session, *source->lattice, chosen);
     }
-    if (editor.workspace().isGridShown()) {
+    if (editor.workspace().isGridShown() && !editor.workspace().versus) {
         drawRival(editor);
     }
 }

@@ -48,12 +48,18 @@ void drawHistory(Session& session, NodeNumber name) {
 
 void drawNodeValues(const Editor& editor, NodeNumber name) {
     const Debugger& debugger = editor.session().debugger();
-    const NodeCard card = debugger.snapshot().cardOf(debugger.snapshot().find(name));
+    const NodeSlot slot = debugger.snapshot().find(name);
+    NodeCard card = debugger.snapshot().cardOf(slot);
+    if (editor.workspace().hides(Part::Search)) {
+        card = {{}, "a node of the graph", {}};
+    } else if (editor.workspace().hides(Part::Numbers) && slot != noSlot && debugger.snapshot().priorityOf(slot)) {
+        card.facts.clear();
+    }
     const NodeId id = debugger.names().idOf(name);
     if (card.ink) {
         symbol(symbolOf(*card.ink));
     }
-    text(id.valid() || cellNamed(name) ? card.state : "not in the graph at this moment");
+    text(id.valid() || cellNamed(name) || name == startNumber ? card.state : "not in the graph at this moment");
     for (const Fact& fact : card.facts) {
         valueRow(fact.name, fact.value);
     }
@@ -67,6 +73,9 @@ void drawNodePanel(Editor& editor, NodeNumber name) {
         return;
     }
     drawNodeValues(editor, name);
+    if (editor.workspace().hides(Part::Search) || editor.workspace().hides(Part::Numbers)) {
+        return;
+    }
     const Snapshot& snapshot = editor.session().debugger().snapshot();
     if (const NodeSlot slot = snapshot.find(name); slot != noSlot) {
         drawWay(snapshot, slot);

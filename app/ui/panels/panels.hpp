@@ -6,8 +6,15 @@
 // Each draws into the space that it is given.
 namespace sightline::ui {
 
+struct Renderers {
+    Renderer main;
+    /// For the second of two algorithms, and the map that it last drew. It is made when first needed.
+    std::optional<Renderer> other{};
+    std::weak_ptr<const LoadedMap> otherSource{};
+};
+
 /// The whole window.
-void drawWorkbench(Editor& editor, Renderer& renderer);
+void drawWorkbench(Editor& editor, Renderers& renderers);
 
 void drawMenuBar(Editor& editor);
 void drawToolbar(Editor& editor);
@@ -15,7 +22,7 @@ void drawStatusBar(Editor& editor);
 /// The menu of the right button.
 void drawContextMenu(Editor& editor);
 
-void drawViewport(Editor& editor, Renderer& renderer);
+void drawViewport(Editor& editor, Renderers& renderers);
 /// Names and numbers over the map.
 void drawViewportLabels(const Editor& editor, const Scene& scene);
 void drawLegend(const Scene& scene);
@@ -33,7 +40,12 @@ void drawObjectsPanel(Editor& editor);
 void drawProblemsPanel(Editor& editor);
 void drawQueriesPanel(Editor& editor);
 
+/// The open page, or else the list of lessons.
 void drawLessonPanel(Editor& editor);
+/// The pages of the lesson that is being written.
+void drawDraftPanel(Editor& editor);
+/// What each of two algorithms has done so far.
+void drawStandings(Editor& editor);
 void drawQuizPanel(Editor& editor);
 void drawGridPanel(Editor& editor);
 void drawRoutePanel(Editor& editor);
@@ -65,8 +77,12 @@ void drawTuningPanel(Editor& editor);
 void drawCrowdPanel(Editor& editor);
 void drawStudyPanel(Editor& editor);
 void drawShortcutsWindow(Editor& editor);
+/// The strips at the top of the viewport. The last of them are the messages, which say how the user's last act went.
 void drawNotices(Editor& editor, const Scene& scene);
+void drawMessages(Editor& editor);
 void drawExportDialog(Editor& editor);
+void drawPageDialog(Editor& editor);
+void drawHomeworkDialog(Editor& editor);
 void drawSurfaceExportDialog(Editor& editor);
 void drawDialogs(Editor& editor);
 
@@ -80,6 +96,8 @@ void colourField(Session& session, Colour colour, const std::string& label,
                  const std::function<void(MapFile&, Rgb)>& set);
 /// Call after a slider that previews its changes. Letting go of it keeps them, and Escape takes them back.
 void endPreviewWithItem(Session& session);
+/// Those that can search the open map, grids' first.
+std::vector<const Algorithm*> algorithmsOffered(const Editor& editor);
 /// An empty name, and then those of the map's agents.
 std::vector<std::string> agentChoices(const MapFile& map);
 /// Each of these returns a value once the user has entered one.

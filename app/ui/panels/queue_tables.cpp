@@ -6,7 +6,7 @@ namespace {
 void drawRow(Editor& editor, const NodeTable& table, NodeSlot slot, bool wasTouched) {
     const Snapshot& snapshot = editor.session().debugger().snapshot();
     const NodeNumber name = snapshot.nameAt(slot);
-    Focus& focus = editor.focus();
+    const Focus& focus = editor.focus();
     if (focus.hover.kind == Pick::Kind::Node && focus.hover.node == name) {
         ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, ImGui::GetColorU32(ImGuiCol_HeaderHovered));
     } else if (wasTouched) {
@@ -14,8 +14,7 @@ void drawRow(Editor& editor, const NodeTable& table, NodeSlot slot, bool wasTouc
     }
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     if (row(labelOf(name), focus.selectedNode == name, em())) {
-        focus.selectedNode = name;
-        focus.selection.clear();
+        editor.frame.clickedRow = name;
     }
     const SearchRepair* repair = editor.workspace().shownRepair();
     Ink ink = snapshot.inkOf(slot).value_or(table.ink);
@@ -37,7 +36,7 @@ void drawRow(Editor& editor, const NodeTable& table, NodeSlot slot, bool wasTouc
     }
 }
 
-/// The closed nodes are in order of cost, so the one that has just been closed can be anywhere among them.
+/// The closed nodes may be in order of cost, so the one that has just been closed can be anywhere among them.
 void scrollToSubject(Editor& editor, std::span<const NodeSlot> rows) {
     const Debugger& debugger = editor.session().debugger();
     if (debugger.shownEvents().empty() || editor.map().scrolledAt == debugger.cursor()) {
@@ -64,7 +63,7 @@ void drawTable(Editor& editor, const NodeTable& table, std::span<const NodeSlot>
     const ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersOuter |
                                   ImGuiTableFlags_SizingStretchSame;
     // ImGui remembers a table's columns by its id, and two algorithms may have tables of the same title.
-    const std::string id = std::string(editor.workspace().algorithm().name) + ' ' + std::string(table.title);
+    const std::string id = std::string(editor.workspace().algorithm().title) + ' ' + std::string(table.title);
     if (!ImGui::BeginTable(id.c_str(), static_cast<int>(table.columns.size()) + 1, flags,
                            {width, ImGui::GetContentRegionAvail().y})) {
         return;
@@ -106,6 +105,17 @@ void drawQueueTables(Editor& editor) {
         // The last takes up what rounding has left over.
         const float width = i + 1 < tables.size() ? share * tables[i].width : ImGui::GetContentRegionAvail().x;
         drawTable(editor, tables[i], editor.session().debugger().rowsOf(i), width);
+    }
+    // An answer steps the search on, which must wait until its rows have been drawn.
+    if (const auto name = std::exchange(editor.frame.clickedRow, std::nullopt)) {
+        std::optional<Quiz>& quiz = editor.workspace().quiz;
+        if (const QuizQuestion* asked = quiz ? quiz->asked(editor.session().debugger()) : nullptr;
+            asked != nullptr && !asked->value && quiz) {
+            quiz->answerNode(editor.session().debugger(), *name);
+        } else {
+            editor.focus().selectedNode = *name;
+            editor.focus().selection.clear();
+        }
     }
 }
 

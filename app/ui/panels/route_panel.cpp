@@ -34,7 +34,7 @@ void drawFailure(Editor& editor) {
     }
 }
 
-void drawCosts(const Route& route, bool isForDesign) {
+void drawCosts(const Route& route, bool isBrief) {
     ImGui::PushFont(fontOf(Font::Bold));
     valueRow("Cost", costText(route.cost));
     ImGui::PopFont();
@@ -44,7 +44,7 @@ void drawCosts(const Route& route, bool isForDesign) {
             tooltip("Each stretch's length, times what its ground costs in this, times the agent's weight for it.");
         }
     }
-    if (!isForDesign && costText(route.graphCost) != costText(route.cost)) {
+    if (!isBrief && costText(route.graphCost) != costText(route.cost)) {
         valueRow("Before refining", costText(route.graphCost));
         tooltip("The cost on the graph, which the search minimised. Sliding the route along borders and creases then "
                 "lowered it.");
@@ -80,22 +80,27 @@ void drawRoutePanel(Editor& editor) {
     } else if (replan->status != Status::Found) {
         drawFailure(editor);
     } else {
-        drawCosts(replan->route, editor.isIn(WorkspaceKind::Design));
+        drawCosts(replan->route, editor.isIn(WorkspaceKind::Design) || editor.workspace().hides(Part::Search));
     }
     if (const std::string& reason = editor.workspace().analysis().goalSnapReason();
         !reason.empty() && replan->status != Status::GoalBlocked) {
         paragraph(sentence(withoutCoordinates(reason)) + " The nearest free place stands in for it.", warningColour());
     }
-    for (const std::string& warning : replan->warnings) {
+    // A grid search's are beside its options, where those are shown.
+    const bool areToldAlready =
+        replan->choice.isOnGrid() && !editor.isIn(WorkspaceKind::Design) && !editor.workspace().hides(Part::Options);
+    for (const std::string& warning : areToldAlready ? std::vector<std::string>{} : replan->warnings) {
         paragraph(sentence(warning), warningColour());
     }
-    if (!editor.isIn(WorkspaceKind::Design)) {
+    if (!editor.isIn(WorkspaceKind::Design) && !editor.workspace().hides(Part::Search)) {
         const Fact work = replan->algorithm().describe(replan->effortUpTo(replan->stepCount()));
         valueRow(work.name, work.value);
         tooltip(fmt::format("This replan took {} in {:.0f} µs, which includes recording them.",
                             counted(replan->stepCount(), "step"), replan->micros));
     }
-    drawTripFields(editor.session());
+    if (!editor.workspace().hides(Part::Options)) {
+        drawTripFields(editor.session());
+    }
 }
 
 } // namespace sightline::ui

@@ -71,8 +71,29 @@ void drawSentence(Editor& editor) {
         }
     }
     const std::string words = debugger.replan()->explain(debugger.cursor().step).sentence;
+    if (editor.isIn(WorkspaceKind::Teach) || editor.preferences.appearance.isPresenting) {
+        // It always has two lines, so that the tables under it keep still.
+        const float below = ImGui::GetCursorPosY() + em(2) + ImGui::GetStyle().ItemSpacing.y;
+        paragraph(words);
+        ImGui::SetCursorPosY(std::max(below, ImGui::GetCursorPosY()));
+        return;
+    }
     text(words);
     tooltip(words);
+}
+
+/// A lesson and a comparison are about one search, so their bar has its steps alone.
+void drawStepSlider(Editor& editor) {
+    Session& played = editor.workspace().played();
+    Debugger& debugger = played.debugger();
+    auto step = static_cast<int>(debugger.cursor().step);
+    const std::string format = fmt::format("step %d of {}", debugger.replan()->stepCount());
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderInt("##step", &step, 0, static_cast<int>(debugger.replan()->stepCount()), format.c_str(),
+                         ImGuiSliderFlags_AlwaysClamp)) {
+        played.playback().goTo(debugger, {debugger.cursor().replan, static_cast<std::size_t>(step)});
+    }
+    noteShown(fmt::format("step {} of {}", step, debugger.replan()->stepCount()));
 }
 
 } // namespace
@@ -80,8 +101,12 @@ void drawSentence(Editor& editor) {
 void drawTimelineBar(Editor& editor) {
     using enum CommandId;
     Session& session = editor.session();
-    for (const CommandId id : {PreviousReplan, StepBack, Play, StepForward, NextReplan, PlanAgain}) {
+    const bool isPlain = editor.map().lesson || editor.workspace().versus || editor.preferences.appearance.isPresenting;
+    for (const CommandId id : {PreviousReplan, StepBack, Play, StepForward, NextReplan}) {
         toolButton(editor, id);
+    }
+    if (!isPlain) {
+        toolButton(editor, PlanAgain);
     }
     ImGui::SameLine(0, em(0.6F));
     auto speed = static_cast<float>(session.playback().stepsPerSecond);
@@ -92,6 +117,13 @@ void drawTimelineBar(Editor& editor) {
         session.playback().stepsPerSecond = speed;
     }
     ImGui::SameLine();
+    if (isPlain) {
+        drawStepSlider(editor);
+        if (!editor.workspace().versus) {
+            drawSentence(editor);
+        }
+        return;
+    }
     // The room for the words is fixed, or the bar would change its length under a drag.
     const float wordsWidth = em(session.player() != nullptr ? 17 : 13.5F);
     drawScrubber(editor, std::max(em(4), ImGui::GetContentRegionAvail().x - wordsWidth - em(10.4F)));

@@ -4,17 +4,16 @@
 namespace sightline::ui {
 namespace {
 
-Pixel inViewport(const Editor& editor, ImVec2 point) {
-    return {point.x - editor.frame.viewportCorner.x, point.y - editor.frame.viewportCorner.y};
-}
-
-/// Returns whether the pointer is free over the map.
+/// Returns whether the pointer is free over the map, which must fill the window.
 bool handlePointer(Editor& editor) {
     const ImGuiIO& io = ImGui::GetIO();
     Interaction& interaction = editor.map().interaction;
     interaction.setReach(em(0.56F));
     const bool isOver = ImGui::IsWindowHovered() && !ImGui::IsAnyItemActive();
-    const Pointer pointer{inViewport(editor, io.MousePos), io.KeyShift, io.KeyCtrl, io.KeyAlt};
+    const Pointer pointer{{io.MousePos.x - ImGui::GetWindowPos().x, io.MousePos.y - ImGui::GetWindowPos().y},
+                          io.KeyShift,
+                          io.KeyCtrl,
+                          io.KeyAlt};
     for (const Button button : {Button::Left, Button::Right, Button::Middle}) {
         if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
             ImGui::IsMouseClicked(static_cast<int>(button))) {
@@ -45,33 +44,117 @@ void setCursorFor(const Pick& pick) {
     }
 }
 
-} // namespace
-
-void drawViewport(Editor& editor, Renderer& renderer) {
-    const ImVec2 corner = editor.frame.viewportCorner = ImGui::GetWindowPos();
-    const ImVec2 size = ImGui::GetWindowSize();
-    editor.workspace().camera().resize({size.x, size.y}, em(2.3F));
-    const bool isPointing = handlePointer(editor);
-
-    const RenderSettings settings{editor.preferences.appearance.palette(), ImGui::GetIO().DisplayFramebufferScale.x,
-                                  editor.preferences.appearance.shownScale() *
-                                      (editor.isIn(WorkspaceKind::Teach) ? 1.2 : 1)};
-    const Scene scene = updateScene(editor.workspace());
-    const RenderTarget& picture = renderer.draw(scene, editor.focus(), settings);
-    editor.focus().previewedRoute.clear();
-    editor.focus().pointedGap.reset();
-    const ImVec2 end{corner.x + size.x, corner.y + size.y};
-    ImGui::PushClipRect(corner, end, false);
-    ImGui::GetWindowDrawList()->AddImage(textureId(picture.texture()), corner, end, {0, 1}, {1, 0});
-    drawViewportLabels(editor, scene);
-    drawLegend(scene);
-    ImGui::PopClipRect();
-    drawNotices(editor, scene);
-    drawStoreySwitcher(editor);
-    drawContextMenu(editor);
+void drawPointerAids(Editor& editor, bool isPointing) {
     if (isPointing && editor.map().interaction.isSelecting()) {
         setCursorFor(editor.focus().hover);
         drawHoverCard(editor);
+    }
+}
+
+/// Fills the window, and then calls `drawOver` with nothing clipped by the window's padding.
+void drawScene(Editor& editor, const Scene& scene, const Focus& focus, Renderer& renderer,
+               const std::function<void()>& drawOver) {
+    const RenderSettings settings{editor.preferences.appearance.palette(), ImGui::GetIO().DisplayFramebufferScale.x,
+                                  editor.preferences.appearance.shownScale() *
+                                      (editor.isIn(WorkspaceKind::Teach) ? 1.2 : 1)};
+    const RenderTarget& picture = renderer.draw(scene, focus, settings);
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 end{corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()};
+    ImGui::PushClipRect(corner, end, false);
+    ImGui::GetWindowDrawList()->AddImage(textureId(picture.texture()), corner, end, {0, 1}, {1, 0});
+    drawOver();
+    ImGui::PopClipRect();
+}
+
+void drawTitleOf(const Workspace& side, const Workspace& other) {
+    const std::string title =
+        titleOf(side.session().debugger().replan()->choice, other.session().debugger().replan()->choice);
+    ImGui::PushFont(fontOf(Font::Bold));
+    drawTag(*ImGui::GetWindowDrawList(),
+            {ImGui::GetWindowPos().x + ImGui::GetWindowWidth() / 2, ImGui::GetWindowPos().y + em(1.2F)}, title,
+            Palette::dark().ink);
+    ImGui::PopFont();
+}
+
+void drawLead(Editor& editor, Renderer& renderer) {
+    Workspace& workspace = editor.workspace();
+    const ImVec2 size = ImGui::GetWindowSize();
+    editor.frame.viewportCorner = ImGui::GetWindowPos();
+    // A repair's tally must not cover the numbers of a grid's columns.
+    const bool hasTallyAndRuler = workspace.isGridShown() && workspace.algorithm().repairs && !workspace.versus;
+    workspace.camera().resize({size.x, size.y}, em(hasTallyAndRuler ? 3.4F : 2.3F));
+    const bool isPointing = !(workspace.versus && editor.map().isPointerOnOther) && handlePointer(editor);
+    const Scene scene = updateScene(workspace);
+    drawScene(editor, scene, editor.focus(), renderer, [&] {
+        editor.focus().previewedRoute.clear();
+        editor.focus().pointedGap.reset();
+        drawViewportLabels(editor, scene);
+        if (workspace.versus) {
+            drawTitleOf(workspace, workspace.versus->other());
+        } else {
+            drawLegend(scene);
+        }
+    });
+    drawNotices(editor, scene);
+    drawStoreySwitcher(editor);
+    drawContextMenu(editor);
+    drawPointerAids(editor, isPointing);
+}
+
+/// Both views have the same camera, so the pointer works on this one as it would at the same place of the first.
+void drawOther(Editor& editor, SideBySide& versus, Renderers& renderers) {
+    if (editor.map().isPointerOnOther) {
+        handlePointer(editor);
+    }
+    if (!renderers.other) {
+        // It compiles the shaders that the first has, so it cannot fail.
+        renderers.other = Renderer::create(renderers.main.multisamples()).value();
+    }
+    if (std::exchange(renderers.otherSource, versus.other().session().source()).lock() !=
+        versus.other().session().source()) {
+        renderers.other->forget();
+    }
+    versus.copyView();
+    drawScene(editor, updateScene(versus.other()), {}, *renderers.other,
+              [&] { drawTitleOf(versus.other(), editor.workspace()); });
+}
+
+void drawBoth(Editor& editor, Renderers& renderers) {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 room{ImGui::GetWindowWidth(), ImGui::GetWindowHeight() - em(2.2F)};
+    const bool stacks = stacksViews(editor.workspace(), {room.x, room.y});
+    const ImVec2 size{std::floor(stacks ? room.x : room.x / 2), std::floor(stacks ? room.y / 2 : room.y)};
+    const ImVec2 second{corner.x + (stacks ? 0 : size.x), corner.y + (stacks ? size.y : 0)};
+    if (const ImVec2 pointer = ImGui::GetMousePos(); !editor.map().interaction.isPressed()) {
+        editor.map().isPointerOnOther = pointer.x >= second.x && pointer.y >= second.y;
+    }
+    ImGui::PushClipRect(corner, {corner.x + room.x, corner.y + ImGui::GetWindowHeight()}, false);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + room.x, corner.y + ImGui::GetWindowHeight()},
+                                              packed(editor.preferences.appearance.palette().background));
+    for (const bool isOther : {false, true}) {
+        ImGui::SetCursorScreenPos(isOther ? second : corner);
+        ImGui::BeginChild(isOther ? "other" : "lead", size, false,
+                          ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar |
+                              ImGuiWindowFlags_NoScrollWithMouse);
+        if (!isOther) {
+            drawLead(editor, renderers.main);
+        } else if (const auto& versus = editor.workspace().versus) {
+            drawOther(editor, *versus, renderers);
+        }
+        ImGui::EndChild();
+    }
+    drawLegend(updateScene(editor.workspace()));
+    ImGui::PopClipRect();
+}
+
+} // namespace
+
+void drawViewport(Editor& editor, Renderers& renderers) {
+    if (editor.workspace().versus) {
+        drawBoth(editor, renderers);
+    } else {
+        renderers.other.reset();
+        drawLead(editor, renderers.main);
     }
 }
 

@@ -11,8 +11,8 @@ class Tagger {
 public:
     explicit Tagger(const Editor& editor) : editor_(editor) {}
 
-    /// The tag goes above the point or, if that is taken, beside or below it.
-    void tag(Vec3 point, float gap, const std::string& words, Colour colour) {
+    /// The tag goes above the point or, if that is taken, beside or below it. With a direction, it tries that first.
+    void tag(Vec3 point, float gap, const std::string& words, Colour colour, Vec2 towards = {}) {
         const auto pixel = editor_.workspace().camera().project(point);
         const Pixel size = editor_.workspace().camera().size();
         if (!pixel || pixel->x < 0 || pixel->y < 0 || pixel->x > size.x || pixel->y > size.y || taken_.size() > 200) {
@@ -20,7 +20,9 @@ public:
         }
         const Vec2 half{ImGui::CalcTextSize(words.c_str()).x / 2 + em(0.25F), em(0.55F)};
         const Vec2 away{half.x + gap, half.z + gap};
-        for (const Vec2 shift : {Vec2{0, -away.z}, Vec2{0, away.z}, Vec2{away.x, 0}, Vec2{-away.x, 0}}) {
+        std::array shifts{Vec2{0, -away.z}, Vec2{0, away.z}, Vec2{away.x, 0}, Vec2{-away.x, 0}};
+        std::ranges::stable_sort(shifts, std::greater{}, [&](Vec2 shift) { return dot(normalized(shift), towards); });
+        for (const Vec2 shift : shifts) {
             const Vec2 centre = Vec2{pixel->x, pixel->y} + shift;
             const Box box{centre - half, centre + half};
             if (std::ranges::none_of(taken_, [&](const Box& other) { return other.overlaps(box); })) {
@@ -168,26 +170,30 @@ void tagNodes(const Editor& editor, Tagger& tagger, const Palette& palette) {
     }
     if (namesAllNodes(editor.workspace())) {
         for (const PicturedNode& node : picture.nodes()) {
-            tagger.keepClear(node.position, em(0.45F));
+            tagger.keepClear(editor.workspace().drawnPlaceOf(node), em(0.45F));
             names.insert(debugger.names().nameOf(node.id));
         }
     }
     for (const NodeNumber name : names) {
         if (const PicturedNode* node = picture.findNode(debugger.names().idOf(name))) {
-            tagger.tag(node->position, em(0.65F), labelOf(name),
-                       breakpoints.contains(name) ? palette.warning : palette.ink);
+            // A name goes outwards from its corner, away from that of the corner's other node.
+            tagger.tag(editor.workspace().drawnPlaceOf(*node), em(0.6F), labelOf(name),
+                       breakpoints.contains(name) ? palette.warning : palette.ink, node->offset);
         }
     }
 }
 
 void tagValues(const Editor& editor, Tagger& tagger) {
     // They would give the answer away.
-    if (!editor.workspace().layers().search || editor.workspace().quiz) {
+    const std::optional<Quiz>& quiz = editor.workspace().quiz;
+    const QuizQuestion* asked = quiz ? quiz->asked(editor.session().debugger()) : nullptr;
+    if (!editor.workspace().isSearchShown() || editor.workspace().hides(Part::Numbers) ||
+        (asked != nullptr && asked->place.step > 0)) {
         return;
     }
     const Moment moment = editor.workspace().shownMoment(editor.focus().selectedNode);
     for (const PlaceTag& tag : editor.session().debugger().snapshot().tagsAt(moment)) {
-        tagger.tag(tag.position, em(1.3F), tag.words, symbolOf(tag.ink).colour);
+        tagger.tag(editor.workspace().drawnPlaceOf(tag.node), em(1.3F), tag.words, symbolOf(tag.ink).colour);
     }
 }
 
@@ -245,9 +251,14 @@ void drawViewportLabels(const Editor& editor, const Scene& scene) {
         tagger.tag(editor.workspace().agentPosition(), em(1.3F), search.empty() ? name : "start of " + search,
                    agentColour(palette, session.map(), agent));
     }
+    // Where every node is named, the names must not be crowded out, since the tables and the lessons go by them.
+    const bool namesAll = namesAllNodes(editor.workspace()) && !editor.isIn(WorkspaceKind::Design);
+    if (namesAll) {
+        tagNodes(editor, tagger, palette);
+    }
     tagValues(editor, tagger);
     tagWalkers(editor, tagger, palette);
-    if (!editor.isIn(WorkspaceKind::Design)) {
+    if (!editor.isIn(WorkspaceKind::Design) && !namesAll) {
         tagNodes(editor, tagger, palette);
     }
     tagResult(scene, tagger, palette);

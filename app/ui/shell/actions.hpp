@@ -16,6 +16,7 @@ void openMeadow(Editor& editor);
 void openLesson(Editor& editor, const Sample& lesson);
 void recover(Editor& editor, const RecoveryFile& copy);
 void openContinents(Editor& editor);
+void openYard(Editor& editor, int blocks);
 void attachTo(Editor& editor, const GameAddress& game);
 /// Puts it at the top of the recent files.
 void rememberFile(Editor& editor, const std::filesystem::path& path);
@@ -33,6 +34,11 @@ void save(Editor& editor, const std::function<void()>& then = {});
 void saveAs(Editor& editor, const std::function<void()>& then = {});
 void saveRecording(Editor& editor);
 void saveStudy(Editor& editor);
+void saveAnswersAs(Editor& editor);
+void browseAndSaveKey(Editor& editor, KeyFormat format);
+void browseAndMakeHomework(Editor& editor);
+/// Calls `then` with the file.
+void browseForLesson(Editor& editor, const std::function<void(const std::filesystem::path&)>& then);
 void browseAndExport(Editor& editor);
 void browseAndExportSurface(Editor& editor);
 
@@ -53,13 +59,26 @@ Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, 
                                              const std::optional<std::string>& followed = {});
 Result<std::unique_ptr<OpenMap>> openGame(const GameAddress& game, TaskMonitor* monitor);
 Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, TaskMonitor* monitor);
+/// With no answers, it takes those that were kept from an earlier run, if there are any.
 Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page,
-                                          TaskMonitor* monitor);
+                                          const std::optional<AnswerSheet>& answers, TaskMonitor* monitor);
 void turnToPage(Editor& editor, std::size_t page);
+void openNextLesson(Editor& editor);
+/// Writes the student's answers to Sightline's own folder, if they have changed.
+void keepAnswers(Editor& editor);
 /// Design shows no search, so this leaves it for Debug.
 void revealSearch(Editor& editor);
 void toggleGridSearch(Editor& editor);
+void chooseAlgorithm(Editor& editor, const Algorithm& algorithm);
+/// With null, it ends the comparison.
+void chooseVersus(Editor& editor, const Algorithm* algorithm);
 void toggleQuiz(Editor& editor);
+
+/// The first page asks for the lesson's file.
+void addPage(Editor& editor);
+void editPage(Editor& editor, std::size_t index);
+/// Makes this the lesson that is being written, if its pages can be played and it can be saved.
+Result<> changeDraft(Editor& editor, LessonDraft draft);
 
 void startComparison(Editor& editor);
 void startExperiment(Editor& editor, const Experiment& experiment);

@@ -69,6 +69,7 @@ std::string textOf(const Shortcut& shortcut) {
                                                   {GLFW_KEY_F4, "F4"},
                                                   {GLFW_KEY_F5, "F5"},
                                                   {GLFW_KEY_F6, "F6"},
+                                                  {GLFW_KEY_F7, "F7"},
                                                   {GLFW_KEY_F9, "F9"},
                                                   {GLFW_KEY_PAGE_UP, "Page Up"},
                                                   {GLFW_KEY_PAGE_DOWN, "Page Down"}};
@@ -108,7 +109,7 @@ void menuItem(Editor& editor, const Command& command) {
 
 void toolButton(Editor& editor, CommandId id, bool showsLabel) {
     Command command = commandFor(id);
-    if (id == CommandId::Play && editor.session().playback().isPlaying()) {
+    if (id == CommandId::Play && editor.workspace().played().playback().isPlaying()) {
         command.icon = icon::pause;
         command.isOn = [](const Editor&) { return true; };
     }

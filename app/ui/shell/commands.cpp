@@ -12,11 +12,22 @@ namespace {
 constexpr int withControl = GLFW_MOD_CONTROL;
 constexpr int withShift = GLFW_MOD_SHIFT;
 
+bool mayStep(const Editor& editor) {
+    return !editor.workspace().hides(Part::Timeline) && !editor.workspace().hides(Part::Map);
+}
+
 Command playbackCommand(const char* label, const char* icon, Shortcut shortcut, void (Playback::*move)(Debugger&)) {
-    return {label, icon, shortcut, [move](Editor& editor) {
-                revealSearch(editor);
-                (editor.session().playback().*move)(editor.session().debugger());
-            }};
+    const auto run = [move](Editor& editor) {
+        revealSearch(editor);
+        Session* session = &editor.workspace().played();
+        // Of two searches side by side, only the first has other replans to go to.
+        if ((move == &Playback::previousReplan && session->debugger().cursor().step == 0) ||
+            (move == &Playback::nextReplan && session->debugger().isAtResult())) {
+            session = &editor.session();
+        }
+        (session->playback().*move)(session->debugger());
+    };
+    return {label, icon, shortcut, run, {}, mayStep};
 }
 
 /// Switches a flag on and off, and is lit while that is on.
@@ -204,6 +215,9 @@ void addSearchCommands(CommandTable& table) {
     table[Compare] = {"Compare the four replanners", "", {}, startComparison};
     table[Crowd] =
         switchCommand("Crowd", "", {GLFW_KEY_C}, [](Editor& editor) -> bool& { return editor.windows.showsCrowd; });
+    for (const CommandId id : {GoToPresent, PlanAgain, Verify}) {
+        table[id].isEnabled = mayStep;
+    }
     table[GridSearch] = {"Search cell by cell", "", {GLFW_KEY_J}, toggleGridSearch};
     table[GridSearch].isOn = [](Editor& editor) { return editor.session().trip().search.isOnGrid(); };
     table[GridSearch].isEnabled = [](Editor& editor) { return editor.session().source()->lattice.has_value(); };
@@ -213,6 +227,38 @@ void addLessonCommands(CommandTable& table) {
     using enum CommandId;
     table[ToggleQuiz] = {"Quiz: click what comes next", "", {GLFW_KEY_F6}, toggleQuiz};
     table[ToggleQuiz].isOn = [](Editor& editor) { return editor.workspace().quiz.has_value(); };
+    table[ToggleQuiz].isEnabled = [](Editor& editor) {
+        const std::optional<Quiz>& quiz = editor.workspace().quiz;
+        return mayStep(editor) && (!quiz || quiz->isFree());
+    };
+    table[NextLesson] = {"Next lesson", icon::next, {GLFW_KEY_PAGE_DOWN}, openNextLesson, {}, [](Editor& editor) {
+                             const auto& lesson = editor.map().lesson;
+                             return lesson && editor.map().page + 1 == lesson->pages.size() &&
+                                    !lesson->source.script.lesson.next.empty();
+                         }};
+    table[CloseLesson] = {"Close the lesson",
+                          "",
+                          {},
+                          [](Editor& editor) { editor.closeLesson(); },
+                          {},
+                          [](Editor& editor) { return editor.map().lesson != nullptr; }};
+    const auto hasAnswers = [](Editor& editor) {
+        return editor.map().answers && !editor.map().answers->responses.empty();
+    };
+    table[SaveAnswers] = {"Save my answers...", "", {}, saveAnswersAs, {}, hasAnswers};
+    table[ForgetAnswers] = {
+        "Start this lesson's quizzes again",
+        "",
+        {},
+        [](Editor& editor) {
+            editor.map().answers->responses.clear();
+            turnToPage(editor, 0);
+        },
+        {},
+        [hasAnswers](Editor& editor) { return hasAnswers(editor) && editor.map().answers->student.empty(); }};
+    table[AddPage] = {"Add a page at this step...", "", {GLFW_KEY_F7}, addPage};
+    table[MakeHomework] =
+        switchCommand("Make homework...", "", {}, [](Editor& editor) -> bool& { return editor.dialogs.showsHomework; });
     table[Present] = switchCommand("Presentation mode", "", {GLFW_KEY_F5},
                                    [](Editor& editor) -> bool& { return editor.preferences.appearance.isPresenting; });
     table[PreviousPage] = {

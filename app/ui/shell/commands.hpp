@@ -84,6 +84,12 @@ enum class CommandId : std::uint8_t {
     Present,
     PreviousPage,
     NextPage,
+    NextLesson,
+    CloseLesson,
+    SaveAnswers,
+    ForgetAnswers,
+    AddPage,
+    MakeHomework,
     Tips,
     Shortcuts
 };

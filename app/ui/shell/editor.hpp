@@ -3,6 +3,9 @@
 #include "analysis/chart.hpp"
 #include "document/recovery.hpp"
 #include "render/exporter.hpp"
+#include "teaching/homework.hpp"
+#include "teaching/lesson_draft.hpp"
+#include "tools/side_by_side.hpp"
 #include "ui/dialogs/file_dialog.hpp"
 #include "ui/dialogs/import_dialog.hpp"
 #include "ui/shell/map_opener.hpp"
@@ -30,6 +33,16 @@ struct Windows {
     bool wantsCheckTab = false;
 };
 
+/// A page of the lesson that is being written, while its dialog is open.
+struct PageEdit {
+    DraftPage page;
+    /// Nothing for a new one.
+    std::optional<std::size_t> index{};
+    /// The labels to highlight, as typed.
+    std::string highlights{};
+    std::string problem{};
+};
+
 /// The modal dialogs. One is shown at a time, and drawDialogs says which comes first.
 struct Dialogs {
     std::optional<FileDialog> fileDialog;
@@ -42,7 +55,15 @@ struct Dialogs {
     std::string exportedAgent;
     bool exportsObj = false;
     ExportPlan exportPlan;
+    bool exportsSvg = false;
+    bool exportsPage = true;
     std::optional<Exporter> exporting;
+    std::optional<PageEdit> pageEdit;
+    bool showsHomework = false;
+    HomeworkPlan homework;
+    std::size_t exerciseSteps = 5;
+    /// Writes files, and returns what to tell the user.
+    std::optional<Task<std::string>> writing;
     /// What to do once the user has said what becomes of the unsaved work.
     std::function<void()> afterUnsavedWork;
     /// The recovery files that the user has yet to be asked about.
@@ -50,7 +71,7 @@ struct Dialogs {
 
     [[nodiscard]] bool isAnyOpen() const {
         return fileDialog || importDialog || showsAttach || showsExport || showsSurfaceExport || exporting ||
-               afterUnsavedWork || !recoverable.empty();
+               pageEdit || showsHomework || writing || afterUnsavedWork || !recoverable.empty();
     }
 };
 
@@ -63,6 +84,8 @@ struct FrameState {
     ImVec2 viewportCorner;
     /// What a panel has under the pointer in this frame, to highlight everywhere in the next.
     std::optional<Pick> panelHover;
+    /// The node whose row in a queue has just been clicked.
+    std::optional<NodeNumber> clickedRow;
     /// Set by a panel that has more to work out, so that frames keep coming.
     bool needsAnother = false;
     bool wantsToQuit = false;
@@ -77,27 +100,45 @@ struct Editor {
     Dialogs dialogs;
     Notices notices;
     FrameState frame;
+    /// It outlives the open map, since its pages can be on several.
+    std::optional<LessonDraft> draft;
 
     [[nodiscard]] OpenMap& map() const { return opener.map(); }
     [[nodiscard]] Workspace& workspace() const { return map().workspace; }
     [[nodiscard]] Session& session() const { return workspace().session(); }
     [[nodiscard]] Focus& focus() const { return map().interaction.focus(); }
 
-    [[nodiscard]] Arrangement& panes() { return preferences.arrangement(); }
+    [[nodiscard]] Arrangement& panes() {
+        return preferences.appearance.isPresenting ? preferences.presenting : preferences.arrangement();
+    }
     [[nodiscard]] bool isIn(WorkspaceKind kind) const { return preferences.workspace == kind; }
     /// Gives the map the layers of the workspace that is shown if it lacks them, and otherwise remembers the map's.
     void syncLayers() {
         preferences.workspace = std::exchange(map().wantedKind, std::nullopt).value_or(preferences.workspace);
         Layers& layers = workspace().layers();
         if (std::exchange(map().shownKind, preferences.workspace) == preferences.workspace) {
-            panes().layers = layers;
+            preferences.arrangement().layers = layers;
             return;
         }
         // Comparing a grid search with the graph belongs to the map, and not to the workspace.
-        panes().layers.rival = layers.rival;
-        layers = panes().layers;
+        preferences.arrangement().layers.rival = layers.rival;
+        layers = preferences.arrangement().layers;
+    }
+    /// Leaves the map as it is, with nothing hidden.
+    void closeLesson() const {
+        if (std::exchange(map().lesson, nullptr)) {
+            map().page = 0;
+            map().answers.reset();
+            workspace().quiz.reset();
+            workspace().hidden.clear();
+            workspace().highlights.clear();
+        }
     }
     void switchTo(WorkspaceKind kind) {
+        // A page hides things, and outside Teach nothing would say why.
+        if (kind != WorkspaceKind::Teach) {
+            closeLesson();
+        }
         syncLayers();
         preferences.workspace = kind;
         syncLayers();
@@ -105,6 +146,7 @@ struct Editor {
             // Design has no timeline to get back to the present by.
             session().goLive();
             workspace().quiz.reset();
+            workspace().versus.reset();
             focus().selectedNode = noNode;
         } else if (workspace().question != Question::Detour) {
             workspace().question = Question::None;

@@ -1,6 +1,6 @@
 #include "ui/shell/editor_window.hpp"
 
-#include "teaching/lesson_player.hpp"
+#include "teaching/lesson_files.hpp"
 #include "ui/dialogs/progress_dialog.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/shell/actions.hpp"
@@ -52,7 +52,7 @@ public:
 
     ~GlfwWindow() override {
         editor_.dialogs.exporting.reset();
-        renderer_.reset();
+        renderers_.reset();
         if (ImGui::GetCurrentContext() != nullptr) {
             ImGui_ImplOpenGL3_Shutdown();
             ImGui_ImplGlfw_Shutdown();
@@ -67,7 +67,7 @@ public:
         }
         return createWindow().and_then([] { return loadOpenGl(glfwGetProcAddress); }).and_then([&] {
             return Renderer::create(!isSoftwareRenderer()).map([&](Renderer renderer) {
-                renderer_ = std::make_unique<Renderer>(std::move(renderer));
+                renderers_ = std::make_unique<Renderers>(std::move(renderer));
                 startImGui();
                 editor_.notifyIfFailed(editor_.preferences.load());
             });
@@ -121,7 +121,7 @@ public:
             if (!giveUpOpening(editor_)) {
                 throw;
             }
-            renderer_->forget();
+            renderers_->main.forget();
             abandonFrame();
         }
         const bool isBusy = isMoving || hasNewLetters() || std::exchange(editor_.frame.needsAnother, false) ||
@@ -157,7 +157,7 @@ private:
     bool updateAndPaint(double seconds) {
         const bool hasOpened = collectResults(editor_);
         if (hasOpened) {
-            renderer_->forget();
+            renderers_->main.forget();
             framesOwed_ = framesToSettle;
         }
         editor_.syncLayers();
@@ -168,7 +168,7 @@ private:
         }
         // An export relies on the replan that is shown, which a walk would replace.
         const bool isMoving = !editor_.dialogs.exporting && editor_.workspace().tick(seconds);
-        paint([&] { drawWorkbench(editor_, *renderer_); });
+        paint([&] { drawWorkbench(editor_, *renderers_); });
         const Document& document = editor_.session().document();
         setTitle((document.hasUnsavedWork() ? "*" : "") + document.title() + " - Sightline");
         if (hasOpened) {
@@ -325,7 +325,7 @@ private:
 
     Editor editor_;
     GLFWwindow* window_ = nullptr;
-    std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<Renderers> renderers_;
     KeyRelay keyRelay_;
     std::vector<Shortcut> keys_;
     std::optional<Appearance> shown_;

@@ -1,3 +1,4 @@
+#include "analysis/experiment_maps.hpp"
 #include "document/doors.hpp"
 #include "formats/tables/queries.hpp"
 #include "formats/text.hpp"
@@ -60,11 +61,18 @@ void drawFileMenu(Editor& editor) {
                 openSample(editor, sample);
             }
         }
-        if (ImGui::MenuItem("Meadow, a tile game")) {
+        if (menuEntry("Meadow, a tile game")) {
             openMeadow(editor);
         }
-        if (ImGui::MenuItem("Continents")) {
+        ImGui::Separator();
+        dimText("After the paper's test maps");
+        if (menuEntry("Continents")) {
             openContinents(editor);
+        }
+        for (const int blocks : yardBlocks) {
+            if (menuEntry(("Yard, with " + std::to_string(4 * blocks + 1) + " corners").c_str())) {
+                openYard(editor, blocks);
+            }
         }
     });
     items(editor, {{Attach}, {ImportSettings}, {Save, SaveAs, SaveRecording, ExportSurface, Export}, {Quit}});
@@ -86,7 +94,33 @@ void drawToolsMenu(Editor& editor) {
     snappingFields(form, editor.workspace());
 }
 
+/// Returns the one that the user has just chosen, or null.
+const Algorithm* algorithmItems(const Editor& editor, const Algorithm* current) {
+    const Algorithm* chosen = nullptr;
+    for (const Algorithm* algorithm : algorithmsOffered(editor)) {
+        if (menuEntry(std::string(algorithm->info().title).c_str(), nullptr, algorithm == current)) {
+            chosen = algorithm;
+        }
+    }
+    return chosen;
+}
+
 void drawSearchMenu(Editor& editor) {
+    menu("Algorithm", [&] {
+        if (const Algorithm* chosen = algorithmItems(editor, editor.session().trip().search.algorithm)) {
+            chooseAlgorithm(editor, *chosen);
+        }
+    });
+    menu("Side by side with", [&] {
+        const auto& versus = editor.workspace().versus;
+        if (menuEntry("Nothing", nullptr, !versus)) {
+            chooseVersus(editor, nullptr);
+        }
+        if (const Algorithm* chosen = algorithmItems(editor, versus ? versus->choice().algorithm : nullptr)) {
+            chooseVersus(editor, chosen);
+        }
+    });
+    ImGui::Separator();
     items(editor, {{Play, StepForward, StepBack, NextReplan, PreviousReplan, GoToPresent},
                    {PlanAgain, Walk},
                    {PauseOnReplan, ToggleBreakpoint, Verify},
@@ -104,12 +138,19 @@ void drawSearchMenu(Editor& editor) {
 
 void drawLessonsMenu(Editor& editor) {
     for (const Sample& lesson : lessons()) {
-        if (ImGui::MenuItem(
-                (std::to_string(&lesson - lessons().data() + 1) + "   " + std::string(lesson.title)).c_str())) {
+        if (menuEntry((std::to_string(&lesson - lessons().data() + 1) + "   " + std::string(lesson.title)).c_str())) {
             openLesson(editor, lesson);
         }
     }
-    items(editor, {{}, {ToggleQuiz, Present}});
+    items(editor, {{}, {CloseLesson, SaveAnswers, ForgetAnswers}, {ToggleQuiz, Present, AddPage, MakeHomework}});
+    menu("Save an answer key", [&] {
+        for (const auto& [name, format] :
+             {std::pair{"As Markdown...", KeyFormat::Markdown}, {"As CSV...", KeyFormat::Csv}}) {
+            if (menuEntry(name)) {
+                browseAndSaveKey(editor, format);
+            }
+        }
+    });
 }
 
 void drawStudyMenu(Editor& editor) {

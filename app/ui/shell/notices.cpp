@@ -61,7 +61,7 @@ void drawRepairTally(const RepairTally& tally) {
         write(words);
     }
     ImGui::PopFont();
-    tooltip("Of the nodes that were CLOSED before, how many this repair has left alone, and how many it has expanded "
+    tooltip("Of the nodes that had a g before, how many this repair has left alone, and how many it has expanded "
             "again. "
             "Then how many others it has expanded, and how many a new search would.");
 }
@@ -166,8 +166,7 @@ std::string_view nextTip(const Workspace& workspace) {
 } // namespace
 
 void drawNotices(Editor& editor, const Scene& scene) {
-    constexpr std::size_t mostShown = 3;
-    if (scene.repair) {
+    if (scene.repair && !editor.workspace().versus) {
         drawRepairTally(*scene.repair);
     }
     drawRecordingStrips(editor);
@@ -176,11 +175,17 @@ void drawNotices(Editor& editor, const Scene& scene) {
         drawBreakageStrip(editor);
     } else if (notices.empty() && editor.windows.showsTips && !editor.isIn(WorkspaceKind::Teach) &&
                !editor.preferences.appearance.isPresenting && editor.session().player() == nullptr &&
-               editor.workspace().question == Question::None) {
+               !editor.workspace().versus && editor.workspace().question == Question::None) {
         const bool stays =
             editor.isIn(WorkspaceKind::Design) ? drawDesignTip(editor) : strip(nextTip(editor.workspace()), {});
         editor.windows.showsTips = stays && editor.session().debugger().timeline().size() < 6;
     }
+    drawMessages(editor);
+}
+
+void drawMessages(Editor& editor) {
+    constexpr std::size_t mostShown = 3;
+    const std::span<const Notice> notices = editor.notices.all();
     for (std::size_t i = 0; i < std::min(notices.size(), mostShown); ++i) {
         const Notice& notice = notices[i];
         std::string words = std::string(notice.isProblem ? icon::warning : icon::check) + "  " + notice.words;

@@ -4,7 +4,7 @@
 #include "formats/mesh/mesh_file.hpp"
 #include "platform/files.hpp"
 #include "session/opening.hpp"
-#include "teaching/lesson_player.hpp"
+#include "teaching/lesson_files.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sightline::ui {
@@ -27,6 +27,17 @@ template <class Open>
 void openInBackground(Editor& editor, const std::string& name, const Open& open,
                       const std::function<void()>& then = {}) {
     onceWorkIsSafe(editor, [&editor, name, open, then] { editor.opener.begin({"Opening " + name, open}, then); });
+}
+
+template <class Open>
+void leavePage(Editor& editor, const std::string& label, const Open& open) {
+    const auto leave = [&editor, label, open] { editor.opener.begin({label, open}); };
+    // What the student changed on the page was only to try things out, unless it has been saved as a map.
+    if (editor.session().document().path()) {
+        onceWorkIsSafe(editor, leave);
+    } else {
+        leave();
+    }
 }
 
 std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
@@ -67,7 +78,7 @@ Result<std::unique_ptr<OpenMap>> openAnyFile(const std::filesystem::path& path, 
             return failure(lesson.error().message);
         }
         if (*lesson) {
-            return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0, options.monitor);
+            return openPage(std::make_shared<const Lesson>(std::move(**lesson)), 0, {}, options.monitor);
         }
     }
     return openSessionFile(path, options, followed).map(withWorkspace);
@@ -117,21 +128,23 @@ void openMeadow(Editor& editor) {
 void openLesson(Editor& editor, const Sample& lesson) {
     openInBackground(editor, std::string(lesson.title), [lesson](TaskMonitor* monitor) {
         return loadLesson(lesson).and_then(
-            [&](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0, monitor); });
+            [&](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0, {}, monitor); });
     });
 }
 
 void turnToPage(Editor& editor, std::size_t page) {
-    const auto turn = [&editor, page, lesson = editor.map().lesson] {
-        editor.opener.begin(
-            {"Turning the page", [lesson, page](TaskMonitor* monitor) { return openPage(lesson, page, monitor); }});
-    };
-    // What the student changed on the page was only to try things out, unless it has been saved as a map.
-    if (editor.session().document().path()) {
-        onceWorkIsSafe(editor, turn);
-    } else {
-        turn();
-    }
+    leavePage(editor, "Turning the page",
+              [page, lesson = editor.map().lesson, answers = *editor.map().answers](TaskMonitor* monitor) {
+                  return openPage(lesson, page, answers, monitor);
+              });
+}
+
+void openNextLesson(Editor& editor) {
+    leavePage(editor, "Opening the next lesson", [lesson = editor.map().lesson](TaskMonitor* monitor) {
+        return loadNextLesson(*lesson, monitor).and_then([&](Lesson next) {
+            return openPage(std::make_shared<const Lesson>(std::move(next)), 0, {}, monitor);
+        });
+    });
 }
 
 void recover(Editor& editor, const RecoveryFile& copy) {
@@ -197,6 +210,11 @@ void openSample(Editor& editor, const Sample& sample) {
                      [sample](TaskMonitor* monitor) { return openUnsaved(loadSample(sample), monitor); });
 }
 
+void openYard(Editor& editor, int blocks) {
+    openInBackground(editor, "the yard",
+                     [blocks](TaskMonitor* monitor) { return openUnsaved(yardMap(blocks), monitor); });
+}
+
 void openContinents(Editor& editor) {
     openInBackground(editor, "Continents", [](TaskMonitor* monitor) { return openUnsaved(continentsMap(), monitor); });
 }
@@ -215,6 +233,11 @@ void quit(Editor& editor) {
 
 bool collectResults(Editor& editor) {
     bool hasOpened = false;
+    keepAnswers(editor);
+    if (auto& writing = editor.dialogs.writing; writing && writing->isDone()) {
+        const Result<std::string> outcome = std::exchange(writing, std::nullopt).value().take();
+        editor.notify(outcome ? *outcome : sentence(outcome.error().message), !outcome);
+    }
     if (const auto& task = editor.opener.task(); task && task->isDone(std::chrono::milliseconds(60))) {
         const std::string label = task->label();
         const Result<> opened = editor.opener.finish();

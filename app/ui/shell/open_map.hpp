@@ -50,6 +50,14 @@ struct OpenMap {
     /// Null unless this is a page of one.
     std::shared_ptr<const Lesson> lesson;
     std::size_t page = 0;
+    /// The whole lesson's, and what they were when they were last written to disk.
+    std::shared_ptr<AnswerSheet> answers;
+    std::map<QuizQuestion::Place, Response> keptResponses;
+    /// What is being typed as an answer, and the question whose field was last given the keyboard.
+    std::string typedAnswer;
+    std::optional<QuizQuestion::Place> focusedQuestion;
+    /// Of two views side by side, whether the pointer belongs to the second.
+    bool isPointerOnOther = false;
     /// The cost component whose weight is plotted. Empty for the radius.
     std::string plottedComponent;
     /// The saved query whose fields are shown.

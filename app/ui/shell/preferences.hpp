@@ -29,6 +29,9 @@ public:
     /// Of the workspace that is shown.
     [[nodiscard]] Arrangement& arrangement() { return arrangements_[static_cast<std::size_t>(workspace)]; }
 
+    /// On a projector the map comes first, so these start folded. They are not saved.
+    Arrangement presenting{{}, {16, false}, {17.5F, false}, {9.5F, false}};
+
     /// Whatever the file does not give stays as it is.
     Result<> load();
     /// Writes the file only if something has changed.
@@ -46,7 +49,7 @@ private:
 
     std::array<Arrangement, 3> arrangements_{{{Layers::usualFor(WorkspaceKind::Design), {14}, {17.5F}, {15}},
                                               {Layers::usualFor(WorkspaceKind::Debug), {14}, {18.5F}, {12.5F}},
-                                              {Layers::usualFor(WorkspaceKind::Teach), {18.5F}, {17.5F}, {11}}}};
+                                              {Layers::usualFor(WorkspaceKind::Teach), {20}, {17.5F}, {11}}}};
     Settings settings_;
     /// The values when the file was last read or written.
     std::map<std::string, double> stored_;

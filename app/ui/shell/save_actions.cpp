@@ -1,6 +1,7 @@
 #include "analysis/wording.hpp"
 #include "debugger/recording.hpp"
 #include "document/outputs.hpp"
+#include "inspect/figure_text.hpp"
 #include "platform/files.hpp"
 #include "ui/shell/actions.hpp"
 #include "ui/widgets/imgui_compat.hpp"
@@ -38,6 +39,18 @@ void browseForOutput(Editor& editor, const std::string& title, const std::string
         offered = fmt::format("{}-{}{}", name, number, ending);
     }
     editor.dialogs.fileDialog.emplace(FileDialog::Request{title, {ending}, offered, true, write, isFree, drawOptions});
+}
+
+/// Gives the open lesson, or else an exercise on the map's trip. It can be called on any thread. A built-in lesson
+/// cannot be varied, since its words are about its own numbers.
+std::function<Result<Lesson>(TaskMonitor*)> originalOf(const Editor& editor, bool mayBeBuiltIn) {
+    if (const auto lesson = editor.map().lesson; lesson && (mayBeBuiltIn || !lesson->source.isBuiltIn)) {
+        return [lesson](TaskMonitor*) { return *lesson; };
+    }
+    LoadedMap map = *editor.session().source();
+    map.file = editor.session().map();
+    return
+        [map, steps = editor.dialogs.exerciseSteps](TaskMonitor* monitor) { return exerciseOn(map, steps, monitor); };
 }
 
 } // namespace
@@ -126,10 +139,69 @@ void saveStudy(Editor& editor) {
     browseForOutput(editor, "Save the figures", ".csv", checkNotAnInput, write);
 }
 
+void saveAnswersAs(Editor& editor) {
+    const auto write = [&editor](const fs::path& path) {
+        report(editor, saveAnswers(*editor.map().answers, path), "Saved " + path.string());
+    };
+    const LessonSource& source = editor.map().lesson->source;
+    const fs::path offered = fs::path(absolutePath(source.path)).replace_extension(answersFileEnding);
+    const auto check = [inputs = source.inputs()](const fs::path& path) { return checkNotAnInput(path, inputs); };
+    editor.dialogs.fileDialog.emplace(
+        FileDialog::Request{"Save my answers", {std::string(answersFileEnding)}, offered, true, write, check});
+}
+
+void browseAndSaveKey(Editor& editor, KeyFormat format) {
+    const auto write = [&editor, format](const fs::path& path) {
+        editor.dialogs.writing.emplace(
+            "Writing the answer key", [path, format, original = originalOf(editor, true)](TaskMonitor* monitor) {
+                return original(monitor)
+                    .and_then([&](const Lesson& lesson) { return answerKeyOf(lesson, format); })
+                    .and_then([&](const std::string& key) { return writeFileAtomically(path, key); })
+                    .map([&] { return "Saved " + path.string(); });
+            });
+    };
+    browseForOutput(editor, "Save the answer key", '.' + std::string(keyFormatNames[static_cast<std::size_t>(format)]),
+                    checkNotAnInput, write);
+}
+
+void browseAndMakeHomework(Editor& editor) {
+    const auto write = [&editor](const fs::path& folder) {
+        HomeworkPlan plan = editor.dialogs.homework;
+        plan.folder = folder;
+        editor.dialogs.writing.emplace(
+            "Making the homework", [plan, original = originalOf(editor, false)](TaskMonitor* monitor) {
+                return original(monitor)
+                    .and_then([&](const Lesson& lesson) { return writeHomework(lesson, plan, monitor); })
+                    .map([&](const std::vector<Handout>& handouts) {
+                        return fmt::format("Wrote {} to {}. Hand out the folders in \"students\", and keep \"keys\".",
+                                           counted(handouts.size(), "variant"), plan.folder.string());
+                    });
+            });
+    };
+    const auto isNew = [](const fs::path& folder, std::span<const fs::path>) -> Result<> {
+        if (std::error_code ignored; fs::exists(folder, ignored)) {
+            return failure(folder.string() + " is already there");
+        }
+        return {};
+    };
+    browseForOutput(editor, "Name a new folder for the homework", "-homework", isNew, write);
+}
+
+void browseForLesson(Editor& editor, const std::function<void(const fs::path&)>& then) {
+    browseForOutput(editor, "Save the new lesson as", ".jsonl", checkRecordingOutput, then);
+}
+
 void browseAndExport(Editor& editor) {
-    const std::string ending = editor.dialogs.exportPlan.kind == ExportPlan::Kind::Animation ? ".gif" : ".png";
+    std::string ending = editor.dialogs.exportsSvg ? ".svg" : ".png";
+    if (editor.dialogs.exportPlan.kind == ExportPlan::Kind::Animation) {
+        ending = ".gif";
+    }
+    const OpenMap& map = editor.map();
+    editor.dialogs.exportPlan.parts.page =
+        map.lesson && editor.dialogs.exportsPage ? std::optional(map.lesson->pages[map.page].script) : std::nullopt;
     const auto begin = [&editor](const fs::path& path) {
-        editor.session().playback().goTo(editor.session().debugger(), editor.session().debugger().cursor());
+        Session& played = editor.workspace().played();
+        played.playback().goTo(played.debugger(), played.debugger().cursor());
         editor.dialogs.exportPlan.path = path;
         // The dialog has asked only about the name as typed.
         if (std::error_code ignored; editor.dialogs.exportPlan.kind == ExportPlan::Kind::NumberedFrames &&

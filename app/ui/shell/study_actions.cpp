@@ -11,8 +11,8 @@ void startComparison(Editor& editor) {
     map.file = mapAt(first.revision);
     Study& study = editor.windows.study.emplace();
     study.title = "The four replanners on this timeline";
-    if (editor.workspace().isGridShown()) {
-        study.title += ", on the visibility graph and not cell by cell";
+    if (editor.session().debugger().replan()->choice.algorithm != AlgorithmChoice{}.algorithm) {
+        study.title += ", by the incremental search on the visibility graph";
     }
     study.task.emplace("Playing the timeline with each replanner",
                        [map, operations = operationsOf(timeline)](TaskMonitor* monitor) {

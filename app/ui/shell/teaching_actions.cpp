@@ -1,24 +1,57 @@
 #include "document/first_trip.hpp"
-#include "teaching/lesson_player.hpp"
+#include "formats/text.hpp"
+#include "teaching/lesson_files.hpp"
 #include "ui/shell/actions.hpp"
 
 namespace sightline::ui {
 
+namespace {
+
+AnswerSheet keptAnswersTo(const Lesson& lesson) {
+    const AnswerSheet blank{lesson.source.path.filename().string(), lesson.fingerprint(),
+                            lesson.source.script.lesson.student};
+    AnswerSheet answers = blank;
+    answers.responses = loadAnswers(keptAnswersPath(blank.fingerprint)).value_or(blank).responses;
+    return answers;
+}
+
+/// The graph's search snaps an end that is in a wall to a free place. A grid's does not, so it is done here.
+void snapEnds(const Session& session, Trip& trip) {
+    for (Vec3* end : {&trip.from, &trip.to}) {
+        *end = WorldView(session.world()).nearestFreePoint(*end, editorSnap(session.world(), 0), 0.25).value_or(*end);
+    }
+}
+
+} // namespace
+
 Result<std::unique_ptr<OpenMap>> openPage(const std::shared_ptr<const Lesson>& lesson, std::size_t page,
-                                          TaskMonitor* monitor) {
-    return sessionAtPage(*lesson, page, monitor).map([&](std::unique_ptr<Session> session) {
+                                          const std::optional<AnswerSheet>& answers, TaskMonitor* monitor) {
+    return sessionAtPage(*lesson, page, monitor).and_then([&](std::unique_ptr<Session> session) {
         auto map = std::make_unique<OpenMap>(std::move(session));
         map->lesson = lesson;
         map->page = page;
-        Workspace& workspace = map->workspace;
-        workspace.camera().setTopView(true);
         map->wantedKind = WorkspaceKind::Teach;
-        workspace.layers().rival = lesson->pages[page].script.compares;
-        if (lesson->pages[page].script.isQuiz) {
-            workspace.quiz.emplace();
+        map->answers = std::make_shared<AnswerSheet>(answers ? *answers : keptAnswersTo(*lesson));
+        Workspace& workspace = map->workspace;
+        if (const std::vector<QuizQuestion>& questions = lesson->pages[page].questions; !questions.empty()) {
+            workspace.quiz.emplace(workspace.session().debugger(), questions, map->answers);
         }
-        return map;
+        return workspace.arrangeFor(*lesson, page).map([&] { return std::move(map); });
     });
+}
+
+void keepAnswers(Editor& editor) {
+    OpenMap& map = editor.map();
+    if (!map.answers || map.answers->responses == map.keptResponses) {
+        return;
+    }
+    map.keptResponses = map.answers->responses;
+    const std::filesystem::path path = keptAnswersPath(map.answers->fingerprint);
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    if (const auto saved = saveAnswers(*map.answers, path); !saved) {
+        editor.notify("Your answers will not be remembered: " + saved.error().message, true);
+    }
 }
 
 void revealSearch(Editor& editor) {
@@ -27,21 +60,69 @@ void revealSearch(Editor& editor) {
     }
 }
 
-void toggleGridSearch(Editor& editor) {
+void chooseAlgorithm(Editor& editor, const Algorithm& algorithm) {
     Session& session = editor.session();
-    if (session.trip().search.isOnGrid()) {
-        session.edit("Search the graph", [](MapFile& map) { map.trip.value().search = {}; });
-        return;
-    }
-    const WorldView world = editor.workspace().world();
-    session.edit("Search cell by cell", [&](MapFile& map) {
+    session.edit("Search by " + std::string(algorithm.info().title), [&](MapFile& map) {
         Trip& trip = map.trip.value();
-        trip.search = AlgorithmChoice::defaultFor(SearchSpace::Grid);
-        // The graph's search snaps an end that is in a wall to a free place. A grid's does not, so it is done here.
-        for (Vec3* end : {&trip.from, &trip.to}) {
-            *end = world.nearestFreePoint(*end, editorSnap(session.world(), 0), 0.25).value_or(*end);
+        const AlgorithmChoice old = trip.search;
+        trip.search = {&algorithm, algorithm.info().space == SearchSpace::Grid ? old.grid : GridOptions{}};
+        if (trip.search.isOnGrid() && !old.isOnGrid()) {
+            snapEnds(session, trip);
         }
     });
+}
+
+void toggleGridSearch(Editor& editor) {
+    const bool isOnGrid = editor.session().trip().search.isOnGrid();
+    chooseAlgorithm(editor, *algorithmsFor(isOnGrid ? SearchSpace::Graph : SearchSpace::Grid).front());
+}
+
+void chooseVersus(Editor& editor, const Algorithm* algorithm) {
+    revealSearch(editor);
+    std::optional<AlgorithmChoice> choice;
+    if (algorithm != nullptr) {
+        choice = {algorithm, editor.session().trip().search.grid};
+    }
+    editor.notifyIfFailed(setVersus(editor.workspace(), choice));
+}
+
+void addPage(Editor& editor) {
+    editor.session().commit();
+    editor.session().playback().goTo(editor.session().debugger(), editor.session().debugger().cursor());
+    PageEdit edit{DraftPage::at(editor.session().debugger())};
+    PageScript& script = edit.page.script;
+    script.compares = editor.workspace().layers().rival;
+    if (const auto& versus = editor.workspace().versus) {
+        script.versus = versus->choice();
+        edit.page.step = versus->step();
+    }
+    if (editor.focus().selectedNode != noNode) {
+        edit.highlights = labelOf(editor.focus().selectedNode);
+    }
+    if (editor.draft) {
+        editor.dialogs.pageEdit = std::move(edit);
+        return;
+    }
+    browseForLesson(editor, [&editor, edit](const std::filesystem::path& path) {
+        editor.closeLesson();
+        editor.switchTo(WorkspaceKind::Teach);
+        editor.draft = {path, path.stem().string()};
+        editor.dialogs.pageEdit = edit;
+    });
+}
+
+void editPage(Editor& editor, std::size_t index) {
+    if (!editor.draft) {
+        return;
+    }
+    PageEdit& edit = editor.dialogs.pageEdit.emplace(editor.draft->pages[index], index);
+    for (const std::string& label : edit.page.script.highlights) {
+        edit.highlights += (edit.highlights.empty() ? "" : "; ") + label;
+    }
+}
+
+Result<> changeDraft(Editor& editor, LessonDraft draft) {
+    return (draft.pages.empty() ? Result<>{} : draft.save()).map([&] { editor.draft = std::move(draft); });
 }
 
 void toggleQuiz(Editor& editor) {
@@ -50,7 +131,7 @@ void toggleQuiz(Editor& editor) {
         quiz.reset();
     } else {
         revealSearch(editor);
-        quiz.emplace();
+        quiz.emplace(editor.session().debugger());
     }
     editor.map().interaction.chooseSelect();
     if (Debugger& debugger = editor.session().debugger(); quiz && debugger.isAtResult()) {

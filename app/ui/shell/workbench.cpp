@@ -108,7 +108,8 @@ void drawInspectorPane(Editor& editor, const Renderer& renderer) {
     if (editor.focus().selectedNode != noNode && !isDesign) {
         drawNodePanel(editor, editor.focus().selectedNode);
     }
-    if (!isDesign) {
+    const bool hasOptions = !editor.workspace().hides(Part::Options);
+    if (!isDesign && hasOptions) {
         drawGridPanel(editor);
     }
     // While the search is being stepped there is no route yet, and the code is what matters.
@@ -118,10 +119,10 @@ void drawInspectorPane(Editor& editor, const Renderer& renderer) {
     if (isDesign || editor.workspace().question != Question::None) {
         drawQuestionsPanel(editor);
     }
-    if (editor.session().debugger().isAtResult() && !editor.workspace().isGridShown()) {
+    if (editor.session().debugger().isAtResult() && !editor.workspace().isGridShown() && hasOptions) {
         drawSweepPanel(editor);
     }
-    if (!isDesign) {
+    if (!isDesign && !editor.workspace().hides(Part::Code)) {
         drawPseudoCodePanel(editor);
     }
 }
@@ -130,16 +131,19 @@ float widthOf(const Pane& pane, float most) {
     return pane.isShown ? std::round(std::min(em(pane.size), most)) : 0;
 }
 
-void drawMiddleRow(Editor& editor, Renderer& renderer, const Packer& packer, float height) {
-    const float most = 0.35F * ImGui::GetWindowWidth();
-    Arrangement& panes = editor.panes();
+bool showsLesson(const Editor& editor) {
+    return editor.isIn(WorkspaceKind::Teach) && editor.map().lesson;
+}
+
+float mostPaneWidth() {
+    return 0.35F * ImGui::GetMainViewport()->Size.x;
+}
+
+void drawLeftPane(Editor& editor, const Renderer& renderer, const Packer& packer, float height) {
+    Pane& pane = editor.panes().left;
     const bool isTeach = editor.isIn(WorkspaceKind::Teach);
-    const bool isPresenting = editor.preferences.appearance.isPresenting;
-    const bool showsLesson = isTeach && editor.map().lesson;
-    // On a projector, a lesson leaves no room for a third column.
-    const float right = isPresenting && showsLesson ? 0 : widthOf(panes.right, most);
-    if (showsLesson || editor.windows.showsCrowd || (panes.left.isShown && !isPresenting)) {
-        packer.part("left pane", {widthOf({panes.left.size}, most), height}, isTeach, [&] {
+    if (showsLesson(editor) || editor.windows.showsCrowd || pane.isShown) {
+        packer.part("left pane", {widthOf({pane.size}, mostPaneWidth()), height}, isTeach, [&] {
             if (!isTeach) {
                 drawMapPane(editor, renderer);
                 return;
@@ -149,31 +153,57 @@ void drawMiddleRow(Editor& editor, Renderer& renderer, const Packer& packer, flo
         });
         ImGui::SameLine();
     }
-    splitter("left splitter", panes.left, {splitterWidth(), height}, {1, 0});
+    splitter("left splitter", pane, {splitterWidth(), height}, {1, 0});
     ImGui::SameLine();
+}
+
+void drawMiddleRow(Editor& editor, Renderers& renderers, const Packer& packer, float height) {
+    Pane pane = editor.panes().right;
+    // A quiz needs somewhere to ask its questions.
+    pane.isShown = (pane.isShown && !editor.workspace().hides(Part::Inspector)) ||
+                   (editor.workspace().quiz && !showsLesson(editor));
+    const float right = widthOf(pane, mostPaneWidth());
     const ImVec2 middle{-right - splitterWidth(), height};
     if (editor.windows.study) {
         packer.part("study", middle, true, [&] { drawStudyPanel(editor); });
     } else {
-        packer.part("viewport", middle, false, [&] { drawViewport(editor, renderer); });
+        packer.part("viewport", middle, false, [&] { drawViewport(editor, renderers); });
     }
     ImGui::SameLine();
-    splitter("right splitter", panes.right, {splitterWidth(), height}, {-1, 0});
+    splitter("right splitter", editor.panes().right, {splitterWidth(), height}, {-1, 0});
     if (right > 0) {
         ImGui::SameLine();
-        packer.part("inspector pane", {right, height}, true, [&] { drawInspectorPane(editor, renderer); });
+        packer.part("inspector pane", {right, height}, true, [&] { drawInspectorPane(editor, renderers.main); });
     }
 }
 
-/// Design has a bottom pane only for tuning. The others have the timeline at least.
+bool showsTables(Editor& editor) {
+    return editor.panes().bottom.isShown && !editor.workspace().hides(Part::Tables);
+}
+
+/// Design has a bottom pane only for tuning. The others have the timeline at least, unless a page hides it.
 float heightOfBottom(Editor& editor) {
-    const float most = (editor.preferences.appearance.isPresenting ? 0.27F : 0.45F) * ImGui::GetWindowHeight();
+    const float most = 0.45F * ImGui::GetMainViewport()->Size.y;
+    const Workspace& workspace = editor.workspace();
     const Pane& pane = editor.panes().bottom;
     if (editor.windows.showsTuning) {
         return widthOf({pane.size}, most);
     }
-    const float bars = ImGui::GetFrameHeightWithSpacing() + em() + 2 * ImGui::GetStyle().WindowPadding.y;
-    return editor.isIn(WorkspaceKind::Design) ? 0 : std::max(bars, widthOf(pane, most));
+    const float padding = 2 * ImGui::GetStyle().WindowPadding.y;
+    const float bar = workspace.hides(Part::Timeline) ? 0 : ImGui::GetFrameHeightWithSpacing();
+    if (workspace.versus) {
+        const auto warningOf = [](const Workspace& side) {
+            return side.session().debugger().replan()->warnings.empty() ? 0 : em(2.3F);
+        };
+        return bar + 3 * (em() + 2 * ImGui::GetStyle().CellPadding.y) + warningOf(workspace) +
+               warningOf(workspace.versus->other()) + padding + 2;
+    }
+    if (editor.isIn(WorkspaceKind::Design) || (bar == 0 && !showsTables(editor))) {
+        return 0;
+    }
+    const float sentence =
+        editor.isIn(WorkspaceKind::Teach) || editor.preferences.appearance.isPresenting ? em(2) : em();
+    return std::max(bar + sentence + padding, showsTables(editor) ? widthOf(pane, most) + sentence - em() : 0);
 }
 
 void drawBottomTabs(Editor& editor) {
@@ -204,8 +234,14 @@ void drawBottomPane(Editor& editor) {
         drawTuningPanel(editor);
         return;
     }
-    drawTimelineBar(editor);
-    if (!editor.panes().bottom.isShown) {
+    if (!editor.workspace().hides(Part::Timeline)) {
+        drawTimelineBar(editor);
+    }
+    if (editor.workspace().versus) {
+        drawStandings(editor);
+        return;
+    }
+    if (!showsTables(editor)) {
         return;
     }
     const bool hasTabs = !editor.isIn(WorkspaceKind::Teach);
@@ -221,31 +257,61 @@ void drawBottomPane(Editor& editor) {
     }
 }
 
-void drawParts(Editor& editor, Renderer& renderer) {
+/// A lesson's pane has the full height. Any other leaves the whole width to the bottom pane.
+void drawPanes(Editor& editor, Renderers& renderers, const Packer& packer, float height) {
+    const float bottom = heightOfBottom(editor);
+    const float upper = std::max(em(), height - (bottom > 0 ? bottom + splitterWidth() : 0));
+    const bool isTall = showsLesson(editor);
+    drawLeftPane(editor, renderers.main, packer, isTall ? height : upper);
+    if (isTall) {
+        ImGui::BeginGroup();
+    }
+    drawMiddleRow(editor, renderers, packer, upper);
+    if (bottom > 0) {
+        splitter("bottom splitter", editor.panes().bottom, {ImGui::GetContentRegionAvail().x, splitterWidth()},
+                 {0, -1});
+        packer.part("bottom pane", {0, bottom}, false, [&] { drawBottomPane(editor); });
+    }
+    if (isTall) {
+        ImGui::EndGroup();
+    }
+}
+
+void drawParts(Editor& editor, Renderers& renderers) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const Packer packer(style.ItemSpacing);
     const float padding = 2 * style.WindowPadding.y;
-    const float status = em() + padding;
-    const float bottom = heightOfBottom(editor);
-    const float toolbar = ImGui::GetFrameHeight() + padding;
+    const bool isTextAlone = showsLesson(editor) && editor.workspace().hides(Part::Map);
+    // On a projector the bars give their room to the map. The menus and the keys do all that they do.
+    const bool hasBars = !editor.preferences.appearance.isPresenting;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    packer.part("toolbar", {0, toolbar}, false, [&] { drawToolbar(editor); });
-    drawMiddleRow(
-        editor, renderer, packer,
-        std::max(em(), ImGui::GetContentRegionAvail().y - status - (bottom > 0 ? bottom + splitterWidth() : 0)));
-    if (bottom > 0) {
-        splitter("bottom splitter", editor.panes().bottom, {ImGui::GetWindowWidth(), splitterWidth()}, {0, -1});
-        packer.part("bottom pane", {0, bottom}, false, [&] { drawBottomPane(editor); });
+    if (hasBars) {
+        packer.part("toolbar", {0, ImGui::GetFrameHeight() + padding}, false, [&] {
+            if (!isTextAlone) {
+                drawToolbar(editor);
+            }
+        });
     }
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetColorU32(ImGuiCol_FrameBg, 0.6F));
-    packer.part("status", {0, 0}, false, [&] { drawStatusBar(editor); });
-    ImGui::PopStyleColor();
+    const float height = std::max(em(), ImGui::GetContentRegionAvail().y - (hasBars ? em() + padding : 0));
+    if (isTextAlone) {
+        packer.part("page", {0, height}, true, [&] {
+            drawMessages(editor);
+            drawLessonPanel(editor);
+        });
+    } else {
+        drawPanes(editor, renderers, packer, height);
+    }
+    if (hasBars && !isTextAlone) {
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetColorU32(ImGuiCol_FrameBg, 0.6F));
+        packer.part("status", {0, 0}, false, [&] { drawStatusBar(editor); });
+        ImGui::PopStyleColor();
+    }
     ImGui::PopStyleVar();
 }
 
 } // namespace
 
-void drawWorkbench(Editor& editor, Renderer& renderer) {
+void drawWorkbench(Editor& editor, Renderers& renderers) {
     // A breakpoint can stop a replan short of its result, and only Debug and Teach can go on from there.
     const LogPlayer* player = editor.session().player();
     if (!editor.session().debugger().isAtEnd() && (player == nullptr || !player->isKeepingUp())) {
@@ -262,7 +328,7 @@ void drawWorkbench(Editor& editor, Renderer& renderer) {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar(3);
-    drawParts(editor, renderer);
+    drawParts(editor, renderers);
     ImGui::End();
     drawShortcutsWindow(editor);
     drawDialogs(editor);

@@ -13,6 +13,15 @@ float widthOf(std::string_view words) {
     return ImGui::CalcTextSize(forDisplay(words).c_str()).x;
 }
 
+/// Where the word after this space ends. A cell's name, such as "(3, 4)", counts as one word.
+std::size_t endOfWord(std::string_view words, std::size_t space) {
+    const std::size_t end = std::min(words.find_first_of(" \n", space + 1), words.size());
+    const std::size_t afterNumber = words.find_first_not_of("-0123456789", end + 1);
+    const bool isHalfAName = end < words.size() && words.substr(end - 1, 2) == ", " && afterNumber < words.size() &&
+                             afterNumber > end + 1 && words[afterNumber] == ')';
+    return isHalfAName ? endOfWord(words, end) : end;
+}
+
 bool isInTable() {
     return ImGui::TableGetColumnCount() > 1;
 }
@@ -23,7 +32,7 @@ std::string wrapped(std::string_view words, float width) {
     std::string lines;
     std::size_t lineStart = 0;
     for (std::size_t next = 0; next < words.size();) {
-        const std::size_t end = std::min(words.find_first_of(" \n", next + 1), words.size());
+        const std::size_t end = endOfWord(words, next);
         const bool isBreak =
             words[next] == '\n' || (words[next] == ' ' && widthOf(words.substr(lineStart, end - lineStart)) > width);
         std::size_t stop = end;

@@ -2,6 +2,7 @@
 
 #include "formats/algorithm_fields.hpp"
 #include "formats/replay/bookmark_fields.hpp"
+#include "formats/replay/page_fields.hpp"
 #include "formats/text.hpp"
 #include "platform/files.hpp"
 #include "script/operation_json.hpp"
@@ -9,6 +10,15 @@
 
 namespace sightline {
 namespace {
+
+LessonSettings lessonSettingsIn(JsonObject object, Warnings& warnings) {
+    LessonSettings settings{.hidden = partsIn(object, "hide")};
+    object.read("next", settings.next);
+    object.read("student", settings.student);
+    object.read("textbook", settings.isTextbook);
+    object.unknownMembers(warnings);
+    return settings;
+}
 
 void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings& warnings) {
     JsonObject object({json, ""});
@@ -19,6 +29,10 @@ void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings
         object.read("map_hash", script.mapHash);
         object.read("title", script.title);
         object.read("made_by", script.madeBy);
+        // Version 1.0 ignored this key, so a script may use it for something else.
+        if (json.contains("lesson") && json.at("lesson").is_object()) {
+            script.lesson = lessonSettingsIn(JsonObject(object.require("lesson")), warnings);
+        }
         // Version 1.0 ignored this key, so a script may use it for something else.
         if (const auto report = object.find("report")) {
             if (auto bookmark = catchJsonFault([&] { return readBookmark(JsonObject(*report), warnings); })) {
@@ -32,6 +46,7 @@ void readLine(const Json& json, std::size_t line, ReplayScript& script, Warnings
     }
     Operation& operation = script.operations.emplace_back(readOperation(object));
     operation.line = line;
+    operation.page = pageIn(object, warnings);
     if (auto* plan = std::get_if<op::Plan>(&operation.action)) {
         plan->algorithm = algorithmChoiceIn(object);
     }

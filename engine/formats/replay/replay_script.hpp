@@ -29,6 +29,18 @@ struct Bookmark {
     bool breaksOnInvariant = false;
 };
 
+/// What the first line of a lesson can give, besides its title.
+struct LessonSettings {
+    /// The file of the lesson to take next, relative to this one.
+    std::string next{};
+    /// Whose variant it is.
+    std::string student{};
+    /// What each page hides, unless it says otherwise.
+    Parts hidden{};
+    /// Without it, each map's own setting holds.
+    bool isTextbook = true;
+};
+
 struct ReplayScript {
     /// The map that it was recorded on, relative to the script, and that map's hashOfText. Both may be empty.
     std::string map{};
@@ -39,6 +51,7 @@ struct ReplayScript {
     /// The version of Sightline that recorded it. Version 1.0.0 did not say.
     std::string madeBy = "1.0.0";
     std::optional<Bookmark> bookmark{};
+    LessonSettings lesson{};
 
     /// False for a script that was written by hand.
     [[nodiscard]] bool isRecording() const { return !mapHash.empty(); }

@@ -1,14 +1,37 @@
 #include "formats/algorithm_fields.hpp"
 #include "formats/replay/bookmark_fields.hpp"
+#include "formats/replay/page_fields.hpp"
 #include "formats/text.hpp"
 #include "platform/files.hpp"
 #include "script/operation_json.hpp"
 
 namespace sightline {
 
+namespace {
+
+Json lessonJson(const LessonSettings& settings) {
+    Json object = Json::object();
+    for (const auto& [key, text] : {std::pair{"next", &settings.next}, {"student", &settings.student}}) {
+        if (!text->empty()) {
+            object[key] = *text;
+        }
+    }
+    addParts(object, "hide", settings.hidden);
+    addFlag(object, "textbook", settings.isTextbook, true);
+    return object;
+}
+
+} // namespace
+
 std::string replayScriptText(const ReplayScript& script) {
     Json header = headerJson();
     header.update({{"map", script.map}, {"map_hash", script.mapHash}, {"made_by", SIGHTLINE_VERSION}});
+    if (!script.title.empty()) {
+        header["title"] = script.title;
+    }
+    if (const Json lesson = lessonJson(script.lesson); !lesson.empty()) {
+        header["lesson"] = lesson;
+    }
     if (script.bookmark) {
         header["report"] = bookmarkJson(*script.bookmark);
     }
@@ -17,6 +40,9 @@ std::string replayScriptText(const ReplayScript& script) {
         Json object = operationJson(operation);
         if (const auto* plan = std::get_if<op::Plan>(&operation.action); plan != nullptr && plan->algorithm) {
             addAlgorithmChoice(object, *plan->algorithm);
+        }
+        if (operation.page) {
+            addPage(object, *operation.page);
         }
         text += oneLine(object) + '\n';
     }

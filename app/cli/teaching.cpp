@@ -53,9 +53,9 @@ void printMark(const QuizQuestion& question, const AnswerSheet& answers, const O
             << '\n';
         return;
     }
-    out << fmt::format("{}: page {}{}: {} {}", verdicts[static_cast<std::size_t>(verdict)], page + 1,
+    out << fmt::format("{}: page {}{}: {} The answer is {}", verdicts[static_cast<std::size_t>(verdict)], page + 1,
                        step > 0 ? fmt::format(", step {}", step) : "", question.words, question.answerText());
-    out << (verdict == Verdict::Wrong && !tries.empty() ? ", not " + quote(tries.front()) : "") << '\n';
+    out << (verdict == Verdict::Wrong && !tries.empty() ? "; the student gave " + quote(tries.front()) : "") << '\n';
 }
 
 /// A map gives an exercise on its trip.
@@ -111,7 +111,11 @@ Result<ExitStatus> checkLesson(const Options& options, const Console& console) {
             }
         }
         printWarnings(options.map.string(), faults, console);
-        return faults.empty() ? ExitStatus::Done : ExitStatus::Failed;
+        // Version 1.0 let a lesson have keys of its writer's own, so only one that is spelt like Sightline's fails it.
+        const auto isSerious = [&](const std::string& fault) {
+            return options.isStrict || !fault.ends_with("has no effect");
+        };
+        return std::ranges::any_of(faults, isSerious) ? ExitStatus::Failed : ExitStatus::Done;
     });
 }
 
@@ -150,7 +154,13 @@ Result<ExitStatus> runHomework(const Options& options, const Console& console) {
                 return written ? written : failure(options.map.string(), written.error());
             })
             .map([&](const std::vector<Handout>& handouts) {
-                for (const auto& [student, lesson, key] : handouts) {
+                for (const auto& [student, lesson, key, twin] : handouts) {
+                    if (!twin.empty()) {
+                        printWarnings(options.map.string(),
+                                      {quote(student) + " has the same answers as " + quote(twin) +
+                                       "; a larger map has more variants"},
+                                      console);
+                    }
                     console.out
                         << (options.json
                                 ? oneLine({{"student", student}, {"lesson", lesson.string()}, {"key", key.string()}})

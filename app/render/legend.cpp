@@ -39,10 +39,11 @@ void addSearchEntries(Legend& legend, const Workspace& workspace, bool explainsS
             legend.add(symbolOf(Ink::Changed), "edge changed (dashed if lost)");
         }
     }
-    const bool areCellsSmall = 1 / workspace.camera().pixelSize() < 40;
-    if (const std::string_view key = areCellsSmall ? algorithm.scoresKeyFromAfar : algorithm.scoresKey;
-        explainsScores && !key.empty()) {
-        legend.addWords(std::string(key));
+    const double pixels = 1 / workspace.camera().pixelSize();
+    if (explainsScores && !algorithm.scoresKey.empty()) {
+        legend.addWords(pixels < 24   ? "Zoom in for the numbers"
+                        : pixels < 40 ? algorithm.scoresKeyFromAfar
+                                      : algorithm.scoresKey);
     }
 }
 
@@ -131,12 +132,20 @@ void addMapEntries(Legend& legend, const Workspace& workspace, const Palette& pa
 
 /// The ground that the agent finds dearer or cheaper than plain ground, in the colours that show through the search.
 void addTerrainEntries(Legend& legend, const Workspace& workspace, const Palette& palette) {
+    // This is done in every frame, so a large map goes without.
+    constexpr std::size_t mostFaces = 5000;
     constexpr std::size_t mostNamed = 4;
     const WorldView world = workspace.world();
-    for (const RegionId region : world.regions()) {
-        if (const RegionFacts facts = world.region(region); facts.isDefined && world.regions().count <= mostNamed + 1) {
-            legend.add({colourOfRegion(workspace, palette, region), Glyph::Square}, std::string(facts.name));
-        }
+    std::set<RegionId> used;
+    for (std::size_t face = 0; world.surface().faceCount() <= mostFaces && face < world.surface().faceCount(); ++face) {
+        used.insert(world.surface().region(FaceId(face)));
+    }
+    for (const Zone& zone : world.contents().zones) {
+        used.insert(world.regionNamed(zone.region));
+    }
+    std::erase_if(used, [&](RegionId region) { return !world.region(region).isDefined; });
+    for (const RegionId region : used.size() <= mostNamed ? used : std::set<RegionId>{}) {
+        legend.add({colourOfRegion(workspace, palette, region), Glyph::Square}, std::string(world.region(region).name));
     }
 }
 

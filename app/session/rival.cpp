@@ -14,8 +14,8 @@ bool isFreshStart(const Timeline& timeline, std::size_t index) {
     }
     const Replan& replan = *timeline.at(index);
     const Replan& before = *timeline.at(index - 1);
-    const bool hasSameQuestion =
-        replan.version == before.version && replan.edits.empty() && replan.query.from == before.query.from;
+    const bool hasSameQuestion = replan.version == before.version && replan.edits.empty() &&
+                                 replan.query.from == before.query.from && replan.query.to == before.query.to;
     return replan.isNewPlan && (replan.algorithm().info().repairs || hasSameQuestion);
 }
 
@@ -40,7 +40,13 @@ ReplanRequest Rival::requestFor(const Replan& question, bool isNewPlan) const {
     Query query = question.query;
     query.from = question.start;
     query.to = question.goal;
-    return {question.cause, question.revision, query, choice_, Search::toTheEnd, isNewPlan};
+    return {question.cause,
+            question.revision,
+            query,
+            choice_,
+            Search::toTheEnd,
+            isNewPlan,
+            choice_.isOnGrid() || !question.isNewPlan};
 }
 
 void Rival::keep(const std::shared_ptr<const Replan>& question, const Debugger& own) {

@@ -67,7 +67,11 @@ const Revision& Session::revision() const {
 
 ReplanRequest Session::requestFor(const std::string& cause, const Revision& revision, const MapFile& map) const {
     const Query trip = queryOfTrip(world(), map, replanner());
-    return {cause, revision, likeShown(world(), trip, debugger_->replan()->query), algorithmOfTrip(map, *source())};
+    ReplanRequest request{cause, revision, likeShown(world(), trip, debugger_->replan()->query),
+                          algorithmOfTrip(map, *source())};
+    // LPA* has lost nothing when the goal moves, and D* Lite starts again by itself.
+    request.movesGoal = request.choice.isOnGrid();
+    return request;
 }
 
 bool Session::isAnswered(const ReplanRequest& request, const MapFile& map) const {

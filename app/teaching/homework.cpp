@@ -14,14 +14,19 @@ namespace fs = std::filesystem;
 /// All that a student needs to know to get the same numbers by hand.
 std::string rulesOf(const AlgorithmChoice& choice, const Lattice& lattice) {
     const GridOptions options = choice.algorithm->info().reads.appliedTo(choice.grid);
-    std::string rules = "A move goes to one of the 6 neighbours.";
-    if (lattice.layout != Lattice::Layout::Hexagonal && !options.hasDiagonals) {
-        rules = "A move goes up, left, down or right, and neighbours are taken in that order.";
-    } else if (lattice.layout != Lattice::Layout::Hexagonal) {
-        rules =
-            fmt::format("Neighbours are taken in this order: up, left, down, right, up-left, down-left, down-right, "
-                        "up-right. A diagonal {} the corner of a wall.",
-                        options.cutsCorners ? "may cut" : "may not cut");
+    std::vector<std::string> directions;
+    for (const auto& [by, flanks] : lattice.moves(options.hasDiagonals)) {
+        const std::string upright = by.row < 0 ? "up" : "down";
+        const std::string across = by.column < 0 ? "left" : "right";
+        directions.push_back(by.column == 0 ? upright : by.row == 0 ? across : fmt::format("{}-{}", upright, across));
+    }
+    std::string rules = fmt::format("Neighbours are taken in this order: {}.", fmt::join(directions, ", "));
+    if (options.hasDiagonals && lattice.layout != Lattice::Layout::Hexagonal) {
+        rules +=
+            options.cutsCorners ? " A move may cut the corner of one wall." : " No move may cut the corner of a wall.";
+    }
+    if (options.hasDiagonals || options.heuristic == Heuristic::Octile) {
+        rules += " Take √2 as 1.414, and round only at the end.";
     }
     rules += " A move costs its length times the mean of its two cells' rates. Point at the ground to see its rate.";
     if (options.heuristic != Heuristic::Zero) {
@@ -53,18 +58,22 @@ std::string fileNameFor(std::string_view student) {
 Result<std::vector<Handout>> handoutsOf(const HomeworkPlan& plan) {
     std::vector<Handout> handouts;
     LineReader lines(plan.students);
-    while (const auto student = lines.nextWithContent()) {
-        const std::string name = fileNameFor(*student);
+    while (const auto line = lines.next()) {
+        const std::string student(trimmed(*line));
+        if (student.empty()) {
+            continue;
+        }
+        const std::string name = fileNameFor(student);
         const std::string ending(keyFormatNames[static_cast<std::size_t>(plan.keyFormat)]);
-        Handout handout{std::string(*student), plan.folder / "students" / name / (name + ".jsonl"),
+        Handout handout{student, plan.folder / "students" / name / (name + ".jsonl"),
                         plan.folder / "keys" / fmt::format("{}.{}", name, ending)};
         if (name.empty()) {
             return failure(
-                fmt::format("line {} of the students, {}, has no letter or digit", lines.number(), quote(*student)));
+                fmt::format("line {} of the students, {}, has no letter or digit", lines.number(), quote(student)));
         }
         if (const auto twin = std::ranges::find(handouts, handout.lesson, &Handout::lesson); twin != handouts.end()) {
             return failure(fmt::format("the students {} and {} would share a file; add a number to one",
-                                       quote(twin->student), quote(*student)));
+                                       quote(twin->student), quote(student)));
         }
         handouts.push_back(std::move(handout));
     }
@@ -92,6 +101,12 @@ Result<> write(const Handout& handout, const Lesson& variant, KeyFormat format) 
         std::error_code ignored;
         fs::create_directories(handout.lesson.parent_path(), ignored);
         fs::create_directories(handout.key.parent_path(), ignored);
+        // A key in the other format would be that of the variant that this one replaces.
+        for (const std::string_view ending : keyFormatNames) {
+            if (fs::exists(handout.lesson, ignored)) {
+                fs::remove(fs::path(handout.key).replace_extension(ending), ignored);
+            }
+        }
         return variant.source.saveAs(handout.lesson).and_then([&] { return writeFileAtomically(handout.key, key); });
     });
 }
@@ -122,7 +137,12 @@ Result<Lesson> exerciseOn(LoadedMap map, std::size_t steps, TaskMonitor* monitor
     LessonSource source{
         {.operations = {{2, plan, {}, 0, {}, page}}, .title = fmt::format("Homework: {}", algorithm.title)},
         {std::move(map)}};
+    source.script.lesson.isTextbook = !choice.isOnGrid();
     return prepareLesson(std::move(source), monitor).and_then([&](Lesson lesson) -> Result<Lesson> {
+        // These are the algorithms that fall back on other rules than the page states.
+        if (const Warnings& warnings = lesson.pages.front().warnings; algorithm.reads.heuristic && !warnings.empty()) {
+            return failure(name + ": this would not be the exercise that it says it is, because " + warnings.front());
+        }
         if (lesson.questions().empty()) {
             return failure(name + ": the search takes no step, so there is nothing to ask");
         }
@@ -142,8 +162,12 @@ Result<std::vector<Handout>> writeHomework(const Lesson& original, const Homewor
                    .and_then([&] { return variantOf(original, (*handouts)[i].student, plan.seed, monitor); })
                    .map([&](Lesson variant) { variants.push_back(std::move(variant)); });
     }
+    std::map<std::string, std::string> studentsByAnswers;
     for (std::size_t i = 0; done && i < variants.size(); ++i) {
-        done = write((*handouts)[i], variants[i], plan.keyFormat);
+        Handout& handout = (*handouts)[i];
+        const auto [first, isNew] = studentsByAnswers.emplace(variants[i].answersText(), handout.student);
+        handout.twin = isNew ? "" : first->second;
+        done = write(handout, variants[i], plan.keyFormat);
     }
     return done.map([&] { return std::move(*handouts); });
 }

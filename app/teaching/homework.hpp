@@ -20,6 +20,8 @@ struct Handout {
     std::string student;
     std::filesystem::path lesson;
     std::filesystem::path key;
+    /// An earlier student whose variant happens to have the same answers, if there is one.
+    std::string twin{};
 };
 
 /// Writes each student's variant into a folder of their own under "students", and its key under "keys". If a variant

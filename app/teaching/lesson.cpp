@@ -28,8 +28,10 @@ struct LessonPlan {
 LessonPlan foldSteps(std::span<const Operation> operations) {
     LessonPlan folded;
     for (const Operation& operation : operations) {
-        const std::size_t steps = operation.steps.value_or(Search::toTheEnd);
-        if (isOneOf<op::Step>(operation.action) && !folded.operations.empty() &&
+        // A note or a crowd's frame does nothing in a lesson, and so is a step of no length.
+        const bool isIdle = isAside(operation.action) && !isOneOf<op::Rebuild>(operation.action);
+        const std::size_t steps = isIdle ? 0 : operation.steps.value_or(Search::toTheEnd);
+        if ((isIdle || isOneOf<op::Step>(operation.action)) && !folded.operations.empty() &&
             !isAside(folded.operations.back().action)) {
             std::size_t& total = folded.operations.back().steps.emplace(folded.operations.back().steps.value_or(0));
             total += std::min(steps, Search::toTheEnd - total);
@@ -147,12 +149,16 @@ std::vector<QuizQuestion> Lesson::questions() const {
 }
 
 std::string Lesson::fingerprint() const {
-    std::string text = source.script.lesson.student;
+    return hashOfText(source.script.lesson.student + answersText());
+}
+
+std::string Lesson::answersText() const {
+    std::string text;
     for (const QuizQuestion& question : questions()) {
         const QuizQuestion::Place& place = question.place;
         text += fmt::format("\n{} {} {} {}", place.page, place.step, place.name, question.answerText());
     }
-    return hashOfText(text);
+    return text;
 }
 
 bool isLesson(const ReplayScript& script) {

@@ -33,6 +33,7 @@ struct LessonPage {
     /// Where that is on the page's own timeline.
     Cursor cursor{};
     Status status = Status::Pending;
+    Warnings warnings{};
     std::vector<NodeNumber> highlights{};
     std::vector<QuizQuestion> questions{};
 };
@@ -51,7 +52,9 @@ struct Lesson {
 
     /// Those of every page, in order.
     [[nodiscard]] std::vector<QuizQuestion> questions() const;
-    /// A hash of its student, its questions and their answers. Rewording a page leaves it as it is.
+    /// Each question's place and its answer.
+    [[nodiscard]] std::string answersText() const;
+    /// A hash of that and of its student. Rewording a page leaves it as it is.
     [[nodiscard]] std::string fingerprint() const;
 };
 

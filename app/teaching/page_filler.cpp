@@ -74,6 +74,7 @@ Result<> fillInPage(LessonPage& page, std::size_t number, Debugger& debugger) {
     goToStep(source, page.step);
     page.cursor = debugger.cursor();
     page.status = debugger.replan()->status;
+    page.warnings = debugger.replan()->warnings;
     return questionsOn(*debugger.replan(), page.cursor.step, page.script.quiz.value_or(QuizScript{0}), number)
         .map([&](std::vector<QuizQuestion> questions) { page.questions = std::move(questions); })
         .and_then([&] { return fillInTexts(page.script, source); })

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <ranges>
 
 namespace sightline {
 namespace {
@@ -105,11 +106,34 @@ Result<> checkIsAsHard(const Lesson& variant, const Lesson& original) {
         const LessonPage& model = original.pages[page];
         // A quiz that runs to the search's end has as many questions as it happens to.
         const bool isOpenEnded = model.script.quiz && model.script.quiz->steps == QuizScript::mostSteps;
-        if (made.status != model.status) {
+        if (made.status != model.status || made.warnings != model.warnings) {
             return failure(fmt::format("the search of page {} ends differently", page + 1));
         }
-        if (made.questions.size() < model.questions.size() && (!isOpenEnded || made.questions.empty())) {
-            return failure(fmt::format("the search of page {} ends before its quiz does", page + 1));
+        if (made.questions.size() != model.questions.size() && (!isOpenEnded || made.questions.empty())) {
+            return failure(fmt::format("the search of page {} has another number of steps to ask about", page + 1));
+        }
+    }
+    return {};
+}
+
+/// A page that expects a figure's value is about the original's own numbers.
+Result<> checkCanVary(const ReplayScript& script) {
+    const auto expectsValue = [](std::string_view text) {
+        return std::ranges::any_of(split(text, '{') | std::views::drop(1), [](std::string_view rest) {
+            return rest.find('=') < rest.find('}') && rest.find('}') != std::string_view::npos;
+        });
+    };
+    for (const Operation& operation : script.operations) {
+        const PageScript page = operation.page.value_or(PageScript{});
+        std::string text = page.heading + page.words + page.formula + page.task;
+        for (const AskScript& ask : page.asks) {
+            text += ask.words + ask.hint + '{' + ask.figure + '}';
+        }
+        if (expectsValue(text)) {
+            return failure(
+                fmt::format("line {} expects a figure to have a certain value, so the lesson cannot be varied; "
+                            "take out the \"=\" and the value, or make homework from its map",
+                            operation.line));
         }
     }
     return {};
@@ -119,6 +143,9 @@ Result<> checkIsAsHard(const Lesson& variant, const Lesson& original) {
 
 Result<Lesson> variantOf(const Lesson& original, const std::string& student, std::uint64_t seed, TaskMonitor* monitor) {
     constexpr int mostTries = 300;
+    if (const auto varies = checkCanVary(original.source.script); !varies) {
+        return failure(varies.error().message);
+    }
     LessonSource source = original.source;
     source.script.lesson.student = student;
     source.script.lesson.next.clear();
@@ -139,10 +166,9 @@ Result<Lesson> variantOf(const Lesson& original, const std::string& student, std
         }
         ++faults[variant.error().message];
     }
-    return failure(fmt::format(
-        "none of {} variants works. A lesson that is to vary must not expect a figure's value or "
-        "name a node. The commonest fault: {}",
-        mostTries, std::ranges::max_element(faults, {}, [](const auto& each) { return each.second; })->first));
+    return failure(
+        fmt::format("none of {} variants works, most often because of this: {}", mostTries,
+                    std::ranges::max_element(faults, {}, [](const auto& each) { return each.second; })->first));
 }
 
 } // namespace sightline

@@ -61,8 +61,8 @@ void SideBySide::copyView() {
 }
 
 TextTable SideBySide::standings() const {
-    TextTable table{
-        {"Algorithm", "Expanded", "Cost", isAnyAngle() ? "Over the best at any angle" : "Over the best on cells"}};
+    TextTable table{{"Algorithm", "Expanded", "Cost",
+                     isAnyAngle() ? "Excess over the best at any angle" : "Excess over the best on cells"}};
     const std::array<const Debugger*, 2> sides{&lead_.session().debugger(), &other_.session().debugger()};
     for (std::size_t side = 0; side < sides.size(); ++side) {
         const Replan& replan = *sides[side]->replan();

@@ -132,7 +132,7 @@ void BestFirstAlgorithm::explainExpansion(const Trace& trace, std::span<const Tr
     }
     if (const std::size_t bypasses = count([&](const TraceEvent& event) { return event.via != events[0].node; });
         bypasses > 0) {
-        explanation.sentence += fmt::format(" Of these, {} can go straight to {}, and so skip it.", bypasses,
+        explanation.sentence += fmt::format(" Of these, {} can see {}, which becomes their parent.", bypasses,
                                             labelOf(trace.first->nameAt(events[0].via)));
         light(explanation, Bypass);
     }

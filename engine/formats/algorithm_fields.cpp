@@ -12,7 +12,9 @@ std::optional<AlgorithmChoice> graphChoiceIn(JsonObject& owner) {
         !json.contains("graph") || !json.at("graph").is_object() || !json.at("graph").contains("algorithm")) {
         return std::nullopt;
     }
-    const JsonValue name = JsonObject(owner.require("graph")).require("algorithm");
+    JsonObject object(owner.require("graph"));
+    const JsonValue name = object.require("algorithm");
+    object.refuseUnknownMembers();
     return AlgorithmChoice{algorithmsFor(SearchSpace::Graph)[name.among(algorithmNamesFor(SearchSpace::Graph))]};
 }
 
@@ -46,9 +48,7 @@ std::optional<AlgorithmChoice> algorithmChoiceIn(JsonObject& owner) {
     if (options.weight < 0 || options.weight > GridOptions::maxWeight) {
         object.require("weight").failExpecting("a weight from 0 to 100");
     }
-    if (std::vector<std::string> unknown; !object.unknownMembers(unknown).empty()) {
-        throw JsonFault(unknown.front());
-    }
+    object.refuseUnknownMembers();
     return choice;
 }
 

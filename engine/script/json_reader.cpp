@@ -231,6 +231,12 @@ std::vector<JsonValue> JsonObject::itemsOf(const std::string& key) {
     return {};
 }
 
+void JsonObject::refuseUnknownMembers() const {
+    if (std::vector<std::string> warnings; !unknownMembers(warnings).empty()) {
+        throw JsonFault(warnings.front());
+    }
+}
+
 Json JsonObject::unknownMembers(std::vector<std::string>& warnings) const {
     Json unknown = Json::object();
     for (const auto& member : value_.json().items()) {

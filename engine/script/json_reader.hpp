@@ -83,6 +83,8 @@ public:
     [[nodiscard]] const JsonValue& value() const { return value_; }
     /// The members that were never asked for. Adds a warning for each, which suggests a key that is spelt alike.
     Json unknownMembers(std::vector<std::string>& warnings) const;
+    /// Throws the first of those warnings.
+    void refuseUnknownMembers() const;
 
 private:
     JsonValue value_;

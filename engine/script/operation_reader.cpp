@@ -160,9 +160,7 @@ Expectation readExpectation(JsonObject object) {
     object.read("graph_cost", expect.graphCost);
     object.read("tolerance", expect.tolerance);
     // An unknown key is an error here, because a misspelt expectation would never fail.
-    if (Warnings unknown; !object.unknownMembers(unknown).empty()) {
-        throw JsonFault(unknown.front());
-    }
+    object.refuseUnknownMembers();
     return expect;
 }
 

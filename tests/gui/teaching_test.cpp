@@ -109,6 +109,21 @@ TEST_F(Teaching, ARowAnswersAndTheScoreOutlivesThePageAndTheLesson) {
     EXPECT_THAT(Command({"check", folder / "mine.answers.json"}).out, HasSubstr("1 of 6 right"));
 }
 
+TEST_F(Teaching, AWrongValueCanBeTypedAgainAtOnceAndNoDigitHidesAPagesPanes) {
+    openLesson("Costs and Dijkstra's algorithm");
+    clickOn("answer: ");
+    type("6");
+    press("Return");
+    waitForWords("It is not 6");
+    drawFrame();
+    type("12");
+    press("Return");
+    waitForWords("Right: 12");
+    press("2 3 Page_Down");
+    waitForWords("S := the lowest G");
+    waitForWords("Closed");
+}
+
 TEST_F(Teaching, PresentingMakesTheMapLargerInEveryWorkspaceAndInALesson) {
     const auto expectLarger = [&] {
         drawFrame();
@@ -131,7 +146,7 @@ TEST_F(Teaching, TwoAlgorithmsPlayInStep) {
     clickOn("Search");
     clickOn("Side by side with");
     clickOn("Dijkstra");
-    waitForWords("Over the best on cells");
+    waitForWords("Excess over the best on cells");
     const Debugger& other = editor().workspace().versus->other().session().debugger();
     press("shift+Left Right Right");
     waitUntil([&] { return debugger().cursor().step == 2 && other.cursor().step == 2; });

@@ -48,7 +48,7 @@ void expectFiguresHold(const PageScript& written, const PageScript& filled, Work
 
 TEST(Course, EveryNumberOnEveryPageIsCheckedAgainstItsScreen) {
     const std::regex checked(R"(\{[^{}=]+=[^{}]+\}|\bn\d+|\(\d+, \d+\)|√2)");
-    const std::regex constants(R"(\b[12]\b)");
+    const std::regex constants(R"(1\.414|\b[12]\b)");
     for (const Lesson& lesson : course()) {
         const std::vector<PageScript> written = pagesAsWritten(lesson);
         ASSERT_EQ(written.size(), lesson.pages.size());

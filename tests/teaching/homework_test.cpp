@@ -36,12 +36,20 @@ TEST_F(Homework, NothingIsReplacedAndNoTwoStudentsShareAFile) {
     ASSERT_EQ(make("Student A", "out").status, 0);
     EXPECT_THAT(make("Student B\nStudent A", "out").err, HasSubstr("already there"));
     EXPECT_FALSE(std::filesystem::exists(folder / "out/students/student-b"));
-    EXPECT_EQ(make("Student A", "out", {"--force"}).status, 0);
+    EXPECT_EQ(make("Student A\n#2", "out", {"--force", "--key", "csv"}).objects().size(), 2U);
+    EXPECT_FALSE(std::filesystem::exists(folder / "out/keys/student-a.md"));
     EXPECT_THAT(make("Student A\nstudent, a", "other").err, HasSubstr("would share a file"));
     EXPECT_THAT(Command({"homework", SIGHTLINE_TESTS "/../assets/lessons/05-admissible.jsonl", "--count", "1", "-o",
                          folder / "x"})
                     .err,
-                HasSubstr("must not expect a figure's value"));
+                HasSubstr("cannot be varied"));
+}
+
+TEST_F(Homework, AnAlgorithmThatWouldNotFollowTheStatedRulesIsRefused) {
+    EXPECT_THAT(make("A", "out", {"--algorithm", "lpa", "--heuristic", "manhattan"}).err,
+                HasSubstr("octile distance is used"));
+    EXPECT_THAT(make("A", "out", {"--algorithm", "jps", "--neighbours", "4"}).err, HasSubstr("cannot jump"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out"));
 }
 
 TEST_F(Homework, TheKeysAnswersGetFullMarksForEveryAlgorithm) {
@@ -77,8 +85,8 @@ TEST_F(Homework, OnlyAFirstTryCountsAndAnotherStudentsAnswersAreRefused) {
     expectDone(saveAnswers(answers, file));
     const Command marked({"check", file});
     EXPECT_EQ(marked.status, 1);
-    EXPECT_THAT(marked.out, testing::AllOf(HasSubstr("0, not \"99\""), HasSubstr("unanswered"),
-                                           HasSubstr("Student A: 1 of 4 right")));
+    EXPECT_THAT(marked.out, testing::AllOf(HasSubstr("The answer is 0; the student gave \"99\""),
+                                           HasSubstr("unanswered"), HasSubstr("Student A: 1 of 4 right")));
     const Command refused({"check", file, "--lesson", folder / "out/students/student-b/student-b.jsonl"});
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, HasSubstr("another lesson, variant or version"));

@@ -48,9 +48,27 @@ TEST_F(Lessons, AMisspeltKeyFailsTheCheckAtAnyDepth) {
          {R"("say": "", "quizz": true)", R"("say": "", "quiz": {"step": 2})", R"("say": "", "versus": {"gird": {}})",
           R"("say": "", "ask": [{"question": "?", "answer": "cost", "hnit": ""}])"}) {
         const Command check({"check", lessonWith(keys)});
-        EXPECT_EQ(check.status, 1) << keys;
+        EXPECT_NE(check.status, 0) << keys;
         EXPECT_THAT(check.err, testing::AllOf(HasSubstr("line 2"), HasSubstr("is not known")));
     }
+}
+
+TEST_F(Lessons, KeysOfTheWritersOwnAreOnlyWarnedOfAsInTheFirstRelease) {
+    const std::string lesson = lessonWith(R"("say": "", "remark": "mine", "show": true)");
+    const Command check({"check", lesson});
+    EXPECT_EQ(check.status, 0);
+    EXPECT_THAT(check.err, testing::AllOf(HasSubstr("\"remark\""), HasSubstr("\"show\" is not a list")));
+    EXPECT_EQ(Command({"check", lesson, "--strict"}).status, 1);
+}
+
+TEST_F(Lessons, StepsAddUpAcrossANoteAndARivalRepairsAfterTheGoalMoves) {
+    const Lesson lesson = valueOf(requireLesson(lessonWith(R"("say": ""}
+{"op": "note", "text": "aside"}
+{"op": "step", "steps": 3, "say": "{closed}"}
+{"op": "plan", "from": [1.5, 2.5], "to": [5.5, 2.5], "grid": {"algorithm": "lpa"}}
+{"op": "move_goal", "to": [5.5, 1.5], "say": "{expanded}", "formula": "{other expanded}", "versus": {"grid": {"algorithm": "lpa"}})")));
+    EXPECT_EQ(lesson.pages.at(1).script.words, "5");
+    EXPECT_EQ(lesson.pages.at(2).script.words, lesson.pages.at(2).script.formula);
 }
 
 TEST_F(Lessons, AQuizMovesOnOnlyWhenTheCellAndItsValuesAreRightAndCountsFirstTries) {

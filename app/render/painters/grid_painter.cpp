@@ -1,6 +1,7 @@
 #include "document/grid_edits.hpp"
 #include "inspect/figure_text.hpp"
 #include "render/painters/painters.hpp"
+#include "render/typeface.hpp"
 
 namespace sightline {
 namespace {
@@ -36,7 +37,8 @@ void paintScores(DrawList& list, Vec3 middle, const CellPicture& cell, double pi
     }
     if (hasRoom && cell.parts) {
         const auto [left, right] = *cell.parts;
-        const double height = 0.22 * pixels * spread;
+        const double width = Typeface::get().layOut(scoreText(left, decimals) + scoreText(right, decimals)).width;
+        const double height = std::min(0.22, 0.72 / width) * pixels * spread;
         list.text(middle, Vec2{-0.41, 0.3} * (pixels * spread), scoreText(left, decimals), height, ink, 0);
         list.text(middle, Vec2{0.41, 0.3} * (pixels * spread), scoreText(right, decimals), height, ink, 1);
     }

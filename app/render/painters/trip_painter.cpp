@@ -89,9 +89,9 @@ void paintTrip(DrawList& list, const Scene& scene, const Palette& palette) {
     double agentRing = std::clamp(2 * radius / pixel + 12, 26.0, 60.0);
     double goalRing = 26;
     if (workspace.isGridShown()) {
-        radius = std::max(radius, 0.13);
+        radius = std::max(radius, 0.1);
         // In a cell, the rings must leave room for its scores.
-        agentRing = goalRing = std::clamp(0.36 / pixel, 13.0, 40.0);
+        agentRing = goalRing = std::clamp(0.26 / pixel, 13.0, 40.0);
     }
     list.cylinder(agent, radius, std::max(16 * pixel, 0.6 * radius), colour);
     list.marker(agent, {colour, Glyph::Ring}, agentRing);

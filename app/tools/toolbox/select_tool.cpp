@@ -28,13 +28,15 @@ public:
         if (isNodeAskedFor()) {
             return workspace().algorithm().quiz.hint;
         }
+        const bool isUsualSearch = session().debugger().replan()->choice == AlgorithmChoice{};
         switch (focus().hover.kind) {
         case Pick::Kind::Handle:
             return hintForHandle(focus().hover.handle.kind);
         case Pick::Kind::Agent:
-            return "Drag the agent off its path, and the route repairs itself.";
+            return isUsualSearch ? "Drag the agent off its path, and the route repairs itself."
+                                 : "Drag to move the agent.";
         case Pick::Kind::Goal:
-            return "Drag the goal. A new goal starts a new search.";
+            return isUsualSearch ? "Drag the goal. A new goal starts a new search." : "Drag to move the goal.";
         case Pick::Kind::Via:
         case Pick::Kind::Route:
             return "Drag the route to where you expected it to go, and see why it does not.";

@@ -62,6 +62,9 @@ void drawQuizFields(PageScript& script, const AlgorithmInfo& algorithm) {
 }
 
 Result<> keepPage(Editor& editor, PageEdit edit, LessonDraft draft) {
+    if (edit.page.script.quiz && edit.page.step >= edit.page.timeline.end().step) {
+        return failure("the search has ended here, so a quiz has nothing to ask; cancel, and step back first");
+    }
     edit.page.script.highlights.clear();
     for (const std::string_view label : split(edit.highlights, ';')) {
         if (!label.empty()) {
@@ -93,7 +96,9 @@ bool drawPageFields(Editor& editor, PageEdit& edit, const LessonDraft& draft) {
         if (kept) {
             return true;
         }
-        edit.problem = kept.error().message;
+        // The line is one of a file that the author has not seen.
+        const std::string& message = kept.error().message;
+        edit.problem = message.substr(message.starts_with("line ") ? message.find(": ") + 2 : 0);
     }
     ImGui::SameLine();
     // Escape would throw away what has been typed.

@@ -30,11 +30,14 @@ void drawItem(ImDrawList& canvas, ImVec2 at, const LegendItem& item) {
     write(item.after);
 }
 
-} // namespace
+struct LegendLayout {
+    std::vector<ImVec2> places;
+    /// From the first item's corner to the end of the widest row, and to the top of the last.
+    ImVec2 reach;
+};
 
-// The items lie on a dark plate at the viewport's bottom, and wrap onto as many rows as they need.
-void drawLegend(const Scene& scene) {
-    const std::vector<LegendItem> items = legendOf(scene, Palette::dark());
+/// The items wrap onto as many rows as they need.
+LegendLayout layOut(std::span<const LegendItem> items) {
     const float most = ImGui::GetWindowWidth() - em(1.2F);
     std::vector<ImVec2> places;
     ImVec2 next;
@@ -47,14 +50,26 @@ void drawLegend(const Scene& scene) {
         widest = std::max(widest, next.x + widthOfItem(item));
         next.x += std::round(widthOfItem(item) + em(0.9F));
     }
+    return {places, {widest, next.y}};
+}
+
+} // namespace
+
+float heightOfLegend(const Scene& scene) {
+    return layOut(legendOf(scene, Palette::dark())).reach.y + em(2.2F);
+}
+
+void drawLegend(const Scene& scene) {
+    const std::vector<LegendItem> items = legendOf(scene, Palette::dark());
+    const auto [places, reach] = layOut(items);
     if (places.empty()) {
         return;
     }
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImVec2 start{std::round(ImGui::GetWindowPos().x + em(0.8F)),
-                       std::round(ImGui::GetWindowPos().y + ImGui::GetWindowHeight() - em(1.7F) - next.y)};
+                       std::round(ImGui::GetWindowPos().y + ImGui::GetWindowHeight() - em(1.7F) - reach.y)};
     canvas.AddRectFilled({start.x - em(0.4F), start.y - em(0.3F)},
-                         {start.x + widest + em(0.4F), start.y + next.y + em(1.3F)}, IM_COL32(14, 17, 21, 205),
+                         {start.x + reach.x + em(0.4F), start.y + reach.y + em(1.3F)}, IM_COL32(14, 17, 21, 205),
                          em(0.3F));
     for (std::size_t i = 0; i < items.size(); ++i) {
         drawItem(canvas, {start.x + places[i].x, start.y + places[i].y}, items[i]);

@@ -71,7 +71,7 @@ void drawLessonEnd(Editor& editor, const Lesson& lesson) {
     ImGui::Separator();
     dimParagraph(fmt::format("In this lesson you have answered {} of {} questions, and got {} right at the first try.",
                              score.answered, score.questions, score.right));
-    if (!lesson.source.script.lesson.student.empty() && button("Save my answers...")) {
+    if (editor.map().isHomework() && button("Save my answers...")) {
         saveAnswersAs(editor);
     }
 }

@@ -25,7 +25,9 @@ void drawContextMenu(Editor& editor);
 void drawViewport(Editor& editor, Renderers& renderers);
 /// Names and numbers over the map.
 void drawViewportLabels(const Editor& editor, const Scene& scene);
+/// On a dark plate at the bottom of the window.
 void drawLegend(const Scene& scene);
+float heightOfLegend(const Scene& scene);
 void drawStoreySwitcher(Editor& editor);
 void drawHoverCard(Editor& editor);
 

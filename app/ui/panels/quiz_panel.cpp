@@ -10,17 +10,19 @@ namespace {
 void drawAnswerField(Editor& editor, Quiz& quiz, const QuizQuestion& question) {
     OpenMap& map = editor.map();
     // A page's own question waits for a click, since the keys may be needed to find its answer.
-    if (std::exchange(map.focusedQuestion, question.place) != question.place && question.place.step > 0) {
+    if (std::exchange(map.focusedQuestion, question.place) != question.place &&
+        (question.place.step > 0 || map.isRetyping)) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-em(5));
-    const bool isEntered = ImGui::InputTextWithHint("##answer", "a number, to 2 decimals", &map.typedAnswer,
+    const bool isEntered = ImGui::InputTextWithHint("##answer", "such as 7 or 4.83", &map.typedAnswer,
                                                     ImGuiInputTextFlags_EnterReturnsTrue);
     noteShown("answer: " + map.typedAnswer);
     ImGui::SameLine();
     if (button("Check", -1) || isEntered) {
         quiz.answerValue(editor.session().debugger(), std::exchange(map.typedAnswer, ""));
         map.focusedQuestion.reset();
+        map.isRetyping = !quiz.wasRight();
     }
 }
 

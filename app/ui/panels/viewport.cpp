@@ -121,7 +121,8 @@ void drawOther(Editor& editor, SideBySide& versus, Renderers& renderers) {
 
 void drawBoth(Editor& editor, Renderers& renderers) {
     const ImVec2 corner = ImGui::GetWindowPos();
-    const ImVec2 room{ImGui::GetWindowWidth(), ImGui::GetWindowHeight() - em(2.2F)};
+    const ImVec2 room{ImGui::GetWindowWidth(),
+                      std::max(em(2), ImGui::GetWindowHeight() - heightOfLegend(updateScene(editor.workspace())))};
     const bool stacks = stacksViews(editor.workspace(), {room.x, room.y});
     const ImVec2 size{std::floor(stacks ? room.x : room.x / 2), std::floor(stacks ? room.y / 2 : room.y)};
     const ImVec2 second{corner.x + (stacks ? 0 : size.x), corner.y + (stacks ? size.y : 0)};

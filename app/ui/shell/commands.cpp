@@ -173,7 +173,11 @@ void addViewCommands(CommandTable& table) {
                                      [](Editor& editor) -> bool& { return editor.panes().right.isShown; });
     table[BottomPane] = switchCommand("Bottom pane", "", {GLFW_KEY_3},
                                       [](Editor& editor) -> bool& { return editor.panes().bottom.isShown; });
-    table[BottomPane].isEnabled = [](Editor& editor) { return !editor.isIn(WorkspaceKind::Design); };
+    table[LeftPane].isEnabled = [](Editor& editor) { return !editor.map().lesson; };
+    table[RightPane].isEnabled = [](Editor& editor) { return !editor.doesPageChoosePanes(); };
+    table[BottomPane].isEnabled = [](Editor& editor) {
+        return !editor.isIn(WorkspaceKind::Design) && !editor.doesPageChoosePanes();
+    };
     table[LightTheme] = switchCommand("Light theme", "", {},
                                       [](Editor& editor) -> bool& { return editor.preferences.appearance.isLight; });
     table[Larger] = {
@@ -205,7 +209,7 @@ void addSearchCommands(CommandTable& table) {
     table[PauseOnReplan] =
         switchCommand("Pause at the start of each replan", "", {GLFW_KEY_P},
                       [](Editor& editor) -> bool& { return editor.session().playback().pausesOnReplan; });
-    table[PauseOnReplan].isEnabled = table[BottomPane].isEnabled;
+    table[PauseOnReplan].isEnabled = [](Editor& editor) { return !editor.isIn(WorkspaceKind::Design); };
     table[ToggleBreakpoint] = {"Break on the selected node", icon::breakpoint, {GLFW_KEY_F9}, toggleBreakpoint};
     table[ToggleBreakpoint].isOn = [](Editor& editor) {
         return editor.session().playback().breakpoints.nodes.contains(editor.focus().selectedNode);
@@ -246,19 +250,20 @@ void addLessonCommands(CommandTable& table) {
         return editor.map().answers && !editor.map().answers->responses.empty();
     };
     table[SaveAnswers] = {"Save my answers...", "", {}, saveAnswersAs, {}, hasAnswers};
-    table[ForgetAnswers] = {
-        "Start this lesson's quizzes again",
-        "",
-        {},
-        [](Editor& editor) {
-            editor.map().answers->responses.clear();
-            turnToPage(editor, 0);
-        },
-        {},
-        [hasAnswers](Editor& editor) { return hasAnswers(editor) && editor.map().answers->student.empty(); }};
+    table[ForgetAnswers] = {"Start this lesson's quizzes again",
+                            "",
+                            {},
+                            [](Editor& editor) {
+                                editor.map().answers->responses.clear();
+                                turnToPage(editor, 0);
+                            },
+                            {},
+                            [hasAnswers](Editor& editor) { return hasAnswers(editor) && !editor.map().isHomework(); }};
     table[AddPage] = {"Add a page at this step...", "", {GLFW_KEY_F7}, addPage};
     table[MakeHomework] =
         switchCommand("Make homework...", "", {}, [](Editor& editor) -> bool& { return editor.dialogs.showsHomework; });
+    table[AddPage].isEnabled =
+        table[MakeHomework].isEnabled = [](Editor& editor) { return !editor.map().isHomework(); };
     table[Present] = switchCommand("Presentation mode", "", {GLFW_KEY_F5},
                                    [](Editor& editor) -> bool& { return editor.preferences.appearance.isPresenting; });
     table[PreviousPage] = {

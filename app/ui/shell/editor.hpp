@@ -111,6 +111,8 @@ struct Editor {
     [[nodiscard]] Arrangement& panes() {
         return preferences.appearance.isPresenting ? preferences.presenting : preferences.arrangement();
     }
+    /// A page says for itself what it shows. On a projector, the lecturer does.
+    [[nodiscard]] bool doesPageChoosePanes() const { return map().lesson && !preferences.appearance.isPresenting; }
     [[nodiscard]] bool isIn(WorkspaceKind kind) const { return preferences.workspace == kind; }
     /// Gives the map the layers of the workspace that is shown if it lacks them, and otherwise remembers the map's.
     void syncLayers() {

@@ -146,7 +146,7 @@ void drawLessonsMenu(Editor& editor) {
     menu("Save an answer key", [&] {
         for (const auto& [name, format] :
              {std::pair{"As Markdown...", KeyFormat::Markdown}, {"As CSV...", KeyFormat::Csv}}) {
-            if (menuEntry(name)) {
+            if (menuEntry(name, nullptr, false, !editor.map().isHomework())) {
                 browseAndSaveKey(editor, format);
             }
         }

@@ -33,7 +33,7 @@ template <class Open>
 void leavePage(Editor& editor, const std::string& label, const Open& open) {
     const auto leave = [&editor, label, open] { editor.opener.begin({label, open}); };
     // What the student changed on the page was only to try things out, unless it has been saved as a map.
-    if (editor.session().document().path()) {
+    if (!editor.map().lesson || editor.session().document().path()) {
         onceWorkIsSafe(editor, leave);
     } else {
         leave();
@@ -126,7 +126,7 @@ void openMeadow(Editor& editor) {
 }
 
 void openLesson(Editor& editor, const Sample& lesson) {
-    openInBackground(editor, std::string(lesson.title), [lesson](TaskMonitor* monitor) {
+    leavePage(editor, "Opening " + std::string(lesson.title), [lesson](TaskMonitor* monitor) {
         return loadLesson(lesson).and_then(
             [&](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0, {}, monitor); });
     });

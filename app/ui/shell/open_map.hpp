@@ -56,6 +56,8 @@ struct OpenMap {
     /// What is being typed as an answer, and the question whose field was last given the keyboard.
     std::string typedAnswer;
     std::optional<QuizQuestion::Place> focusedQuestion;
+    /// Whether the last answer that was typed was wrong.
+    bool isRetyping = false;
     /// Of two views side by side, whether the pointer belongs to the second.
     bool isPointerOnOther = false;
     /// The cost component whose weight is plotted. Empty for the radius.
@@ -72,6 +74,8 @@ struct OpenMap {
     std::size_t barStart = 0;
     bool showsNote = true;
     std::size_t mismatchesDismissed = 0;
+
+    [[nodiscard]] bool isHomework() const { return lesson && !lesson->source.script.lesson.student.empty(); }
 };
 
 } // namespace sightline::ui

@@ -173,8 +173,12 @@ void browseAndMakeHomework(Editor& editor) {
                 return original(monitor)
                     .and_then([&](const Lesson& lesson) { return writeHomework(lesson, plan, monitor); })
                     .map([&](const std::vector<Handout>& handouts) {
-                        return fmt::format("Wrote {} to {}. Hand out the folders in \"students\", and keep \"keys\".",
-                                           counted(handouts.size(), "variant"), plan.folder.string());
+                        const auto twins =
+                            std::ranges::count_if(handouts, [](const Handout& each) { return !each.twin.empty(); });
+                        return fmt::format(
+                            R"(Wrote {} to {}. Hand out the folders in "students", and keep "keys".{})",
+                            counted(handouts.size(), "variant"), plan.folder.string(),
+                            twins > 0 ? fmt::format(" The map is small, so {} repeat another's answers.", twins) : "");
                     });
             });
     };

@@ -160,7 +160,7 @@ void drawLeftPane(Editor& editor, const Renderer& renderer, const Packer& packer
 void drawMiddleRow(Editor& editor, Renderers& renderers, const Packer& packer, float height) {
     Pane pane = editor.panes().right;
     // A quiz needs somewhere to ask its questions.
-    pane.isShown = (pane.isShown && !editor.workspace().hides(Part::Inspector)) ||
+    pane.isShown = ((pane.isShown || editor.doesPageChoosePanes()) && !editor.workspace().hides(Part::Inspector)) ||
                    (editor.workspace().quiz && !showsLesson(editor));
     const float right = widthOf(pane, mostPaneWidth());
     const ImVec2 middle{-right - splitterWidth(), height};
@@ -178,7 +178,10 @@ void drawMiddleRow(Editor& editor, Renderers& renderers, const Packer& packer, f
 }
 
 bool showsTables(Editor& editor) {
-    return editor.panes().bottom.isShown && !editor.workspace().hides(Part::Tables);
+    // A page's quiz may not be answerable without them.
+    const bool isQuizPage = editor.map().lesson && editor.map().lesson->pages[editor.map().page].script.quiz;
+    return (editor.panes().bottom.isShown || editor.doesPageChoosePanes() || isQuizPage) &&
+           !editor.workspace().hides(Part::Tables);
 }
 
 /// Design has a bottom pane only for tuning. The others have the timeline at least, unless a page hides it.
@@ -203,7 +206,7 @@ float heightOfBottom(Editor& editor) {
     }
     const float sentence =
         editor.isIn(WorkspaceKind::Teach) || editor.preferences.appearance.isPresenting ? em(2) : em();
-    return std::max(bar + sentence + padding, showsTables(editor) ? widthOf(pane, most) + sentence - em() : 0);
+    return std::max(bar + sentence + padding, showsTables(editor) ? widthOf({pane.size}, most) + sentence - em() : 0);
 }
 
 void drawBottomTabs(Editor& editor) {

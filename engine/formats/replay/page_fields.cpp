@@ -2,6 +2,7 @@
 
 #include "formats/algorithm_fields.hpp"
 #include "script/operation_json.hpp"
+#include "script/words.hpp"
 
 namespace sightline {
 namespace {
@@ -12,7 +13,7 @@ std::vector<std::string> textsIn(JsonObject& object, const std::string& key) {
     return texts;
 }
 
-std::optional<QuizScript> quizIn(const JsonValue& value, std::vector<std::string>& warnings) {
+std::optional<QuizScript> quizIn(const JsonValue& value) {
     if (!value.json().is_object()) {
         return value.boolean() ? std::optional(QuizScript{}) : std::nullopt;
     }
@@ -24,17 +25,17 @@ std::optional<QuizScript> quizIn(const JsonValue& value, std::vector<std::string
             steps->failExpecting("a number from 1 to " + std::to_string(QuizScript::mostSteps));
         }
     }
-    object.unknownMembers(warnings);
+    object.refuseUnknownMembers();
     return quiz;
 }
 
-AskScript askIn(JsonObject object, std::vector<std::string>& warnings) {
+AskScript askIn(JsonObject object) {
     AskScript ask{object.require("question").text(), object.require("answer").text()};
     if (const auto later = object.find("after")) {
         ask.stepsLater = readCount(*later);
     }
     object.read("hint", ask.hint);
-    object.unknownMembers(warnings);
+    object.refuseUnknownMembers();
     return ask;
 }
 
@@ -66,24 +67,37 @@ std::optional<PageScript> pageIn(JsonObject& line, std::vector<std::string>& war
         return std::nullopt;
     }
     PageScript page{words->text()};
-    line.read("heading", page.heading);
-    line.read("formula", page.formula);
-    line.read("try", page.task);
-    page.highlights = textsIn(line, "highlight");
-    page.hidden = partsIn(line, "hide");
-    page.shown = partsIn(line, "show");
-    if (const auto quiz = line.find("quiz")) {
-        page.quiz = quizIn(*quiz, warnings);
+    // Version 1.0 ignored all but "quiz" and "compare", so a lesson may use the others for something else.
+    const auto has = [&](const std::string& key, Json::value_t type, const char* wanted) {
+        const auto value = line.find(key);
+        if (value && value->json().type() != type) {
+            warnings.push_back("the key " + quote(key) + " is not " + wanted + ", and has no effect");
+        }
+        return value && value->json().type() == type;
+    };
+    for (const auto& [key, text] :
+         {std::pair{"heading", &page.heading}, {"formula", &page.formula}, {"try", &page.task}}) {
+        *text = has(key, Json::value_t::string, "text") ? line.require(key).text() : "";
     }
-    for (const JsonValue& ask : line.itemsOf("ask")) {
-        page.asks.push_back(askIn(JsonObject(ask), warnings));
+    for (const auto& [key, parts] : {std::pair{"hide", &page.hidden}, {"show", &page.shown}}) {
+        *parts = has(key, Json::value_t::array, "a list") ? partsIn(line, key) : Parts{};
+    }
+    if (has("highlight", Json::value_t::array, "a list")) {
+        page.highlights = textsIn(line, "highlight");
+    }
+    if (has("ask", Json::value_t::array, "a list")) {
+        std::ranges::transform(line.itemsOf("ask"), std::back_inserter(page.asks),
+                               [](const JsonValue& ask) { return askIn(JsonObject(ask)); });
+    }
+    if (has("versus", Json::value_t::object, "an object")) {
+        JsonObject object(line.require("versus"));
+        page.versus = algorithmChoiceIn(object).value_or(AlgorithmChoice{});
+        object.refuseUnknownMembers();
+    }
+    if (const auto quiz = line.find("quiz")) {
+        page.quiz = quizIn(*quiz);
     }
     line.read("compare", page.compares);
-    if (const auto versus = line.find("versus")) {
-        JsonObject object(*versus);
-        page.versus = algorithmChoiceIn(object).value_or(AlgorithmChoice{});
-        object.unknownMembers(warnings);
-    }
     return page;
 }
 

@@ -43,10 +43,10 @@ Exporter::Exporter(Workspace& workspace, ExportPlan plan, const Palette& palette
       camera_(workspace.camera()) {
     if (!slide_.maps().empty()) {
         const Vec2 size = slide_.maps().front().size();
-        // A repair's tally must not cover the numbers of a grid's columns.
-        const bool hasTallyAndRuler =
-            plan_.parts.hasCaptions && workspace.isGridShown() && workspace.shownRepair() != nullptr;
-        camera_.resize({size.x, size.z}, hasTallyAndRuler ? 0.14 * size.z : 0);
+        // A repair's tally must not cover the map, or the numbers of a grid's columns.
+        const double tally = workspace.isGridShown() ? 0.14 : 0.085;
+        camera_.resize({size.x, size.z},
+                       plan_.parts.hasCaptions && workspace.shownRepair() != nullptr ? tally * size.z : 0);
     }
     if (plan_.kind == ExportPlan::Kind::Picture) {
         steps_ = {shownStepOf(workspace)};

@@ -127,6 +127,12 @@ Result<ExitStatus> markAnswers(const Options& options, const Console& console) {
                                            options.map.string(), shownName(lesson.source.path)));
             }
             const std::vector<QuizQuestion> questions = lesson.questions();
+            for (const auto& [place, response] : answers.responses) {
+                if (std::ranges::count(questions, place, &QuizQuestion::place) == 0) {
+                    return failure(fmt::format("{}: the lesson has no question {} at step {} of page {}",
+                                               options.map.string(), quote(place.name), place.step, place.page + 1));
+                }
+            }
             for (const QuizQuestion& question : questions) {
                 printMark(question, answers, options, console.out);
             }

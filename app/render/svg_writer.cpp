@@ -264,7 +264,7 @@ private:
 } // namespace
 
 SvgWriter::SvgWriter(Vec2 size, Colour background)
-    : root_(addElement(document_, "svg",
+    : root_(addElement(document_.root(), "svg",
                        {{"xmlns", "http://www.w3.org/2000/svg"},
                         {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
                         {"width", svgNumber(size.x)},

@@ -24,12 +24,13 @@ public:
                 "cheapest"};
     }
 
-private:
+protected:
     void expand(NodeSlot slot) override {
         const double depth = visits()[slot].g;
         forEachNeighbour(slot, [&](Place next, double) { offer(next, slot, depth + 1); });
     }
 
+private:
     bool areMovesAlike_;
 };
 

@@ -209,10 +209,12 @@ std::vector<CellGraph::Stretch> CellGraph::stretchesOf(Cell from, Cell to) const
     const double beyond = 1e-6 / whole;
     std::vector<Stretch> stretches;
     std::optional<Cell> cell = from;
-    for (double done = 0; cell && done < 1; cell = lattice_->cellAt(lerp(line.from, line.to, done + beyond))) {
+    double done = 0;
+    while (cell && done < 1) {
         const double exit = std::min(1.0, std::max(exitFrom(*lattice_, *cell, line), done + beyond));
         stretches.push_back({*cell, (exit - done) * whole});
         done = exit;
+        cell = lattice_->cellAt(line.at(done + beyond));
     }
     return stretches;
 }

@@ -24,13 +24,7 @@ public:
     std::pair<Vec3, Vec3> ends() override { return incremental::endsOf(planner_); }
     [[nodiscard]] std::vector<std::string> warnings() const override { return planner_.warnings(); }
 
-private:
-    static constexpr Place startPlace = 0;
-    static constexpr Place goalPlace = 1;
-
-    static NodeId nodeAt(Place place) { return place == goalPlace ? goalNode : NodeId(place - 2); }
-    static Place placeOf(NodeId node) { return node == goalNode ? goalPlace : node.index + 2; }
-
+protected:
     Ends placeEnds(const Query& query) override {
         Query plain = query;
         // Any other replanner may answer with the straight line, and leave the ends with no edges.
@@ -77,6 +71,13 @@ private:
         planner_.restore(states, Status::Found);
         return planner_.route();
     }
+
+private:
+    static constexpr Place startPlace = 0;
+    static constexpr Place goalPlace = 1;
+
+    static NodeId nodeAt(Place place) { return place == goalPlace ? goalNode : NodeId(place - 2); }
+    static Place placeOf(NodeId node) { return node == goalNode ? goalPlace : node.index + 2; }
 
     Planner planner_;
     const NodeNames* names_;

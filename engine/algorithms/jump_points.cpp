@@ -34,6 +34,37 @@ public:
         return {"jump point search needs " + std::string(lack_) + ", so here it cannot jump, and runs as plain A*"};
     }
 
+protected:
+    void expand(NodeSlot slot) override {
+        if (!lack_.empty()) {
+            GridSearch::expand(slot);
+            return;
+        }
+        goalSpot_ = lattice().spotOf(goal());
+        const Visit here = visits()[slot];
+        const Cell spot = spotAt(here.place);
+        const Move* arrival = here.parent == noSlot ? nullptr : &moveBetween(spotAt(visits()[here.parent].place), spot);
+        for (const Move& move : cells().moves()) {
+            if (const int count = arrival == nullptr || mayFollow(spot, *arrival, move) ? scan(spot, move) : 0;
+                count > 0) {
+                offer(placeOf(lattice().cellAtSpot(plus(spot, move.by, count))), slot,
+                      here.g + count * cells().costOf(cellAt(here.place), move));
+            }
+        }
+    }
+
+    /// With the cells that were jumped over.
+    Route routeThrough(std::span<const Visit> way) override {
+        std::vector<Cell> passed{cellAt(way.front().place)};
+        for (const Visit& next : way.subspan(1)) {
+            const Cell by = moveBetween(lattice().spotOf(passed.back()), spotAt(next.place)).by;
+            while (passed.back() != cellAt(next.place)) {
+                passed.push_back(lattice().moved(passed.back(), by));
+            }
+        }
+        return cells().routeThrough(passed);
+    }
+
 private:
     using Move = Lattice::Move;
 
@@ -96,36 +127,6 @@ private:
         return std::ranges::any_of(sidesOf(arrival.by), [&](Cell side) {
             return (move.by == side || move.by == plus(arrival.by, side)) && isForced(spot, arrival.by, side);
         });
-    }
-
-    void expand(NodeSlot slot) override {
-        if (!lack_.empty()) {
-            GridSearch::expand(slot);
-            return;
-        }
-        goalSpot_ = lattice().spotOf(goal());
-        const Visit here = visits()[slot];
-        const Cell spot = spotAt(here.place);
-        const Move* arrival = here.parent == noSlot ? nullptr : &moveBetween(spotAt(visits()[here.parent].place), spot);
-        for (const Move& move : cells().moves()) {
-            if (const int count = arrival == nullptr || mayFollow(spot, *arrival, move) ? scan(spot, move) : 0;
-                count > 0) {
-                offer(placeOf(lattice().cellAtSpot(plus(spot, move.by, count))), slot,
-                      here.g + count * cells().costOf(cellAt(here.place), move));
-            }
-        }
-    }
-
-    /// With the cells that were jumped over.
-    Route routeThrough(std::span<const Visit> way) override {
-        std::vector<Cell> passed{cellAt(way.front().place)};
-        for (const Visit& next : way.subspan(1)) {
-            const Cell by = moveBetween(lattice().spotOf(passed.back()), spotAt(next.place)).by;
-            while (passed.back() != cellAt(next.place)) {
-                passed.push_back(lattice().moved(passed.back(), by));
-            }
-        }
-        return cells().routeThrough(passed);
     }
 
     std::string_view lack_;

@@ -12,7 +12,7 @@ class ThetaStarSearch final : public GridSearch {
 public:
     using GridSearch::GridSearch;
 
-private:
+protected:
     void expand(NodeSlot slot) override {
         // Rounding must not keep a cell on the route that lies exactly on the line.
         constexpr double slack = 1e-8;

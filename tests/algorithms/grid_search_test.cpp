@@ -161,7 +161,7 @@ TEST(GraphAStar, FindsTheShortestRouteAmongTurnedBoxesAndWhatTheIncrementalSearc
         Random random(seed);
         FlatScene scene{40, {}};
         std::generate_n(std::back_inserter(scene.solids), 8, [&] { return randomBox(random, 40, false); });
-        MapContents contents = withObstacles(scene.solids);
+        const MapContents contents = withObstacles(scene.solids);
         const World world = build(seed % 3 == 2 ? rollingHills(seed) : squareFloor(40, 10), contents);
         const Box floor{{2, 2}, {38, 38}};
         const Query query =

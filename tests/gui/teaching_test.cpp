@@ -16,7 +16,6 @@ struct Teaching : testing::Test, DrivenWindow {
         setRasterising(false);
         openCopyOf("tiny");
     }
-    void TearDown() override { setRasterising(true); }
 
     void waitForPage(std::string_view title, std::size_t page) {
         waitUntil([&] {

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 struct Slides : testing::Test {
     /// The words of an SVG, which must be well formed.
-    std::vector<std::string> wordsIn(const std::string& file) {
+    [[nodiscard]] std::vector<std::string> wordsIn(const std::string& file) const {
         pugi::xml_document document;
         EXPECT_TRUE(document.load_file(std::string(folder / file).c_str())) << file;
         std::vector<std::string> all;

@@ -17,7 +17,7 @@ struct Homework : testing::Test {
                                      folder.write("class.txt", students), "-o", folder / into, "--json"});
         return Command(flags);
     }
-    std::string read(const std::string& file) { return valueOf(readTextFile(folder / file)); }
+    [[nodiscard]] std::string read(const std::string& file) const { return valueOf(readTextFile(folder / file)); }
 
     TemporaryFolder folder;
 };
@@ -39,10 +39,8 @@ TEST_F(Homework, NothingIsReplacedAndNoTwoStudentsShareAFile) {
     EXPECT_EQ(make("Student A\n#2", "out", {"--force", "--key", "csv"}).objects().size(), 2U);
     EXPECT_FALSE(std::filesystem::exists(folder / "out/keys/student-a.md"));
     EXPECT_THAT(make("Student A\nstudent, a", "other").err, HasSubstr("would share a file"));
-    EXPECT_THAT(Command({"homework", SIGHTLINE_TESTS "/../assets/lessons/05-admissible.jsonl", "--count", "1", "-o",
-                         folder / "x"})
-                    .err,
-                HasSubstr("cannot be varied"));
+    const std::string builtIn = SIGHTLINE_TESTS "/../assets/lessons/05-admissible.jsonl";
+    EXPECT_THAT(Command({"homework", builtIn, "--count", "1", "-o", folder / "x"}).err, HasSubstr("cannot be varied"));
 }
 
 TEST_F(Homework, AnAlgorithmThatWouldNotFollowTheStatedRulesIsRefused) {
@@ -90,6 +88,9 @@ TEST_F(Homework, OnlyAFirstTryCountsAndAnotherStudentsAnswersAreRefused) {
     const Command refused({"check", file, "--lesson", folder / "out/students/student-b/student-b.jsonl"});
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, HasSubstr("another lesson, variant or version"));
+    answers.responses[{0, 1, "Node"}].tries = {"(1, 1)"};
+    expectDone(saveAnswers(answers, file));
+    EXPECT_THAT(Command({"check", file}).err, HasSubstr("no question \"Node\" at step 1 of page 1"));
 }
 
 TEST_F(Homework, AKeyHasTheQueueAndTheSumOfEachStepAndKeepsItsTextAsText) {

@@ -11,6 +11,7 @@ namespace sightline {
 namespace {
 
 using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
+using Kind = DrawList::Kind;
 
 pugi::xml_node addElement(pugi::xml_node parent, const char* name, Attributes attributes) {
     pugi::xml_node element = parent.append_child(name);
@@ -79,8 +80,6 @@ std::string dataAddressOf(const Bitmap& bitmap) {
 /// Turns one map's draw lists into elements.
 class MapDrawer {
 public:
-    using Kind = DrawList::Kind;
-
     MapDrawer(pugi::xml_node group, const Camera& camera, double markScale)
         : group_(group), camera_(camera), markScale_(markScale) {}
 
@@ -277,7 +276,6 @@ SvgWriter::SvgWriter(Vec2 size, Colour background)
 }
 
 void SvgWriter::addMap(const Scene& scene, const Box& box, const RenderSettings& settings) {
-    using Kind = DrawList::Kind;
     const Workspace& workspace = scene.workspace;
     const std::shared_ptr<const TileMap>& tiles = workspace.session().source()->tiles;
     const TileAtlas atlas = tiles ? TileAtlas::of(*tiles) : TileAtlas{};

@@ -13,8 +13,8 @@ using testing::Not;
 // NOLINTNEXTLINE(misc-multiple-inheritance): the benchmarks drive the same window without GoogleTest.
 struct Teaching : testing::Test, DrivenWindow {
     Teaching() {
-        setRasterising(false);
         openCopyOf("tiny");
+        setRasterising(false);
     }
 
     void waitForPage(std::string_view title, std::size_t page) {

@@ -39,7 +39,7 @@ AlgorithmInfo infoFor(const BestFirstInfo& kind) {
         .isAnyAngle = kind.isAnyAngle,
         .hasLongEdges = kind.hasLongEdges,
         .caveat = kind.caveat,
-        .pseudoCode = {},
+        .pseudoCode = codeOf(kind.pseudoCode),
         .eventKinds = {&events.closed, &events.opened, &events.lowered},
         .tables = {{kind.openTitle, "Reached but not yet closed, in the order in which they would be taken.", Ink::Open,
                     1, columnsFor(kind)},
@@ -47,8 +47,6 @@ AlgorithmInfo infoFor(const BestFirstInfo& kind) {
         .legend = {{Ink::Open, "open"}, {Ink::Closed, "closed"}},
         .tip = "Space plays the search, and ← and → step it. Drag the agent or the flag to move them.",
         .quiz = {question, question, "That " + noun + " is not open.", fmt::format("has {} =", kind.scores[0].name)}};
-    std::ranges::transform(kind.pseudoCode, std::back_inserter(info.pseudoCode),
-                           [](const auto& line) { return line.second; });
     // The parts are asked for before their sum.
     std::ranges::transform(kind.scores, std::back_inserter(info.quiz.values), &NodeScore::name);
     std::ranges::rotate(info.quiz.values, info.quiz.values.begin() + 1);
@@ -90,14 +88,6 @@ bool BestFirstAlgorithm::mayMissBest(const GridOptions& options, const Lattice& 
     return kind_.isInexact || (kind_.reads.heuristic && canOverestimate(options, lattice));
 }
 
-void BestFirstAlgorithm::light(Explanation& explanation, BestFirstLine role) const {
-    for (std::size_t line = 0; line < kind_.pseudoCode.size(); ++line) {
-        if (kind_.pseudoCode[line].first == role) {
-            explanation.lines.push_back(line);
-        }
-    }
-}
-
 Explanation BestFirstAlgorithm::explainStart(const Trace& trace, std::string_view cause) const {
     if (trace.first->nodeCount() == 0) {
         return {fmt::format("{}: the agent cannot stand at the {}.", cause,
@@ -109,7 +99,7 @@ Explanation BestFirstAlgorithm::explainStart(const Trace& trace, std::string_vie
     if (kind_.scores.back().name == hScore.name) {
         explanation.sentence += " Its H is " + scoreText(BestFirstLists::of(*trace.first).visit(0).h) + '.';
     }
-    light(explanation, BestFirstLine::OpenStart);
+    light(explanation, kind_.pseudoCode, BestFirstLine::OpenStart);
     return explanation;
 }
 
@@ -119,22 +109,22 @@ void BestFirstAlgorithm::explainExpansion(const Trace& trace, std::span<const Tr
     const auto count = [&](const auto& matches) {
         return static_cast<std::size_t>(std::ranges::count_if(events.subspan(1), matches));
     };
-    light(explanation, Expand);
+    light(explanation, kind_.pseudoCode, Expand);
     const std::size_t opened = count([&](const TraceEvent& event) { return event.kind == &eventsOf(kind_).opened; });
     const std::size_t lowered = events.size() - 1 - opened;
     if (opened > 0) {
         explanation.sentence += " It opens " + counted(opened, kind_.successor) + '.';
-        light(explanation, Open);
+        light(explanation, kind_.pseudoCode, Open);
     }
     if (lowered > 0) {
         explanation.sentence += " It lowers the G of " + counted(lowered, "open " + std::string(kind_.successor)) + '.';
-        light(explanation, Lower);
+        light(explanation, kind_.pseudoCode, Lower);
     }
     if (const std::size_t bypasses = count([&](const TraceEvent& event) { return event.via != events[0].node; });
         bypasses > 0) {
         explanation.sentence += fmt::format(" Of these, {} can see {}, which becomes their parent.", bypasses,
                                             labelOf(trace.first->nameAt(events[0].via)));
-        light(explanation, Bypass);
+        light(explanation, kind_.pseudoCode, Bypass);
     }
 }
 
@@ -145,14 +135,15 @@ Explanation BestFirstAlgorithm::explain(const Trace& trace, std::size_t step, st
     const std::span<const TraceEvent> events = trace.eventsOf(step);
     Explanation explanation{subjectOf(trace.first->nameAt(events[0].node)) + ' ' + describe(trace, events[0]) + '.',
                             {}};
-    light(explanation, BestFirstLine::Close);
+    light(explanation, kind_.pseudoCode, BestFirstLine::Close);
     const bool isLast = step == trace.stepCount();
     if (!isLast || trace.status != Status::Found) {
         explainExpansion(trace, events, explanation);
     }
     if (isLast) {
         explanation.sentence += describeEnding(trace, kind_.hasLongEdges);
-        light(explanation, trace.status == Status::Found ? BestFirstLine::Finish : BestFirstLine::Loop);
+        light(explanation, kind_.pseudoCode,
+              trace.status == Status::Found ? BestFirstLine::Finish : BestFirstLine::Loop);
     }
     return explanation;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algorithms/best_first_search.hpp"
+#include "algorithms/listing.hpp"
 
 // What the best-first searches have in common. Each keeps an open and a closed list. They differ in which open node
 // they close next, in where a node leads, and in what they call their numbers.
@@ -29,7 +30,7 @@ struct BestFirstInfo {
     bool isAnyAngle = false;
     /// Whether a node's parent can be far from it.
     bool hasLongEdges = false;
-    std::vector<std::pair<BestFirstLine, std::string_view>> pseudoCode;
+    Listing<BestFirstLine> pseudoCode;
     /// The first decides which node is closed next. If there are three, it is the sum of the other two.
     std::vector<NodeScore> scores;
     /// What an expansion opens, and the list that they wait in.
@@ -57,7 +58,6 @@ public:
 private:
     [[nodiscard]] Explanation explainStart(const Trace& trace, std::string_view cause) const;
     void explainExpansion(const Trace& trace, std::span<const TraceEvent> events, Explanation& explanation) const;
-    void light(Explanation& explanation, BestFirstLine role) const;
 
     BestFirstInfo kind_;
 };

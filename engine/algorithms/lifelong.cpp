@@ -28,7 +28,7 @@ AlgorithmInfo about(const Info& kind) {
         .space = SearchSpace::Grid,
         .repairs = true,
         .reads = {.heuristic = true},
-        .pseudoCode = {},
+        .pseudoCode = codeOf(kind.pseudoCode),
         .eventKinds = {&settled, &retracted, &rhsChanged},
         .tables =
             {{"U", kind.keyHelp, Ink::Open, 1, {key, g, rhs, h, parent}},
@@ -41,8 +41,6 @@ AlgorithmInfo about(const Info& kind) {
         .scoresKeyFromAfar = "Zoom in for g and rhs",
         .tip = kind.tip,
         .quiz = {question, question, "That cell is not in U.", "has the key", {"rhs", "key"}}};
-    std::ranges::transform(kind.pseudoCode, std::back_inserter(info.pseudoCode),
-                           [](const auto& line) { return line.second; });
     if (kind.root == Root::Goal) {
         info.eventKinds.push_back(&requeued);
     }
@@ -60,14 +58,6 @@ Result<std::unique_ptr<Searcher>> CellAlgorithm::begin(const SearchSetting& sett
     return searcher->restart(query).map([&] { return std::move(searcher); });
 }
 
-void CellAlgorithm::light(Explanation& explanation, Line role) const {
-    for (std::size_t line = 0; line < kind_.pseudoCode.size(); ++line) {
-        if (kind_.pseudoCode[line].first == role) {
-            explanation.lines.push_back(line);
-        }
-    }
-}
-
 Explanation CellAlgorithm::explainStart(const Trace& trace, std::string_view cause) const {
     const Figures sizes = trace.first->figures();
     const auto queued = static_cast<std::size_t>(sizes.at("U"));
@@ -75,14 +65,14 @@ Explanation CellAlgorithm::explainStart(const Trace& trace, std::string_view cau
     if (sizes.at("closed") == 0 && queued == 1) {
         explanation.sentence = fmt::format("{}: the search begins at the {}, which has rhs = 0 and is alone in U.",
                                            cause, kind_.root == Root::Start ? "start" : "goal");
-        light(explanation, Line::Initialize);
+        light(explanation, kind_.pseudoCode, Line::Initialize);
         return explanation;
     }
     explanation.sentence = fmt::format("{}: U holds {}.", cause, counted(queued, "cell"));
     if (sizes.at("km") > 0) {
         explanation.sentence += " km is " + scoreText(sizes.at("km")) + '.';
     }
-    light(explanation, Line::Change);
+    light(explanation, kind_.pseudoCode, Line::Change);
     return explanation;
 }
 
@@ -90,17 +80,17 @@ Explanation CellAlgorithm::explainStep(const Trace& trace, std::size_t step) con
     const std::span<const TraceEvent> events = trace.eventsOf(step);
     const TraceEvent& main = events.front();
     Explanation explanation{labelOf(trace.first->nameAt(main.node)) + ' ' + describe(trace, main) + '.', {}};
-    light(explanation, Line::Take);
+    light(explanation, kind_.pseudoCode, Line::Take);
     if (main.kind == &requeued) {
-        light(explanation, Line::Requeue);
+        light(explanation, kind_.pseudoCode, Line::Requeue);
         return explanation;
     }
-    light(explanation, main.kind == &settled ? Line::Settle : Line::Retract);
+    light(explanation, kind_.pseudoCode, main.kind == &settled ? Line::Settle : Line::Retract);
     if (events.size() > 1) {
         explanation.sentence += fmt::format(" It {} the rhs of {}.", main.kind == &settled ? "lowers" : "changes",
                                             counted(events.size() - 1, "neighbour"));
     }
-    light(explanation, Line::Update);
+    light(explanation, kind_.pseudoCode, Line::Update);
     return explanation;
 }
 
@@ -118,7 +108,7 @@ Explanation CellAlgorithm::explain(const Trace& trace, std::size_t step, std::st
         explanation.sentence +=
             trace.status == Status::Pending ? " The search was interrupted here." : " An end is blocked, so it waits.";
     }
-    light(explanation, trace.status == Status::Found ? Line::Finish : Line::Loop);
+    light(explanation, kind_.pseudoCode, trace.status == Status::Found ? Line::Finish : Line::Loop);
     return explanation;
 }
 

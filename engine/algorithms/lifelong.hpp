@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/lifelong_search.hpp"
-#include "inspect/algorithm.hpp"
+#include "algorithms/listing.hpp"
 
 // What LPA* and D* Lite have in common, as the debugger presents them.
 namespace sightline::lifelong {
@@ -13,7 +13,7 @@ struct Info {
     std::string_view name;
     std::string_view title;
     Root root = Root::Start;
-    std::vector<std::pair<Line, std::string_view>> pseudoCode;
+    Listing<Line> pseudoCode;
     std::string_view keyHelp;
     std::string_view tip;
 };
@@ -31,7 +31,6 @@ public:
 private:
     [[nodiscard]] Explanation explainStart(const Trace& trace, std::string_view cause) const;
     [[nodiscard]] Explanation explainStep(const Trace& trace, std::size_t step) const;
-    void light(Explanation& explanation, Line role) const;
 
     Info kind_;
 };

@@ -69,7 +69,8 @@ void CrowdControl::spawn(int count) {
     sharesUpTo.reserve(kinds.size());
     double total = 0;
     for (const auto& [name, agent] : kinds) {
-        total += std::pow(agent.radius + extent / 300, -2);
+        const double width = agent.radius + extent / 300;
+        total += 1 / (width * width);
         sharesUpTo.push_back(total);
     }
     SurfaceSampler sampler(SurfaceView(world), ownWalkers_.size());

@@ -69,7 +69,7 @@ void addCracksBeside(SurfaceView surface, FaceId face, const Wall& wall, double 
 
 /// Rounded up to one figure.
 double roundedUp(double length) {
-    const double perUnit = std::pow(10, -std::floor(std::log10(length)));
+    const double perUnit = 1 / portable::powerOfTenBelow(length);
     return std::ceil(length * 1.001 * perUnit) / perUnit;
 }
 

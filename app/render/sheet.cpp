@@ -97,7 +97,7 @@ Polygon outlineOf(Glyph glyph, Vec2 centre, double size) {
     Polygon outline;
     for (int corner = 0; corner < form.corners; ++corner) {
         const double angle = form.turn + 2 * pi * corner / form.corners;
-        outline.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * (form.reach * size / 2));
+        outline.push_back(centre + Vec2{portable::cos(angle), portable::sin(angle)} * (form.reach * size / 2));
     }
     return outline;
 }

@@ -47,7 +47,7 @@ private:
         Box bounds;
         std::ranges::for_each(map.mesh.vertices, [&](Vec3 vertex) { bounds.include(xz(vertex)); });
         const double reach = share * bounds.longerSide();
-        const double step = std::pow(10, std::floor(std::log10(reach / 2)));
+        const double step = portable::powerOfTenBelow(reach / 2);
         const auto most = static_cast<int>(reach / step);
         return {step * upTo(most), step * upTo(most)};
     }

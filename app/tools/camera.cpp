@@ -11,7 +11,7 @@ constexpr double startYaw = 0.2;
 constexpr double startPitch = 0.92;
 
 double halfHeightAt(double distance) {
-    return distance * std::tan(fieldOfView / 2);
+    return distance * portable::tan(fieldOfView / 2);
 }
 
 } // namespace
@@ -79,8 +79,9 @@ std::pair<double, double> Camera::heights() const {
 void Camera::update() {
     const double yaw = isTop_ ? 0 : yaw_;
     const double pitch = isTop_ ? topPitch : pitch_;
-    const glm::dvec3 back{std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
-    const glm::dvec3 right{std::cos(yaw), 0, -std::sin(yaw)};
+    const glm::dvec3 back{portable::sin(yaw) * portable::cos(pitch), portable::sin(pitch),
+                          portable::cos(yaw) * portable::cos(pitch)};
+    const glm::dvec3 right{portable::cos(yaw), 0, -portable::sin(yaw)};
     const double aspect = size_.x / size_.y;
     const double half = halfHeightAt(distance_);
     view_ = glm::lookAt(target_ + back * (isTop_ ? 2 : distance_), target_, glm::cross(back, right));

@@ -1,5 +1,7 @@
 #include "tools/picking.hpp"
 
+#include "geometry/portable_order.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace sightline {
@@ -232,7 +234,7 @@ std::vector<SurfacePoint> floorsAlong(SurfaceView surface, const Ray& ray) {
             hits.push_back({t, {face, xz(ray.at(t))}});
         }
     }
-    std::ranges::sort(hits, {}, &std::pair<double, SurfacePoint>::first);
+    portable::sort(hits, {}, &std::pair<double, SurfacePoint>::first);
     std::vector<SurfacePoint> places;
     std::ranges::transform(hits, std::back_inserter(places), &std::pair<double, SurfacePoint>::second);
     return places;

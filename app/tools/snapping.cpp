@@ -4,7 +4,7 @@ namespace sightline {
 
 double gridStepOf(const Workspace& workspace) {
     const double fewPixels = 6 * workspace.camera().pixelSize();
-    const double decade = std::pow(10, std::floor(std::log10(fewPixels)));
+    const double decade = portable::powerOfTenBelow(fewPixels);
     return workspace.snapping.gridStep.value_or(5 * decade <= fewPixels ? 5 * decade : decade);
 }
 
@@ -73,7 +73,7 @@ double personsUnit(const Workspace& workspace) {
     }
     // A map of from 6 to 600 across is taken to be in metres.
     const double extent = workspace.world().surface().extent();
-    return extent >= 6 && extent <= 600 ? 1 : std::pow(10, std::round(std::log10(extent / 60)));
+    return extent >= 6 && extent <= 600 ? 1 : portable::powerOfTenBelow(extent / 60 * std::sqrt(10));
 }
 
 Vec3 onGrid(const Workspace& workspace, Vec3 point) {

@@ -110,7 +110,7 @@ void State::paintNodes(Canvas& canvas, const Moment& moment) const {
         return;
     }
     if (const auto ink = inkDuring(*main, moment.phase, inkOf(subject))) {
-        canvas.node(spotAt(subject), *ink, 1 + std::sin(pi * moment.phase));
+        canvas.node(spotAt(subject), *ink, 1 + portable::sin(pi * moment.phase));
     }
 }
 

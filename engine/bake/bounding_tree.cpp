@@ -26,7 +26,7 @@ std::array<std::span<CentredItem>, 2> splitInTwo(std::span<CentredItem> items) {
         std::ranges::max(std::array<std::size_t, 3>{0, 2, 1}, {}, [&](std::size_t i) { return high[i] - low[i]; });
     const std::size_t first = std::bit_floor(items.size() - 1);
     std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(first), {},
-                             [axis](const CentredItem& item) { return item.centre[axis]; });
+                             [axis](const CentredItem& item) { return std::pair(item.centre[axis], item.index); });
     return {items.first(first), items.subspan(first)};
 }
 
@@ -37,6 +37,8 @@ void splitDownTo(std::size_t size, std::span<CentredItem> items, std::vector<std
         }
     } else if (parts != nullptr) {
         parts->push_back(items);
+    } else {
+        std::ranges::sort(items, {}, &CentredItem::index);
     }
 }
 

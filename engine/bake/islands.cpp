@@ -1,6 +1,7 @@
 #include "bake/islands.hpp"
 
 #include "geometry/disjoint_sets.hpp"
+#include "geometry/portable_order.hpp"
 
 namespace sightline {
 namespace {
@@ -27,7 +28,7 @@ std::vector<Island> islandsOf(const Mesh& surface) {
             sides.push_back({std::minmax(corners[i], corners[(i + 1) % 3]), face});
         }
     }
-    std::ranges::sort(sides, {}, &Side::ends);
+    portable::sort(sides, {}, &Side::ends);
     DisjointSets groups(surface.faces.size());
     std::vector<double> rimLengths(surface.faces.size());
     for (std::size_t i = 0; i < sides.size(); ++i) {

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] std::span<const double> climbs() const { return climbs_; }
     [[nodiscard]] std::span<const double> slopes() const { return slopes_; }
     /// The rise per unit of the steepest slope that any body can walk.
-    [[nodiscard]] double steepestGradient() const { return std::tan(slopes_.back() * pi / 180); }
+    [[nodiscard]] double steepestGradient() const { return portable::tan(slopes_.back() * pi / 180); }
     [[nodiscard]] const BakeTolerances& tolerances() const { return tolerances_; }
 
     [[nodiscard]] bool admitsAny(const Footing& footing) const;

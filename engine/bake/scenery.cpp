@@ -11,7 +11,7 @@ namespace {
 bool facesMostlyDown(const Mesh& level, double maxSlope) {
     double up = 0;
     double down = 0;
-    const double leastUpward = std::cos((maxSlope + slopeSlackDegrees) * pi / 180);
+    const double leastUpward = portable::cos((maxSlope + slopeSlackDegrees) * pi / 180);
     for (const MeshFace& face : level.faces) {
         if (const Vec3 normal = normalOf(level, face); std::abs(normal.y) >= leastUpward * length(normal)) {
             (normal.y > 0 ? up : down) += length(normal);

@@ -1,5 +1,7 @@
 #include "bake/seams.hpp"
 
+#include "geometry/portable_order.hpp"
+
 namespace sightline {
 namespace {
 
@@ -56,7 +58,7 @@ struct Stretch {
 
 /// Joins the closures of one limit that touch, so that a wall of many triangles splits a rim only at its ends.
 void merge(std::vector<Closure>& closures) {
-    std::ranges::sort(closures, {}, [](const Closure& one) { return std::pair(one.limit, one.ticks.from); });
+    portable::sort(closures, {}, [](const Closure& one) { return std::pair(one.limit, one.ticks.from); });
     std::vector<Closure> merged;
     for (const Closure& one : closures) {
         if (!merged.empty() && merged.back().limit == one.limit && merged.back().ticks.to >= one.ticks.from) {
@@ -279,7 +281,7 @@ private:
         const Vec3 middle = partner.at(xAt(0.5));
         const double rise = std::abs(middle.y);
         Footing footing{std::min(kind_.footing.headroom, partner.kind.footing.headroom),
-                        std::atan2(std::max(0.0, rise - tolerances_.flush), middle.z) * 180 / pi, rise};
+                        portable::atan2(std::max(0.0, rise - tolerances_.flush), middle.z) * 180 / pi, rise};
         for (const Closure& closure : partner.tooLow) {
             if (closure.ticks.holds(ticks)) {
                 footing.headroom = std::min(footing.headroom, closure.limit - tolerances_.slack);

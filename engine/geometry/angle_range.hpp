@@ -7,7 +7,7 @@ namespace sightline {
 
 /// The angle from +X to a direction.
 inline double angleOf(Vec2 direction) {
-    return std::atan2(direction.z, direction.x);
+    return portable::atan2(direction.z, direction.x);
 }
 
 /// Some of the directions from a point: those from the angle `from`, anticlockwise through `angle`.

@@ -19,11 +19,15 @@ void BoxIndex::split(std::uint32_t first, std::uint32_t end) {
     const std::size_t branch = branches_.size();
     const bool isSmall = end - first <= leavesPerBranch;
     branches_.push_back({box, first, isSmall ? end : first, 0});
-    if (!isSmall) {
+    const std::span<Leaf> own = std::span(leaves_).subspan(first, end - first);
+    if (isSmall) {
+        std::ranges::sort(own, {}, &Leaf::position);
+    } else {
         const std::uint32_t middle = first + (end - first) / 2;
         const auto axis = box.size().x > box.size().z ? &Vec2::x : &Vec2::z;
-        std::ranges::nth_element(leaves_.begin() + first, leaves_.begin() + middle, leaves_.begin() + end, {},
-                                 [axis](const Leaf& leaf) { return leaf.box.low.*axis + leaf.box.high.*axis; });
+        std::ranges::nth_element(own, own.begin() + std::ssize(own) / 2, {}, [axis](const Leaf& leaf) {
+            return std::pair(leaf.box.low.*axis + leaf.box.high.*axis, leaf.position);
+        });
         split(first, middle);
         split(middle, end);
     }

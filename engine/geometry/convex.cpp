@@ -16,7 +16,7 @@ bool isConvex(const Polygon& ring) {
 
 Polygon roundedHull(std::span<const Vec2> points, double margin) {
     // The corners of a 16-sided polygon round the unit circle. Its sides along the axes are exact.
-    const double near = std::tan(pi / 16);
+    const double near = portable::tan(pi / 16);
     const Vec2 far = rotated({1, near}, pi / 8);
     Polygon cloud;
     for (const Vec2 point : points) {

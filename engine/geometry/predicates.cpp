@@ -18,10 +18,19 @@ Unrounded exactSum(double a, double b) {
     return {value, (a - (value - bPart)) + (b - bPart)};
 }
 
-/// `value + rest` is exactly a * b, because fma rounds only once.
+/// Veltkamp's split into two halves of 26 bits, whose products do not round.
+Unrounded halvesOf(double a) {
+    const double scaled = (0x1p27 + 1) * a;
+    const double high = scaled - (scaled - a);
+    return {high, a - high};
+}
+
+/// Dekker's product: `value + rest` is exactly a * b. std::fma would do, but MinGW's rounds twice.
 Unrounded exactProduct(double a, double b) {
     const double value = a * b;
-    return {value, std::fma(a, b, -value)};
+    const auto [aHigh, aLow] = halvesOf(a);
+    const auto [bHigh, bLow] = halvesOf(b);
+    return {value, (((aHigh * bHigh - value) + aHigh * bLow) + aLow * bHigh) + aLow * bLow};
 }
 
 int signOf(double value) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geometry/portable_math.hpp"
+
 #include <sightline/vectors.hpp>
 
 #include <algorithm>
@@ -48,12 +50,12 @@ inline Vec2 normalized(Vec2 a) {
 }
 
 inline Vec2 rotated(Vec2 a, double radians) {
-    return a * std::cos(radians) + leftOf(a) * std::sin(radians);
+    return a * portable::cos(radians) + leftOf(a) * portable::sin(radians);
 }
 
 /// The turn from one direction to another, from -pi to pi.
 inline double angleBetween(Vec2 from, Vec2 to) {
-    return std::atan2(cross(from, to), dot(from, to));
+    return portable::atan2(cross(from, to), dot(from, to));
 }
 
 constexpr Vec3 operator+(Vec3 a, Vec3 b) {

@@ -17,7 +17,7 @@ std::optional<ChangeSet> ChangeLog::since(Version version) const {
         return std::nullopt;
     }
     ChangeSet all;
-    for (std::size_t i = recent_.size() - (version_ - version); i < recent_.size(); ++i) {
+    for (std::size_t i = recent_.size() - static_cast<std::size_t>(version_ - version); i < recent_.size(); ++i) {
         std::ranges::copy(recent_[i].boxes, std::back_inserter(all.boxes));
         std::ranges::copy(recent_[i].nodes, std::back_inserter(all.nodes));
         all.onlyObstructs = all.onlyObstructs && recent_[i].onlyObstructs;

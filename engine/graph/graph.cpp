@@ -1,5 +1,6 @@
 #include "graph/graph.hpp"
 
+#include "geometry/portable_order.hpp"
 #include "geometry/tolerances.hpp"
 #include "platform/parallel.hpp"
 
@@ -209,7 +210,7 @@ void Graph::listFirstEdges(std::span<const std::vector<Edge>> groups, std::size_
     });
     for (std::size_t node = firstNode; node < endNode; ++node) {
         std::vector<Arc>& arcs = nodes_[NodeId(node)].arcs;
-        const auto wide = std::ranges::partition(arcs, [](const Arc& arc) { return arc.fromRadius == 0; });
+        const auto wide = portable::partition(std::span(arcs), [](const Arc& arc) { return arc.fromRadius == 0; });
         std::ranges::sort(wide, {}, [](const Arc& arc) { return std::pair(arc.fromRadius, arc.edge.index); });
     }
 }

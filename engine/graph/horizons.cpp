@@ -1,5 +1,7 @@
 #include "graph/horizons.hpp"
 
+#include "geometry/portable_order.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -46,10 +48,10 @@ void Horizons::split(std::size_t index, std::span<WeightedPoint> points, bool ha
     for (std::size_t child = first; child < first + 4; ++child) {
         const Box quarter = squares_[child].box;
         const auto rest =
-            std::ranges::partition(points, [&](const WeightedPoint& each) { return quarter.contains(each.point); });
+            portable::partition(points, [&](const WeightedPoint& each) { return quarter.contains(each.point); });
         const std::span<WeightedPoint> inside(points.begin(), rest.begin());
         split(child, inside, weightOf(inside, true) <= capacity_);
-        points = {rest.begin(), rest.end()};
+        points = rest;
     }
 }
 

@@ -80,7 +80,7 @@ std::vector<Node> makeNodes(const Site& site) {
         const double fromNormal = static_cast<double>(2 * i + 1) * half;
         Node& node = nodes[i];
         node.bearing = pi / 2 + fromNormal;
-        node.position = {view.point, rotated(leftOf(wall), fromNormal) * (1 / std::cos(half))};
+        node.position = {view.point, rotated(leftOf(wall), fromNormal) * (1 / portable::cos(half))};
         node.sideNormals = {rotated(leftOf(wall), fromNormal - half), rotated(leftOf(wall), fromNormal + half)};
         node.face = faceAtBearing(view, node.bearing);
     }

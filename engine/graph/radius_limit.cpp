@@ -24,7 +24,7 @@ double radiusLimit(const Terrain& terrain, const Graph& graph, const Edge& edge,
     }
     // Measuring up to the next power of two spares an agent that is slightly wider from measuring again.
     const double least = leastRadiusOf(edge);
-    const double bound = std::exp2(std::ceil(std::log2(std::max(cap, least))));
+    const double bound = portable::powerOfTwoAbove(std::max(cap, least));
     const double limit = firstContactAlong(terrain, graph, edge, least, bound, meter);
     graph.widestMeasured().raiseTo(std::max(limit, least));
     // A negative value records that the limit is exact, and not just as far as it was measured.

@@ -1,6 +1,7 @@
 #include "graph/site_shape.hpp"
 
 #include "geometry/morton.hpp"
+#include "geometry/portable_order.hpp"
 #include "geometry/tolerances.hpp"
 #include "graph/markers.hpp"
 #include "platform/parallel.hpp"
@@ -156,7 +157,7 @@ std::vector<SiteShape> findSites(const Layout& layout, const Box& box, const Wor
             order.emplace_back(isLarge ? mortonCode(layout.surface().bounds(), site.view.point) : 0, &site);
         }
     }
-    std::ranges::sort(order, [](const auto& a, const auto& b) {
+    portable::sort(order, [](const auto& a, const auto& b) {
         if (a.first != b.first) {
             return a.first < b.first;
         }

@@ -46,7 +46,7 @@ Polygon wedgeAt(Vec2 corner, std::span<const Vec2> sides, double radius, double 
     Polygon wedge{corner - rotated(away, (low + high) / 2) * (overlap * radius),
                   corner + rotated(away, low - overlap) * radius};
     for (int i = 0; i < steps; ++i) {
-        wedge.push_back(corner + rotated(away, low + (i + 0.5) * step) * (radius / std::cos(step / 2)));
+        wedge.push_back(corner + rotated(away, low + (i + 0.5) * step) * (radius / portable::cos(step / 2)));
     }
     wedge.push_back(corner + rotated(away, high + overlap) * radius);
     return wedge;

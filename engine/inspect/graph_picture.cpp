@@ -54,7 +54,7 @@ private:
 double radiusCapFor(SurfaceView surface, double radius) {
     // A large map has more doors than a small one, but they are no wider, so the number of faces counts too.
     const double wanted = std::max(surface.extent() / std::max(16.0, std::sqrt(surface.faceCount())), radius);
-    const double decade = std::pow(10, std::floor(std::log10(wanted)));
+    const double decade = portable::powerOfTenBelow(wanted);
     return decade * std::ceil(wanted / decade - 1e-9);
 }
 

@@ -95,7 +95,7 @@ std::optional<RegionId> QueryFilter::price(const WorldState& world) {
     world.layout().links.forEach(
         [&](LinkId, const PlacedLink& link) { costliest = std::max(costliest, weigh(link.costs) / extent); });
     const double typical = cheapest < infinity ? std::max(cheapest, costliest / widestRateRatio) : 1;
-    scale_ = std::exp2(std::round(std::log2(unitsPerCrossing / (typical * extent))));
+    scale_ = portable::nearestPowerOfTwo(unitsPerCrossing / (typical * extent));
     costsVersion_ = world.costs().version();
     isOutOfDate_ = false;
     refresh(world);

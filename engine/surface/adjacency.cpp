@@ -2,6 +2,7 @@
 
 #include "geometry/disjoint_sets.hpp"
 #include "geometry/morton.hpp"
+#include "geometry/portable_order.hpp"
 
 #include <numeric>
 
@@ -38,7 +39,7 @@ void joinUppermost(TriangleMesh& mesh, std::span<DirectedSide> sides) {
     const auto rankOf = [&](const DirectedSide& side) {
         return std::pair((side.reversed ? -1 : 1) * climbFrom(mesh, side.owner), side.owner.face);
     };
-    std::ranges::sort(sides, [&](const DirectedSide& a, const DirectedSide& b) {
+    portable::sort(sides, [&](const DirectedSide& a, const DirectedSide& b) {
         return edgeOf(a) != edgeOf(b) ? edgeOf(a) < edgeOf(b) : rankOf(a) < rankOf(b);
     });
     for (std::size_t i = 1; i < sides.size(); ++i) {

@@ -85,7 +85,7 @@ VertexId CellMesh::splitAt(FaceId face, const SurfacePoint& onDetail) {
     const Vec2 point = onDetail.point;
     const double least = shortestSideEpsilons * detail_->epsilon();
     const Triangle corners = mesh_.triangle(face);
-    if (const auto* const same = std::ranges::find(corners, point); same != corners.end()) {
+    if (const auto same = std::ranges::find(corners, point); same != corners.end()) {
         return mesh_.faces[face].vertices[static_cast<std::size_t>(same - corners.begin())];
     }
     std::optional<SideOfFace> holding;

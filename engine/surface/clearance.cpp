@@ -168,7 +168,7 @@ double ClearanceMeter::grow(const Triangulation& faces, FaceId face, const Growi
     // Faces are taken in the order in which the agent reaches them, so another floor's walls count only from the
     // radius at which the agent overhangs the way to that floor.
     while (!frontier_.empty() && frontier_.front().radius < limit && visited_.all().size() < mostFaces) {
-        std::ranges::pop_heap(frontier_, std::greater{}, &Frontier::radius);
+        std::ranges::pop_heap(frontier_, std::greater{});
         const Frontier here = frontier_.back();
         frontier_.pop_back();
         if (!visited_.add(here.face)) {
@@ -181,7 +181,7 @@ double ClearanceMeter::grow(const Triangulation& faces, FaceId face, const Growi
                 limit = contact(faces.side(here.face, side));
             } else if (!visited_.contains(neighbour)) {
                 frontier_.push_back({contact(faces.side(here.face, side)), neighbour});
-                std::ranges::push_heap(frontier_, std::greater{}, &Frontier::radius);
+                std::ranges::push_heap(frontier_, std::greater{});
             }
         }
         visitObstacles(here.face, leg.reach(limit), [&](const Segment& side) {

@@ -53,6 +53,8 @@ private:
         /// The least radius at which the agent overhangs the face.
         double radius = 0;
         FaceId face;
+
+        friend auto operator<=>(const Frontier&, const Frontier&) = default;
     };
 
     AccessMask barrier_ = 0;

@@ -13,7 +13,7 @@ inline constexpr double slopeSlackDegrees = 0.01;
 
 /// In degrees, from 0 for a floor to 180 for a ceiling.
 inline double slopeOf(Vec3 normal) {
-    return std::atan2(length(xz(normal)), normal.y) * 180 / pi;
+    return portable::atan2(length(xz(normal)), normal.y) * 180 / pi;
 }
 
 inline bool fitsUnder(const Body& body, const Footing& footing) {

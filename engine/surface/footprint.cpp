@@ -2,6 +2,7 @@
 
 #include "geometry/disjoint_sets.hpp"
 #include "geometry/number_text.hpp"
+#include "geometry/portable_order.hpp"
 #include "geometry/predicates.hpp"
 #include "geometry/tolerances.hpp"
 #include "surface/surface_builder.hpp"
@@ -210,7 +211,7 @@ Footprint makeFootprint(const Surface& surface, std::string id, const Area& area
             overlaps.push_back(*overlap);
         }
     });
-    std::ranges::sort(overlaps, {}, &Overlap::face);
+    portable::sort(overlaps, {}, &Overlap::face);
     std::vector<Overlap> inRange = overlaps;
     if (const auto range = area.yRange) {
         std::erase_if(inRange, [&](const Overlap& overlap) {

@@ -31,8 +31,8 @@ private:
 
     /// Ties go by coordinates. The order of the capsules would depend on how the cells were cut, and so on past edits.
     static bool isFarther(const Entry& a, const Entry& b) {
-        return std::tie(a.distance, a.kind, a.place.point.x, a.place.point.z) >
-               std::tie(b.distance, b.kind, b.place.point.x, b.place.point.z);
+        return std::tie(a.distance, a.kind, a.place.point.x, a.place.point.z, a.place.face, a.capsule) >
+               std::tie(b.distance, b.kind, b.place.point.x, b.place.point.z, b.place.face, b.capsule);
     }
     void push(const Entry& entry);
     /// Empties `points_` into the queue.

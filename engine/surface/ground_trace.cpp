@@ -1,5 +1,6 @@
 #include "surface/ground_trace.hpp"
 
+#include "geometry/portable_order.hpp"
 #include "geometry/tolerances.hpp"
 #include "surface/access_ring.hpp"
 
@@ -337,7 +338,7 @@ bool GroundTracer::findCuts(const Terrain& terrain, const SurfaceRay& ray, FaceI
             cutAtObstacles(terrain, ray.line, touched, begin, end);
         }
     }
-    std::ranges::sort(cuts_, {}, &Cut::t);
+    portable::sort(cuts_, {}, &Cut::t);
     return isOnBorder;
 }
 

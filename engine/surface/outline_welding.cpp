@@ -1,5 +1,6 @@
 #include "surface/outline_welding.hpp"
 
+#include "geometry/portable_order.hpp"
 #include "geometry/predicates.hpp"
 #include "geometry/tolerances.hpp"
 
@@ -155,7 +156,7 @@ std::vector<OutlineWelder::SnapPoint> OutlineWelder::snapPointsOf(const Footprin
         });
     }
     // A snap point that is near two sides is kept only for the nearer one.
-    std::ranges::sort(snaps, {}, [](const SnapPoint& snap) {
+    portable::sort(snaps, {}, [](const SnapPoint& snap) {
         return std::tuple(snap.point.x, snap.point.z, snap.squaredGap, snap.side);
     });
     const auto repeats = std::ranges::unique(snaps, {}, &SnapPoint::point);

@@ -32,7 +32,8 @@ public:
     FaceCollector(const Mesh& source, const MapContents& settings, Repairs& repairs)
         : representatives_(representativesOf(source, settings, repairs)),
           weldDistance_(source.isWelded ? 0 : settings.weldDistance),
-          leastUpward_(source.isWelded ? 0 : std::cos(settings.maxSlope * pi / 180) - slopeSlack), repairs_(repairs) {
+          leastUpward_(source.isWelded ? 0 : portable::cos(settings.maxSlope * pi / 180) - slopeSlack),
+          repairs_(repairs) {
         for (const Vec3 vertex : source.vertices) {
             mesh_.vertices.add(vertex);
         }
@@ -184,7 +185,7 @@ Result<TriangleMesh> walkableTriangles(const Mesh& mesh, std::span<const RegionI
                            ", crosses itself when seen from above");
         }
         for (std::size_t added = countBefore; choose && added < triangles.faces.size(); ++added) {
-            const Footing own{.slope = std::atan(length(triangles.gradient(FaceId(added)))) * 180 / pi};
+            const Footing own{.slope = portable::atan2(length(triangles.gradient(FaceId(added))), 1) * 180 / pi};
             const RegionId chosen = choose(region, face.footing.value_or(own));
             triangles.faces[FaceId(added)].region = chosen;
             if (preferred.contains(region)) {

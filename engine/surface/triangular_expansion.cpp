@@ -207,8 +207,14 @@ void TriangularExpansion::expandMerged(std::span<VisibilityCone> cones) {
     const auto turn = [&](std::uint32_t from, std::uint32_t to) {
         return from == to ? 0 : orientation(eye_, rays_[from].point, rays_[to].point);
     };
-    std::ranges::sort(cones,
-                      [&](const VisibilityCone& a, const VisibilityCone& b) { return turn(a.right, b.right) > 0; });
+    std::ranges::sort(cones, [&](const VisibilityCone& a, const VisibilityCone& b) {
+        for (const auto hand : {&VisibilityCone::right, &VisibilityCone::left}) {
+            if (const int side = turn(a.*hand, b.*hand); side != 0) {
+                return side > 0;
+            }
+        }
+        return std::tie(a.right, a.left, a.obstacles) < std::tie(b.right, b.left, b.obstacles);
+    });
     VisibilityCone joined = cones.front();
     for (const VisibilityCone& cone : cones.subspan(1)) {
         if (turn(joined.left, cone.right) == 0) {

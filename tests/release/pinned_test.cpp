@@ -5,6 +5,7 @@
 
 #include "debugger/recording.hpp"
 #include "document/samples.hpp"
+#include "embedded/assets.hpp"
 #include "support/result_hash.hpp"
 
 namespace sightline::test {
@@ -41,6 +42,18 @@ TEST_F(Release, PinnedOutputOfTheCommands) {
         }
     }
     EXPECT_EQ(hash.value(), 0x39E21939E3FE2BB5U);
+}
+
+/// These go through Clipper, whose result depends on how its sorting breaks ties.
+TEST_F(Release, PinnedBakeAndShrunkSurface) {
+    folder.write("outpost.sightline.json", asset("outpost.sightline.json"));
+    std::filesystem::copy(SIGHTLINE_TESTS "/reported/spiral", folder / "spiral");
+    ASSERT_EQ(Command({"convert", "outpost.sightline.json", "shrunk.obj", "--agent", "tank"}).status, 0);
+    ASSERT_EQ(Command({"convert", "spiral/level.obj", "baked.json", "--bake"}).status, 0);
+    ResultHash hash;
+    hash.add(folder.read("shrunk.obj"));
+    hash.add(folder.read("baked.json"));
+    EXPECT_EQ(hash.value(), 0x66BA7700049FF326U);
 }
 
 TEST(Pinned, EditsUndoAndRewindingInTheEditor) {

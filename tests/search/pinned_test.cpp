@@ -38,7 +38,7 @@ TEST(Pinned, TripsOnTurnedScenes) {
             hash.add(search.reason());
         }
     }
-    EXPECT_EQ(hash.value(), 0x7FC7E48B51F607B8U);
+    EXPECT_EQ(hash.value(), 0x0CB3A3F305B786E8U);
 }
 
 TEST(Pinned, RepairsOnTwoFloors) {
@@ -76,7 +76,7 @@ TEST(Pinned, ACrowdOnHills) {
             hash.add(crowd.agent(id).value().position);
         }
     }
-    EXPECT_EQ(hash.value(), 0x0539A113DD47AFC0U);
+    EXPECT_EQ(hash.value(), 0xD2649C996B6C64D0U);
 }
 
 } // namespace

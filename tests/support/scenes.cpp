@@ -102,7 +102,8 @@ Mesh rollingHills(std::uint64_t seed) {
         for (const Hill& hill : hills) {
             y += 1.2 * hill.width * std::exp(-std::pow(distance(point, hill.top) / hill.width, 2));
         }
-        return y;
+        // The last bits of std::exp differ between platforms.
+        return std::round(y * 1e6) / 1e6;
     });
     return mesh;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace sightline::test {
@@ -10,8 +10,10 @@ namespace sightline::test {
 class TemporaryFolder {
 public:
     TemporaryFolder() {
-        std::string pattern = (std::filesystem::temp_directory_path() / "sightline-test-XXXXXX").string();
-        path_ = mkdtemp(pattern.data());
+        do {
+            path_ =
+                std::filesystem::temp_directory_path() / ("sightline-test-" + std::to_string(std::random_device()()));
+        } while (!std::filesystem::create_directory(path_));
     }
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder(TemporaryFolder&&) = delete;

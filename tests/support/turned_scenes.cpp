@@ -170,7 +170,7 @@ Vec3 SceneTransform::place(Vec2 drawn) const {
     if (decimals <= 0) {
         return exact;
     }
-    const double scale = std::pow(10, decimals);
+    const double scale = portable::powerOfTenBelow(2 * std::pow(10, decimals));
     const auto typed = [&](double number) { return std::round(number * scale) / scale; };
     return {typed(exact.x), typed(exact.y), typed(exact.z)};
 }

@@ -13,7 +13,7 @@ void paintScenery(DrawList& list, const LoadedMap& map, double maxSlope, Colour 
     const Mesh& mesh = isBaked ? map.scenery : map.mesh;
     for (const MeshFace& face : mesh.faces) {
         const Vec3 normal = normalOf(mesh, face);
-        if (isBaked || std::abs(normal.y) < std::cos(maxSlope * pi / 180) * length(normal) * (1 - 1e-9)) {
+        if (isBaked || std::abs(normal.y) < portable::cos(maxSlope * pi / 180) * length(normal) * (1 - 1e-9)) {
             std::vector<Vec3> corners;
             std::ranges::transform(face.vertices, std::back_inserter(corners),
                                    [&](std::uint32_t vertex) { return mesh.vertices[vertex]; });

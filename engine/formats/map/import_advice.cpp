@@ -15,7 +15,7 @@ double shareWithin(const Mesh& mesh, double degrees, double Vec3::*axis) {
     for (const MeshFace& face : mesh.faces) {
         const Vec3 normal = normalOf(mesh, face);
         total += length(normal);
-        if (std::abs(normal.*axis) >= std::cos(degrees * pi / 180) * length(normal)) {
+        if (std::abs(normal.*axis) >= portable::cos(degrees * pi / 180) * length(normal)) {
             within += length(normal);
         }
     }

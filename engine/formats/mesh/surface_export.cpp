@@ -4,6 +4,7 @@
 #include "formats/mesh/mesh_file.hpp"
 #include "formats/mesh/obj_writer.hpp"
 #include "formats/text.hpp"
+#include "geometry/portable_order.hpp"
 #include "inspect/face_cutter.hpp"
 #include "platform/files.hpp"
 #include "search/agent_graph.hpp"
@@ -38,7 +39,7 @@ private:
                 zones.push_back(&zone);
             }
         });
-        std::ranges::sort(zones, std::greater{}, &ZoneFootprint::layer);
+        portable::sort(zones, std::greater{}, &ZoneFootprint::layer);
         FaceBlockers blockers = isShrunk_ ? cutter_.blockersOf(face) : FaceBlockers{};
         const RegionId own = detail_.face(face).region;
         for (std::size_t top = 0; top < zones.size(); ++top) {
@@ -164,7 +165,7 @@ double weldForFloats(const Mesh& mesh) {
     for (const Vec3 vertex : mesh.vertices) {
         largest = std::max({largest, std::abs(vertex.x), std::abs(vertex.y), std::abs(vertex.z)});
     }
-    return std::exp2(std::ceil(std::log2(2 * largest * std::numeric_limits<float>::epsilon())));
+    return portable::powerOfTwoAbove(2 * largest * std::numeric_limits<float>::epsilon());
 }
 
 std::vector<ExportedSurface::Part> partsOf(const WorldState& world, const ExportChoice& choice) {

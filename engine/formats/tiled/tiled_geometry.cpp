@@ -126,7 +126,7 @@ void TiledGeometry::layInterlocking(JsonObject& map) {
 }
 
 double TiledGeometry::viewPitch() const {
-    return std::asin(std::clamp(scale_.x / scale_.z, 0.3, 1.0));
+    return portable::asin(std::clamp(scale_.x / scale_.z, 0.3, 1.0));
 }
 
 Vec2 TiledGeometry::toUnits(Vec2 pixels) const {

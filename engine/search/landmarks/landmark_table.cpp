@@ -1,5 +1,7 @@
 #include "search/landmarks/landmark_table.hpp"
 
+#include "geometry/portable_order.hpp"
+
 namespace sightline {
 namespace {
 
@@ -67,7 +69,7 @@ void LandmarkTable::repair(LandmarkMetric& metric, const EditedParts& edited) {
             legs.clear();
             budget += 4 * metric.listLegsRoughly(node, legs);
             // The shortest legs give most of the answer, and then few of the others need measuring.
-            std::ranges::sort(legs, {}, &LandmarkLeg::length);
+            portable::sort(legs, {}, &LandmarkLeg::length);
             for (const LandmarkLeg& leg : legs) {
                 budget += lowerAlong(metric, node, leg.to, leg);
             }

@@ -1,5 +1,6 @@
 #include "search/spatial/disc_cast.hpp"
 
+#include "geometry/portable_order.hpp"
 #include "surface/line_of_sight.hpp"
 
 namespace sightline {
@@ -84,14 +85,14 @@ std::optional<Segment> DiscCaster::firstSolid(LegPricer& pricer, const SurfacePo
         to = leg.at(first.t);
         return first.side;
     }
-    std::ranges::sort(touches_, comesFirst);
+    portable::sort(touches_, comesFirst);
     to = leg.at(touches_.front().t);
     // A point may graze a solid, as its routes do. Along a wall, rounding can put the leg just inside it.
     const Vec2 aside = normalized(leftOf(leg.to - leg.from)) * (radius / 2);
     for (std::size_t i = 0; i < touches_.size(); ++i) {
         const Vec2 next = i + 1 < touches_.size() ? leg.at(touches_[i + 1].t) : leg.to;
         const std::array tries{next, next + aside, next - aside};
-        const auto* const open =
+        const auto open =
             std::ranges::find_if(tries, [&](Vec2 each) { return each == from.point || isInSight(pricer, from, each); });
         if (open == tries.end()) {
             return touches_[i].side;

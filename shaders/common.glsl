@@ -1,5 +1,5 @@
-#version 330 core
-// Put in front of every shader.
+// Put in front of every shader. WebGL has no clip distances, so a vertex shader gives `belowCut` instead, and the
+// fragment is discarded where that is negative.
 
 uniform mat4 view;
 uniform mat4 projection;

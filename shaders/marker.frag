@@ -1,5 +1,6 @@
 flat in vec4 tint;
 flat in vec2 sizeGlyph;
+in float belowCut;
 
 out vec4 fragment;
 
@@ -19,6 +20,9 @@ float outside(vec2 p, float radius, int glyph) {
 }
 
 void main() {
+    if (belowCut < 0.0) {
+        discard;
+    }
     vec2 p = (gl_PointCoord - 0.5) * (1.5 * sizeGlyph.x + 4.0);
     float gap = outside(p, sizeGlyph.x / 2.0, int(sizeGlyph.y));
     // A dark rim keeps a marker legible on any ground, but would swamp a small one.

@@ -5,11 +5,12 @@ layout(location = 3) in vec4 colour;
 
 flat out vec4 tint;
 flat out vec2 sizeGlyph;
+out float belowCut;
 
 void main() {
     tint = colour;
     sizeGlyph = vec2(shape.x * pixelScale, shape.y);
     gl_PointSize = 1.5 * sizeGlyph.x + 4.0;
-    gl_ClipDistance[0] = cutHeight - position.y;
+    belowCut = cutHeight - position.y;
     gl_Position = project(position, gl_PointSize);
 }

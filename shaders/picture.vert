@@ -13,7 +13,6 @@ out vec2 texel;
 void main() {
     tint = colour;
     texel = inPicture;
-    gl_ClipDistance[0] = 1.0;
     gl_Position = project(position, pixelsNearer);
     gl_Position.xy += vec2(offset.x, -offset.y) * density * 2.0 / viewportSize * gl_Position.w;
 }

@@ -4,9 +4,10 @@ layout(location = 3) in vec4 colour;
 uniform float pixelsNearer;
 
 flat out vec4 tint;
+out float belowCut;
 
 void main() {
     tint = colour;
-    gl_ClipDistance[0] = cutHeight - position.y;
+    belowCut = cutHeight - position.y;
     gl_Position = project(position, pixelsNearer);
 }

@@ -14,6 +14,7 @@ flat in float style;
 flat in vec2 uphill;
 in vec2 inPlan;
 in vec3 inShadowMap;
+in float belowCut;
 
 out vec4 fragment;
 
@@ -26,6 +27,9 @@ void main() {
 
     float rung = dot(cell, uphill) + 0.8 * abs(fract(dot(cell, vec2(-uphill.y, uphill.x)) * 0.5) - 0.5) * 2.0;
     float chevron = smoothstep(0.3, 0.4, abs(fract(rung * 0.5) - 0.5));
+    if (belowCut < 0.0) {
+        discard;
+    }
     if (seeThroughPass != 0.0) {
         bool hides = texture(mustBeSeen, vec3(gl_FragCoord.xy / viewportSize, gl_FragCoord.z)) > 0.5;
         if (hides != (seeThroughPass == 2.0)) {

@@ -14,6 +14,7 @@ flat out float style;
 flat out vec2 uphill;
 out vec2 inPlan;
 out vec3 inShadowMap;
+out float belowCut;
 
 void main() {
     // Winding is ignored, so a face is lit on whichever side is seen.
@@ -28,6 +29,6 @@ void main() {
     inShadowMap = (toShadow * vec4(position + facing * 0.0015, 1.0)).xyz * 0.5 + 0.5;
     // A level's ceilings and near walls are seen from behind, and would hide what is inside.
     bool isCulled = pattern == 4.0 && facing != normal;
-    gl_ClipDistance[0] = isCulled ? -1.0 : cutHeight - position.y;
+    belowCut = isCulled ? -1.0 : cutHeight - position.y;
     gl_Position = project(position, pixelsNearer);
 }

@@ -8,7 +8,9 @@ uniform float pixelsNearer;
 
 flat out vec4 tint;
 flat out vec3 halfWidthLengthDashed;
-noperspective out vec2 alongAcross;
+// Pixels along and across the line, times w, and then w. Dividing the two undoes the perspective of interpolation.
+out vec3 onScreen;
+out float belowCut;
 
 void main() {
     float halfWidth = 0.5 * shape.z * pixelScale;
@@ -30,7 +32,7 @@ void main() {
 
     tint = colour;
     halfWidthLengthDashed = vec3(halfWidth, pixels, shape.w);
-    alongAcross = shift + vec2(shape.x * pixels, 0.0);
-    gl_ClipDistance[0] = cutHeight - mix(from.y, to.y, shape.x);
+    onScreen = vec3(shift + vec2(shape.x * pixels, 0.0), 1.0) * end.w;
+    belowCut = cutHeight - mix(from.y, to.y, shape.x);
     gl_Position = end + vec4((along * shift.x + vec2(-along.y, along.x) * shift.y) * 2.0 / viewportSize * end.w, 0.0, 0.0);
 }

@@ -15,7 +15,8 @@ sightline_layer(support USES whole_engine LIBRARIES sightline-engine fmt::fmt)
 function(sightline_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;USES")
   list(TRANSFORM tests_FOLDERS APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${tests_FOLDERS})
+  sightline_sources(sources ${tests_FOLDERS})
+  list(FILTER sources EXCLUDE REGEX "/tests/(live/threads|release/programs)/")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE sightline_support sightline_whole_engine GTest::gmock_main ${tests_USES})
   sightline_optimise_lightly(-Og ${name})
@@ -23,6 +24,10 @@ function(sightline_tests name)
 endfunction()
 
 sightline_tests(engine-tests FOLDERS geometry surface graph search agents)
+if(CMAKE_CROSSCOMPILING)
+  include(ports/Tests.cmake)
+  return()
+endif()
 gtest_discover_tests(engine-tests DISCOVERY_MODE PRE_TEST)
 
 # A program of their own, so that ThreadSanitizer's build can be small.
@@ -87,13 +92,12 @@ if(NOT SIGHTLINE_BUILD_APP)
   return()
 endif()
 
-find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(X11 REQUIRED COMPONENTS Xtst)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-sightline_test_layers(whole_app whole_formats support embedded document debugger session analysis teaching tools render
-  cli)
+sightline_need_module(imgui)
+sightline_need_module(stb)
+sightline_test_layers(whole_app whole_formats support embedded document debugger session analysis teaching tools host
+  render cli)
 sightline_layer(app_support USES whole_app LIBRARIES GTest::gmock)
 
 sightline_tests(app-tests

@@ -215,6 +215,8 @@ ExitStatus run(std::vector<std::string> arguments, const Console& console, const
     Options options;
     CLI::App app("Sightline: an editor and debugger for game pathfinding.\nWith no command, opens the editor.",
                  "sightline");
+    // Otherwise, on Windows, a path that begins with a slash would be taken for a flag.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
     app.add_option("MAP", options.map, "A map, recording or lesson to open in the editor; by default, a sample")
         ->type_name("");

@@ -1,8 +1,8 @@
 #include "cli/common.hpp"
 #include "formats/text.hpp"
+#include "host/headless_context.hpp"
 #include "platform/files.hpp"
 #include "render/exporter.hpp"
-#include "render/headless_context.hpp"
 #include "script/json_writer.hpp"
 #include "session/opening.hpp"
 #include "teaching/lesson_files.hpp"
@@ -215,7 +215,7 @@ Result<ExitStatus> runRender(const Options& options, const Console& console) {
     }
     Result<ExitStatus> status = ExitStatus::Done;
     const auto draw = [&] { return (status = renderAnything(options, console)).map([](ExitStatus) {}); };
-    return (isSvg ? draw() : withHeadlessContext(draw)).and_then([&] { return status; });
+    return (isSvg ? draw() : host::withHeadlessContext(draw)).and_then([&] { return status; });
 }
 
 } // namespace sightline::cli

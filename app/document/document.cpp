@@ -18,6 +18,10 @@ fs::path Document::suggestedPath() const {
     fs::path base = absolutePath(title_);
     if (const auto* source = std::get_if<MeshSource>(&map().surface)) {
         base = source->path.parent_path() / source->path.stem();
+        // A sample's files are in Sightline's own folder, where nobody would look for their map.
+        if (isInside(stateFolder(), base)) {
+            base = absolutePath(base.filename());
+        }
     }
     if (!hasEnding(base, mapFileEnding)) {
         base += mapFileEnding;

@@ -49,7 +49,7 @@ Result<> writeRecoveryFile(const RecoveryFile& copy) {
               {"map", copy.mapText}};
     if (copy.savePath) {
         json["path"] = copy.savePath->string();
-        json["file_time"] = std::to_string(copy.stamp.time.time_since_epoch().count());
+        json["file_time"] = std::to_string(static_cast<long long>(copy.stamp.time.time_since_epoch().count()));
         json["file_size"] = std::to_string(copy.stamp.size);
     }
     return writeFileAtomically(copy.file, oneLine(json));
@@ -112,8 +112,10 @@ void Recovery::forget() {
     std::ignore = finishWriting();
     if (kept_ != nullptr) {
         kept_ = nullptr;
+        // The copy goes while it is still locked, but Windows deletes the lock's own file only once that is closed.
         discard({file_, "", {}, ""});
         lock_.reset();
+        discard({file_, "", {}, ""});
     }
 }
 

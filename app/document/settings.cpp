@@ -49,7 +49,10 @@ Result<> saveSettings(const Settings& settings, const fs::path& file) {
         .and_then([&](const Settings&) { return readSettingsJson(file); })
         .and_then([&](Json json) {
             json["interface"] = toJson(settings.values);
-            json["recent"] = std::vector<std::string>(settings.recentFiles.begin(), settings.recentFiles.end());
+            json["recent"] = Json::array();
+            for (const fs::path& path : settings.recentFiles) {
+                json["recent"].push_back(path.string());
+            }
             std::error_code ignored;
             fs::create_directories(file.parent_path(), ignored);
             return writeFileAtomically(file, laidOut(json));

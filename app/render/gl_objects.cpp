@@ -1,8 +1,7 @@
 #include "render/gl_objects.hpp"
 
 #include "embedded/assets.hpp"
-
-#include <glad/gl.h>
+#include "host/opengl.hpp"
 
 namespace sightline {
 namespace {
@@ -23,7 +22,8 @@ GlName boundFramebuffer() {
 GlName attachedTexture(GLenum attachment, GLint storage, GLenum format, int width, int height) {
     GlName texture = generated(glGenTextures, [](unsigned name) { glDeleteTextures(1, &name); });
     glBindTexture(GL_TEXTURE_2D, texture.get());
-    glTexImage2D(GL_TEXTURE_2D, 0, storage, width, height, 0, format, GL_UNSIGNED_BYTE, nullptr);
+    const GLenum type = format == GL_DEPTH_COMPONENT ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE;
+    glTexImage2D(GL_TEXTURE_2D, 0, storage, width, height, 0, format, type, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -40,7 +40,7 @@ GlName attachedRenderbuffer(GLenum attachment, GLenum storage, int width, int he
 }
 
 Result<> attachShader(unsigned program, GLenum type, const std::string& file) {
-    const std::string source = std::string(asset("common.glsl")).append(asset(file));
+    const std::string source = std::string(host::shaderPreamble()).append(asset("common.glsl")).append(asset(file));
     const char* text = source.c_str();
     const GlName shader(glCreateShader(type), [](unsigned name) { glDeleteShader(name); });
     glShaderSource(shader.get(), 1, &text, nullptr);
@@ -57,19 +57,6 @@ Result<> attachShader(unsigned program, GLenum type, const std::string& file) {
 }
 
 } // namespace
-
-Result<> loadOpenGl(GlFunctionLoader loader) {
-    if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0) {
-        return failure("the graphics driver does not offer OpenGL 3.3");
-    }
-    return {};
-}
-
-bool isSoftwareRenderer() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software"},
-                               [&](const char* word) { return name.find(word) != std::string_view::npos; });
-}
 
 int largestPictureSide() {
     GLint side = 0;
@@ -145,8 +132,10 @@ void GpuList::upload(const DrawList& list) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     glBufferData(GL_ARRAY_BUFFER, starts_.back() * stride, nullptr, GL_DYNAMIC_DRAW);
     for (std::size_t kind = 0; kind < DrawList::kindCount; ++kind) {
-        glBufferSubData(GL_ARRAY_BUFFER, starts_[kind] * stride, (starts_[kind + 1] - starts_[kind]) * stride,
-                        list.vertices(static_cast<DrawList::Kind>(kind)).data());
+        if (starts_[kind + 1] > starts_[kind]) {
+            glBufferSubData(GL_ARRAY_BUFFER, starts_[kind] * stride, (starts_[kind + 1] - starts_[kind]) * stride,
+                            list.vertices(static_cast<DrawList::Kind>(kind)).data());
+        }
     }
 }
 
@@ -158,8 +147,10 @@ void GpuList::draw(DrawList::Kind kind) const {
         mode = GL_POINTS;
     }
     const auto index = static_cast<std::size_t>(kind);
-    glBindVertexArray(layout_.get());
-    glDrawArrays(mode, starts_[index], starts_[index + 1] - starts_[index]);
+    if (starts_[index + 1] > starts_[index]) {
+        glBindVertexArray(layout_.get());
+        glDrawArrays(mode, starts_[index], starts_[index + 1] - starts_[index]);
+    }
 }
 
 RenderTarget::RenderTarget(int width, int height, int samples)
@@ -200,7 +191,8 @@ Bitmap RenderTarget::bitmap() const {
 DepthMap::DepthMap(int side) : side_(side), framebuffer_(boundFramebuffer()) {
     texture_ = attachedTexture(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, side, side);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glDrawBuffer(GL_NONE);
+    const GLenum noColour = GL_NONE;
+    glDrawBuffers(1, &noColour);
     glReadBuffer(GL_NONE);
 }
 

@@ -8,12 +8,6 @@
 // Owners of OpenGL's objects. Each must be made and dropped while its context is current.
 namespace sightline {
 
-using GlFunction = void (*)();
-using GlFunctionLoader = GlFunction (*)(const char*);
-
-/// Call once the context is current. Fails if it lacks OpenGL 3.3.
-Result<> loadOpenGl(GlFunctionLoader loader);
-bool isSoftwareRenderer();
 int largestPictureSide();
 /// Clears the window's own picture, ready for the interface to be drawn on it.
 void clearWindow();

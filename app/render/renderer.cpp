@@ -1,9 +1,9 @@
 #include "render/renderer.hpp"
 
+#include "host/opengl.hpp"
 #include "render/painters/painters.hpp"
 #include "render/typeface.hpp"
 
-#include <glad/gl.h>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -155,9 +155,8 @@ bool Renderer::drawMustBeSeen(const Scene& scene, const Focus& focus) {
     clearings_.upload(list);
     mustBeSeen_.begin();
     // The farthest is kept, so that all in front of it is cleared away.
-    glClearDepth(0);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glClearDepth(1);
+    const float nearest = 0;
+    glClearBufferfv(GL_DEPTH, 0, &nearest);
     glDepthFunc(GL_GREATER);
     const ActiveProgram program(plain_);
     program.set("view", glm::mat4(camera.view()));
@@ -235,8 +234,6 @@ const RenderTarget& Renderer::draw(const Scene& scene, const Focus& focus, const
     }
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
-    glEnable(GL_PROGRAM_POINT_SIZE);
-    glEnable(GL_CLIP_DISTANCE0);
     glDepthFunc(GL_LEQUAL);
     repaint(scene, settings.palette);
     DrawList overlay(workspace.camera().stage());
@@ -250,7 +247,6 @@ const RenderTarget& Renderer::draw(const Scene& scene, const Focus& focus, const
     glClearColor(clear.r, clear.g, clear.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     drawLayers(workspace.camera(), settings, seesThrough);
-    glDisable(GL_CLIP_DISTANCE0);
     target_.end();
     return target_;
 }

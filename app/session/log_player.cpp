@@ -21,7 +21,7 @@ void LogPlayer::showReplan(std::size_t number) {
         isKeepingUp_ = false;
         followed_ = replan->request.search;
         frame_ = replan->frame;
-        reached_ = {};
+        reached_ = {std::nullopt, nullptr};
         goTo(number + 1, nullptr, usualContext);
     }
 }
@@ -30,7 +30,7 @@ void LogPlayer::showWholeSearch(const std::string& search) {
     isKeepingUp_ = false;
     followed_ = search;
     frame_ = log_->replansOf(search).empty() ? 0 : log_->find(log_->replansOf(search).back())->frame;
-    reached_ = {};
+    reached_ = {std::nullopt, nullptr};
     goTo(log_->end(), nullptr, log_->end());
 }
 
@@ -172,7 +172,7 @@ void LogPlayer::noticeUsersMoves() {
         hold();
     }
     if (std::exchange(shown_, debugger.replan()) != debugger.replan()) {
-        reached_ = {};
+        reached_ = {std::nullopt, nullptr};
         if (const LoggedReplan* replan = shown_->logged ? log_->find(*shown_->logged) : nullptr) {
             frame_ = replan->frame;
         }

@@ -128,9 +128,10 @@ std::optional<NodeNumber> nodeLabelled(std::string_view label) {
     std::erase_if(bare, [](char letter) { return letter == '(' || letter == ')' || letter == ' '; });
     const auto numberIn = [](std::string_view digits, long least, long most) -> std::optional<int> {
         int number = 0;
-        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-        return error == std::errc{} && end == digits.end() && number >= least && number < most ? std::optional(number)
-                                                                                               : std::nullopt;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        return error == std::errc{} && end == digits.data() + digits.size() && number >= least && number < most
+                   ? std::optional(number)
+                   : std::nullopt;
     };
     const std::string_view text = bare;
     if (const auto number = text.starts_with('n') ? numberIn(text.substr(1), 1, 1L << 30U) : std::nullopt) {

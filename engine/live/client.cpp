@@ -3,8 +3,6 @@
 #include "live/line_socket.hpp"
 #include "script/words.hpp"
 
-#include <asio/post.hpp>
-
 #include <condition_variable>
 #include <deque>
 #include <mutex>

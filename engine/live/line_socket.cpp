@@ -1,8 +1,5 @@
 #include "live/line_socket.hpp"
 
-#include <asio/read_until.hpp>
-#include <asio/write.hpp>
-
 namespace sightline::live {
 
 LineSocket::LineSocket(asio::ip::tcp::socket socket) : socket_(std::move(socket)) {

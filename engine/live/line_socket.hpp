@@ -1,10 +1,8 @@
 #pragma once
 
-#include <sightline/result.hpp>
+#include "live/sockets.hpp"
 
-#include <asio/io_context.hpp>
-#include <asio/ip/tcp.hpp>
-#include <asio/steady_timer.hpp>
+#include <sightline/result.hpp>
 
 #include <functional>
 #include <memory>

@@ -1,5 +1,7 @@
 #include "live/server.hpp"
 
+#include "platform/system.hpp"
+
 #include "live/protocol.hpp"
 #include "script/words.hpp"
 #include "script/world_edits.hpp"
@@ -63,7 +65,8 @@ Result<std::uint16_t> Server::listen(const std::string& address, std::uint16_t p
         return failure(quote(address) + " is not an IP address, such as 127.0.0.1");
     }
     try {
-        acceptor_ = asio::ip::tcp::acceptor(context_, endpoint);
+        // On Windows, reusing an address would share the port with a game that is already listening there.
+        acceptor_ = asio::ip::tcp::acceptor(context_, endpoint, !isOnWindows);
         port = acceptor_.local_endpoint().port();
         thread_ = std::thread([this] { run(); });
     } catch (const std::system_error& refusal) {

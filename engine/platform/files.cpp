@@ -1,5 +1,7 @@
 #include "platform/files.hpp"
 
+#include "platform/system.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -42,6 +44,30 @@ Result<std::string> readAll(const fs::path& path) {
     return bytes;
 }
 
+std::string withForwardSlashes(std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
+/// The "//server/share" of a path on a Windows network, and otherwise nothing. MinGW's library does not know such
+/// paths, and would drop one of the slashes.
+std::string shareOf(const fs::path& path) {
+    if constexpr (isOnWindows) {
+        if (const std::string text = withForwardSlashes(path.string()); text.starts_with("//")) {
+            return text.substr(0, text.find('/', text.find('/', 2) + 1));
+        }
+    }
+    return "";
+}
+
+fs::path withoutDots(const fs::path& path) {
+    const std::string share = shareOf(path);
+    if (share.empty()) {
+        return path.lexically_normal();
+    }
+    return fs::path(share).make_preferred() += fs::path(path.string().substr(share.size())).lexically_normal();
+}
+
 /// Resolves symbolic links in a folder's path. This must happen before ".." is removed from a path, because the system
 /// takes ".." after a link to mean the parent of the link's target.
 fs::path realFolder(const fs::path& folder) {
@@ -78,8 +104,8 @@ Result<> checkNotAnInput(const fs::path& output, std::span<const fs::path> input
 
 fs::path absolutePath(const fs::path& path) {
     std::error_code ignored;
-    const fs::path whole = fs::absolute(path, ignored);
-    return (realFolder(whole.parent_path()) / whole.filename()).lexically_normal();
+    const fs::path whole = shareOf(path).empty() ? fs::absolute(path, ignored) : path;
+    return withoutDots(realFolder(whole.parent_path()) / whole.filename());
 }
 
 fs::path realPath(const fs::path& path) {
@@ -100,8 +126,27 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
 }
 
 fs::path pathFrom(const fs::path& folder, std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    return (realFolder(folder) / path).lexically_normal();
+    const fs::path named = withForwardSlashes(std::move(path));
+    return withoutDots(shareOf(named).empty() ? realFolder(folder) / named : named);
+}
+
+std::string pathTextFrom(const fs::path& folder, const fs::path& path) {
+    const std::string text = (shareOf(folder) == shareOf(path) ? path.lexically_proximate(folder) : path).string();
+    return isOnWindows ? withForwardSlashes(text) : text;
+}
+
+bool isInside(const fs::path& folder, const fs::path& path) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+fs::path commonFolderOf(std::span<const fs::path> files) {
+    fs::path folder = files.front().parent_path();
+    for (const fs::path& file : files) {
+        while (folder.has_relative_path() && !isInside(folder, file)) {
+            folder = folder.parent_path();
+        }
+    }
+    return folder;
 }
 
 std::string shownName(const fs::path& path) {

@@ -10,7 +10,7 @@
 #include <span>
 #include <string_view>
 
-// Reading, writing and naming files. files.cpp holds what standard C++ can do, and files_posix.cpp the rest.
+// Reading, writing and naming files. files.cpp holds what standard C++ can do, and a file for each system the rest.
 namespace sightline {
 
 inline constexpr std::uintmax_t maxFileBytes = std::uintmax_t{1} << 30U;
@@ -39,7 +39,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
 };
 
-/// Sightline's folders under the user's own, as the XDG specification places them. They may not exist yet.
+/// Sightline's folders under the user's own, where the system's custom places them. They may not exist yet.
 std::filesystem::path configFolder();
 std::filesystem::path stateFolder();
 
@@ -54,6 +54,15 @@ bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// Resolves a path that was read from a file in this folder. The path may use either kind of slash.
 std::filesystem::path pathFrom(const std::filesystem::path& folder, std::string path);
+
+/// The reverse of pathFrom, with forward slashes. It is relative unless the two are on different drives or shares.
+std::string pathTextFrom(const std::filesystem::path& folder, const std::filesystem::path& path);
+
+/// By their names alone.
+bool isInside(const std::filesystem::path& folder, const std::filesystem::path& path);
+
+/// The innermost folder that holds all the files. They are absolute, and there is at least one.
+std::filesystem::path commonFolderOf(std::span<const std::filesystem::path> files);
 
 /// The path for messages. It is relative if the file is under the working folder, since the user most likely typed it
 /// so.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/system.hpp"
 #include "platform/task_monitor.hpp"
 
 #include <algorithm>
@@ -17,6 +18,9 @@ struct Workers {
     TaskMonitor* monitor = nullptr;
 
     [[nodiscard]] unsigned count() const {
+        if constexpr (isInBrowser) {
+            return 1;
+        }
         if (threads > 0) {
             return threads;
         }

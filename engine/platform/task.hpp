@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/system.hpp"
 #include "platform/task_monitor.hpp"
 
 #include <sightline/result.hpp>
@@ -12,20 +13,18 @@ namespace sightline {
 
 /// Runs slow work on a thread of its own. Work that takes a `TaskMonitor*` reports its progress, and stops soon after
 /// the Task is destroyed. The destructor does not wait for it to stop, so the work must own all the data that it uses.
+///
+/// In a browser there is no other thread, and the work is done when it is first asked about.
 template <class Value>
 class Task {
 public:
     template <class Work>
     Task(std::string label, Work work) : label_(std::move(label)) {
-        std::packaged_task<Result<Value>()> task(
-            [work = std::move(work), monitor = monitor_]() mutable { return run(work, monitor.get()); });
-        outcome_ = task.get_future();
-        try {
-            std::thread(std::move(task)).detach();
-        } catch (const std::system_error&) {
-            std::promise<Result<Value>> refusal;
-            refusal.set_value(failure(noMemory));
-            outcome_ = refusal.get_future();
+        auto job = [work = std::move(work), monitor = monitor_]() mutable { return run(work, monitor.get()); };
+        if constexpr (isInBrowser) {
+            outcome_ = std::async(std::launch::deferred, std::move(job));
+        } else {
+            startThread(std::packaged_task<Result<Value>()>(std::move(job)));
         }
     }
 
@@ -51,6 +50,9 @@ public:
     [[nodiscard]] const TaskMonitor& monitor() const { return *monitor_; }
 
     [[nodiscard]] bool isDone(std::chrono::milliseconds patience = {}) const {
+        if constexpr (isInBrowser) {
+            outcome_.wait();
+        }
         return outcome_.wait_for(patience) == std::future_status::ready;
     }
 
@@ -59,6 +61,17 @@ public:
 
 private:
     static constexpr const char* noMemory = "there is not enough memory";
+
+    void startThread(std::packaged_task<Result<Value>()> task) {
+        outcome_ = task.get_future();
+        try {
+            std::thread(std::move(task)).detach();
+        } catch (const std::system_error&) {
+            std::promise<Result<Value>> refusal;
+            refusal.set_value(failure(noMemory));
+            outcome_ = refusal.get_future();
+        }
+    }
 
     template <class Work>
     static Result<Value> run(Work& work, TaskMonitor* monitor) {

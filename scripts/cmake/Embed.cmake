@@ -1,20 +1,24 @@
-# Writes a source file that defines sightline::asset() over these files. The assembler reads them in, which is far
-# quicker than compiling them as arrays.
-function(sightline_embed output)
-  set(blobs "")
+# Run as a script, this writes the source file `output`, which defines sightline::asset() over the `files`.
+if(CMAKE_SCRIPT_MODE_FILE)
+  set(arrays "")
   set(cases "")
-  foreach(file IN LISTS ARGN)
+  foreach(file IN LISTS files)
     cmake_path(GET file FILENAME name)
-    string(MAKE_C_IDENTIFIER "sightline_asset_${name}" symbol)
-    string(APPEND blobs
-      "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\"\n${symbol}_end: .byte 0\n.popsection)\");\n"
-      "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
-    string(APPEND cases "    if (fileName == \"${name}\") { return {${symbol}, ${symbol}_end}; }\n")
-    # A compiler cache cannot see what the assembler reads, so the source must change when the file does.
-    file(SHA1 ${file} hash)
-    string(APPEND blobs "const char* ${symbol}_hash = \"${hash}\";\n")
+    string(MAKE_C_IDENTIFIER "asset_${name}" array)
+    # MSVC limits the length of a string, but not of an array.
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(................................)" "\\1\n" bytes "${bytes}")
+    string(REGEX REPLACE "([0-9a-f].)" "0x\\1," bytes "${bytes}")
+    string(APPEND arrays "static const unsigned char ${array}[] = {\n${bytes}0};\n")
+    string(APPEND cases "    if (fileName == \"${name}\") {\n"
+      "        return {reinterpret_cast<const char*>(${array}), sizeof ${array} - 1};\n    }\n")
   endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
-  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT
-    "#include \"embedded/assets.hpp\"\n${blobs}std::string_view sightline::asset(std::string_view fileName) {\n${cases}    return {};\n}\n")
+  file(WRITE ${output} "#include \"embedded/assets.hpp\"\n${arrays}"
+    "std::string_view sightline::asset(std::string_view fileName) {\n${cases}    return {};\n}\n")
+  return()
+endif()
+
+function(sightline_embed output)
+  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -Doutput=${output} "-Dfiles=${ARGN}" -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
 endfunction()

@@ -28,3 +28,11 @@ function(sightline_need_library name file)
     message(FATAL_ERROR "The library ${file} was not found. Install it, or set ${location} to its file.")
   endif()
 endfunction()
+
+# For a library that pkg-config knows. It becomes the target PkgConfig::<name>, unless a port has made that already.
+macro(sightline_need_module name)
+  if(NOT TARGET PkgConfig::${name})
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${name})
+  endif()
+endmacro()

@@ -3,9 +3,6 @@
 #include "platform/files.hpp"
 #include "support/temporary_folder.hpp"
 
-#include <csignal>
-#include <sys/resource.h>
-
 namespace sightline::test {
 namespace {
 
@@ -43,23 +40,6 @@ TEST(Files, ErrorsNameTheFile) {
     const TemporaryFolder folder;
     EXPECT_THAT(errorOf(readTextFile(folder / "missing.obj")), HasSubstr("missing.obj"));
     EXPECT_THAT(errorOf(writeFileAtomically(folder / "no/such.json", "x")), HasSubstr("such.json"));
-}
-
-TEST(Files, AWriteThatFailsHalfwayLeavesTheOldFileAndNoLitter) {
-    TemporaryFolder folder;
-    const auto path = folder.write("map.json", "old");
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit small{1000, before.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &small);
-    const Result<> written = writeFileAtomically(path, std::string(5000, 'x'));
-    setrlimit(RLIMIT_FSIZE, &before);
-    std::ignore = std::signal(SIGXFSZ, handler);
-
-    EXPECT_THAT(errorOf(written), HasSubstr("map.json"));
-    EXPECT_EQ(folder.read("map.json"), "old");
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
 }
 
 } // namespace

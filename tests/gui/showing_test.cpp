@@ -3,6 +3,7 @@
 #include "document/colours.hpp"
 #include "embedded/assets.hpp"
 #include "gui_support/driven_window.hpp"
+#include "host/window.hpp"
 #include "render/painters/painters.hpp"
 #include "ui/widgets/fonts.hpp"
 
@@ -119,8 +120,8 @@ TEST_F(Showing, NamesInAnyScriptAndMathematicalSignsHaveLetters) {
 }
 
 TEST_F(Showing, AScreenOnItsEndIsNotTakenForALargeOne) {
-    EXPECT_EQ(ui::usualScale(1440, 2560, 1), 1);
-    EXPECT_EQ(ui::usualScale(2160, 3840, 1), 2);
+    EXPECT_EQ(host::usualScale(1440, 2560, 1), 1);
+    EXPECT_EQ(host::usualScale(2160, 3840, 1), 2);
 }
 
 } // namespace

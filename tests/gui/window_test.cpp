@@ -1,6 +1,7 @@
 #include "embedded/assets.hpp"
 #include "gui_support/driven_window.hpp"
 #include "ui/shell/actions.hpp"
+#include "ui/shell/links.hpp"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -84,7 +85,7 @@ TEST_F(Window, PaintsAWallStepsAStarAndWalksTheCharacter) {
     EXPECT_EQ(debugger().rowsOf(1).size(), 2U);
 
     press("ctrl+z");
-    ui::openMeadow(editor());
+    ui::followLink(editor(), "sample=meadow");
     waitUntil([&] { return !editor().hasDialog(); });
     press("End");
     const Vec3 home = session().trip().from;
@@ -94,6 +95,37 @@ TEST_F(Window, PaintsAWallStepsAStarAndWalksTheCharacter) {
     EXPECT_EQ(session().trip().from, home);
     click({4.5, 0, 14.5});
     waitUntil([&] { return session().trip().from == Vec3{4.5, 0, 14.5}; });
+}
+
+TEST_F(Window, FollowsTheLinkOfEverySampleAndOfALessonsPage) {
+    openCopyOf("tiny");
+    setRasterising(false);
+    EXPECT_EQ(ui::linkTo(editor().map()), "");
+    const auto linkReachedBy = [&](const std::string& link) {
+        ui::followLink(editor(), link);
+        waitUntil([&] { return !editor().hasDialog(); });
+        return ui::linkTo(editor().map());
+    };
+    for (const char* name : {"outpost", "tiny", "meadow", "continents", "yard-33"}) {
+        EXPECT_EQ(linkReachedBy(std::string("sample=") + name), std::string("sample=") + name);
+    }
+    EXPECT_EQ(linkReachedBy("source=mail&Page=3&lesson=A-Star"), "lesson=a-star&page=3");
+    EXPECT_EQ(linkReachedBy("lesson=2"), "lesson=dijkstra&page=1");
+    EXPECT_EQ(linkReachedBy("lesson=2&page=last"), "lesson=dijkstra&page=1");
+    waitForWords("\"last\" is not a page number");
+    setRasterising(true);
+}
+
+TEST_F(Window, OfFilesDroppedTogetherOpensTheOneThatNamesTheOthers) {
+    openCopyOf("tiny");
+    const auto map = folder.write("wall.sightline.json", asset("wall.sightline.json"));
+    const auto lesson = folder.write("lesson.jsonl", asset("04-a-star.jsonl"));
+    ui::openOneOf(editor(), std::array{folder / "notes.txt", map, lesson});
+    waitUntil([&] { return editor().map().lesson != nullptr; });
+
+    ui::openOneOf(editor(), std::array{map, folder / "tiny.sightline.json"});
+    ASSERT_TRUE(editor().dialogs.fileDialog);
+    EXPECT_EQ(editor().dialogs.fileDialog->folder(), map.parent_path());
 }
 
 TEST_F(Window, SavesWhatIsBeingTyped) {

@@ -13,6 +13,8 @@ namespace sightline::test {
 DrivenWindow::DrivenWindow() {
     setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
     setenv("XDG_STATE_HOME", (folder / "state").c_str(), 1);
+    // The user's desktop would show its file dialog on the real screen.
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
 }
 
 void DrivenWindow::openCopyOf(const std::string& sample) {

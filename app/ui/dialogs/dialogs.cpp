@@ -26,6 +26,7 @@ bool askAboutUnsavedWork(Editor& editor) {
 
 void drawFileDialog(Editor& editor, FileDialog& dialog) {
     if (dialog.draw(editor.frame.isEscapePressed)) {
+        editor.frame.needsAnother = editor.frame.needsAnother || dialog.isWaitingForSystem();
         return;
     }
     const FileDialog closed = std::move(dialog);

@@ -1,6 +1,7 @@
 #include "ui/dialogs/file_dialog.hpp"
 
 #include "platform/files.hpp"
+#include "platform/system.hpp"
 #include "ui/widgets/icons.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -10,7 +11,9 @@ namespace sightline::ui {
 
 namespace fs = std::filesystem;
 
-FileDialog::FileDialog(Request request) : request_(std::move(request)) {
+FileDialog::FileDialog(Request request, Kind kind)
+    : request_(std::move(request)),
+      usesSystem_(kind == Kind::Usual && host::SystemFileDialog::mayExist(request_.isSaving)) {
     if (request_.isSaving) {
         enter(request_.start.parent_path());
         name_ = request_.start.filename().string();
@@ -38,7 +41,7 @@ void FileDialog::enter(const fs::path& folder) {
 
 void FileDialog::confirm() {
     std::error_code ignored;
-    fs::path path = (folder_ / name_).lexically_normal();
+    fs::path path = absolutePath(folder_ / name_);
     wantsFocus_ = true;
     if (fs::is_directory(path, ignored)) {
         enter(path);
@@ -56,7 +59,7 @@ void FileDialog::confirm() {
         const std::string& words = checked.error().message;
         const std::string folder = (folder_ / "").string();
         problem_ = words.substr(words.starts_with(folder) ? folder.size() : 0) + '.';
-    } else if (request_.isSaving && isThere && std::exchange(warnedOf_, path) != path) {
+    } else if (request_.isSaving && isThere && !isInBrowser && std::exchange(warnedOf_, path) != path) {
         problem_ = path.filename().string() + " is already there. Save again to replace it.";
     } else {
         chosen_ = path;
@@ -97,13 +100,53 @@ bool FileDialog::draw(bool isCancelled) {
     return !closes;
 }
 
-bool FileDialog::drawContents() {
-    if (iconButton(icon::up, "The folder above")) {
-        enter(folder_.parent_path());
+bool FileDialog::drawOptionsFirst() {
+    request_.drawOptions();
+    if (button("Choose where...", em(9))) {
+        system_ = host::SystemFileDialog::show(request_);
     }
     ImGui::SameLine();
-    paragraph(folder_.string());
-    drawEntries();
+    return button("Cancel", em(6));
+}
+
+bool FileDialog::waitForSystem() {
+    if (!system_) {
+        system_ = host::SystemFileDialog::show(request_);
+    }
+    const auto answer = system_->poll();
+    if (!answer) {
+        paragraph("Choose the file in the other window.");
+        return button("Cancel", em(6));
+    }
+    // If anything is amiss, the built-in list takes over and says what.
+    system_.reset();
+    usesSystem_ = false;
+    if (answer->chosen.empty()) {
+        return !answer->hasFailed;
+    }
+    enter(answer->chosen.parent_path());
+    name_ = answer->chosen.filename().string();
+    // The system has asked about replacing that file, though not about one with an ending added.
+    warnedOf_ = folder_ / name_;
+    confirm();
+    return chosen_.has_value();
+}
+
+bool FileDialog::drawContents() {
+    if (usesSystem_) {
+        return request_.drawOptions && !system_ ? drawOptionsFirst() : waitForSystem();
+    }
+    const bool downloads = isInBrowser && request_.isSaving;
+    if (downloads) {
+        paragraph("It goes to your downloads. Files that belong together go as one zip.");
+    } else {
+        if (iconButton(icon::up, "The folder above")) {
+            enter(folder_.parent_path());
+        }
+        ImGui::SameLine();
+        paragraph(folder_.string());
+        drawEntries();
+    }
     if (request_.drawOptions) {
         request_.drawOptions();
     }
@@ -112,7 +155,7 @@ bool FileDialog::drawContents() {
     }
     ImGui::SetNextItemWidth(-em(10));
     const bool isEntered =
-        ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
+        ImGui::InputTextWithHint("##name", downloads ? "A name" : "A name, or a whole path", &name_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
     if ((button(request_.isSaving ? "Save" : "Open", em(4.5F)) || isEntered) && !name_.empty()) {

@@ -23,7 +23,7 @@ void drawRewinder(Editor& editor) {
     const std::uint64_t last = log.end() - 1;
     ImGui::SetNextItemWidth(-em(3.4F));
     if (ImGui::SliderScalar("##rewind", ImGuiDataType_U64, &frame, &first, &last, "", ImGuiSliderFlags_NoInput)) {
-        crowd.rewindTo(frame);
+        crowd.rewindTo(static_cast<std::size_t>(frame));
         editor.frame.needsAnother = true;
     }
     noteShown("rewind the crowd");

@@ -9,14 +9,15 @@ namespace sightline::ui {
 
 /// These ask about unsaved work first. The old map stays open until the new one is ready.
 void openFile(Editor& editor, const std::filesystem::path& path);
-void openSample(Editor& editor, const Sample& sample);
+/// Of files that came together, it opens the one that the others belong to. If that is in doubt, it asks.
+void openOneOf(Editor& editor, std::span<const std::filesystem::path> paths);
+void openInBackground(Editor& editor, const std::string& name,
+                      const std::function<Result<std::unique_ptr<OpenMap>>(TaskMonitor*)>& open,
+                      const std::function<void()>& then = {});
 void openBlank(Editor& editor);
 void openBlankGrid(Editor& editor);
-void openMeadow(Editor& editor);
-void openLesson(Editor& editor, const Sample& lesson);
+void openLesson(Editor& editor, const Sample& lesson, std::size_t page = 0);
 void recover(Editor& editor, const RecoveryFile& copy);
-void openContinents(Editor& editor);
-void openYard(Editor& editor, int blocks);
 void attachTo(Editor& editor, const GameAddress& game);
 /// Puts it at the top of the recent files.
 void rememberFile(Editor& editor, const std::filesystem::path& path);

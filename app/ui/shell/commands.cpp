@@ -1,5 +1,6 @@
 #include "ui/shell/commands.hpp"
 
+#include "platform/system.hpp"
 #include "ui/shell/actions.hpp"
 #include "ui/widgets/icons.hpp"
 
@@ -115,6 +116,14 @@ void addFileCommands(CommandTable& table) {
     table[ExportSurface] = switchCommand("Export the surface...", "", {GLFW_KEY_E, withControl | withShift},
                                          [](Editor& editor) -> bool& { return editor.dialogs.showsSurfaceExport; });
     table[Quit] = {"Quit", "", {GLFW_KEY_Q, withControl}, quit};
+    if constexpr (isInBrowser) {
+        // These keys are the browser's own.
+        for (const CommandId id : {New, NewGrid, SaveRecording, Quit}) {
+            table[id].shortcut = {};
+        }
+        table[Attach].label = "Attach to a running game (not in a browser)";
+        table[Attach].isEnabled = [](Editor&) { return false; };
+    }
 }
 
 void addEditCommands(CommandTable& table) {

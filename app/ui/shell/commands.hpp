@@ -1,16 +1,11 @@
 #pragma once
 
+#include "host/window.hpp"
 #include "ui/shell/editor.hpp"
 
 namespace sightline::ui {
 
-struct Shortcut {
-    /// GLFW's codes. A key of 0 is none.
-    int key = 0;
-    int modifiers = 0;
-
-    friend bool operator==(const Shortcut&, const Shortcut&) = default;
-};
+using Shortcut = host::KeyPress;
 
 /// Something that a menu item, a button and a key all do alike.
 struct Command {

@@ -1,5 +1,8 @@
 #include "ui/shell/editor_window.hpp"
 
+#include "host/opengl.hpp"
+#include "host/window.hpp"
+#include "platform/clock.hpp"
 #include "teaching/lesson_files.hpp"
 #include "ui/dialogs/progress_dialog.hpp"
 #include "ui/panels/panels.hpp"
@@ -9,7 +12,6 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
 namespace sightline::ui {
@@ -20,55 +22,31 @@ constexpr int framesToSettle = 4;
 constexpr double watchSeconds = 0.5;
 constexpr double secondsBetweenLooksAtGame = 0.03;
 
-std::string lastGlfwError() {
-    const char* description = nullptr;
-    glfwGetError(&description);
-    return description != nullptr ? description : "unknown error";
-}
-
-/// The key by its letter on this layout, not by its place on a US keyboard.
-int keyOnLayout(int key, int scancode) {
-    const char* name = glfwGetKeyName(key, scancode);
-    const std::string_view letter = name != nullptr ? name : "";
-    // A letter of another script keeps its place, so that a Russian keyboard has the usual shortcuts.
-    if (letter.size() != 1) {
-        return key;
-    }
-    if (letter == "-" || letter == "+" || letter == "=") {
-        return letter == "-" ? GLFW_KEY_MINUS : GLFW_KEY_EQUAL;
-    }
-    // A French keyboard has signs on the row of digits.
-    const bool isDigit = key >= GLFW_KEY_0 && key <= GLFW_KEY_9;
-    return isDigit ? key : std::toupper(letter.front());
-}
-
-class GlfwWindow final : public EditorWindow {
+class EditorInWindow final : public EditorWindow {
 public:
-    GlfwWindow() = default;
-    GlfwWindow(const GlfwWindow&) = delete;
-    GlfwWindow(GlfwWindow&&) = delete;
-    GlfwWindow& operator=(const GlfwWindow&) = delete;
-    GlfwWindow& operator=(GlfwWindow&&) = delete;
+    EditorInWindow() {
+        ImGui::CreateContext();
+        ImGui::GetIO().IniFilename = nullptr;
+        ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
+        ImGui::GetIO().ConfigDragClickToInputText = true;
+    }
+    EditorInWindow(const EditorInWindow&) = delete;
+    EditorInWindow(EditorInWindow&&) = delete;
+    EditorInWindow& operator=(const EditorInWindow&) = delete;
+    EditorInWindow& operator=(EditorInWindow&&) = delete;
 
-    ~GlfwWindow() override {
+    ~EditorInWindow() override {
         editor_.dialogs.exporting.reset();
         renderers_.reset();
-        if (ImGui::GetCurrentContext() != nullptr) {
-            ImGui_ImplOpenGL3_Shutdown();
-            ImGui_ImplGlfw_Shutdown();
-            ImGui::DestroyContext();
-        }
-        glfwTerminate();
+        window_.reset();
+        ImGui::DestroyContext();
     }
 
     Result<> create() {
-        if (glfwInit() == GLFW_FALSE) {
-            return failure("the editor needs a display (" + lastGlfwError() + "); the commands in --help do not");
-        }
-        return createWindow().and_then([] { return loadOpenGl(glfwGetProcAddress); }).and_then([&] {
-            return Renderer::create(!isSoftwareRenderer()).map([&](Renderer renderer) {
+        return host::Window::open().and_then([&](std::unique_ptr<host::Window> window) {
+            window_ = std::move(window);
+            return Renderer::create(!host::isSoftwareRenderer()).map([&](Renderer renderer) {
                 renderers_ = std::make_unique<Renderers>(std::move(renderer));
-                startImGui();
                 editor_.notifyIfFailed(editor_.preferences.load());
             });
         });
@@ -79,9 +57,9 @@ public:
         setTitle("Sightline: " + task.label());
         bool isCancelled = false;
         while (!isCancelled && !task.isDone(std::chrono::milliseconds(40))) {
-            glfwPollEvents();
+            takeEvents(0);
             const bool isEscapePressed =
-                std::ranges::count(std::exchange(keys_, {}), GLFW_KEY_ESCAPE, &Shortcut::key) > 0;
+                std::ranges::count(std::exchange(window_->events.keys, {}), GLFW_KEY_ESCAPE, &Shortcut::key) > 0;
             paint([&] {
                 ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize,
                                                               ImGui::GetColorU32(ImGuiCol_WindowBg));
@@ -104,16 +82,21 @@ public:
     }
 
     Editor& editor() override { return editor_; }
+    [[nodiscard]] bool isIdle() const override { return framesOwed_ == 0; }
 
     bool drawFrame(bool waits) override {
-        if (waits && framesOwed_ == 0) {
-            waitForNews();
-            lastTime_ = glfwGetTime();
+        if (isIdle()) {
+            if (waits) {
+                waitForNews();
+            }
+            // In a browser the page does the waiting.
+            if (waits || isInBrowser) {
+                lastFrame_ = Clock::now();
+            }
         }
-        glfwPollEvents();
+        takeEvents(0);
         watchMesh();
-        const double seconds = std::min(glfwGetTime() - lastTime_, 0.25);
-        lastTime_ = glfwGetTime();
+        const double seconds = std::min(microsSince(std::exchange(lastFrame_, Clock::now())) / 1e6, 0.25);
         bool isMoving = true;
         try {
             isMoving = updateAndPaint(seconds);
@@ -145,10 +128,23 @@ public:
     }
 
 private:
-    static GlfwWindow& of(GLFWwindow* window) {
-        GlfwWindow& self = *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
-        self.framesOwed_ = framesToSettle;
-        return self;
+    /// Waits this long for one, and deals with all but the keys.
+    void takeEvents(double seconds) {
+        window_->poll(seconds);
+        host::WindowEvents& events = window_->events;
+        if (std::exchange(events.hasAny, false)) {
+            framesOwed_ = framesToSettle;
+        }
+        if (const auto scale = std::exchange(events.scale, std::nullopt)) {
+            editor_.preferences.followScreen(*scale);
+        }
+        if (const auto files = std::exchange(events.files, {});
+            !files.empty() && editor_.opener.hasMap() && !editor_.hasDialog()) {
+            openOneOf(editor_, files);
+        }
+        if (std::exchange(events.wantsToClose, false)) {
+            quit(editor_);
+        }
     }
 
     [[nodiscard]] bool hasPainted() const { return shown_.has_value(); }
@@ -184,7 +180,7 @@ private:
     void waitForNews() {
         do {
             const Attachment* game = editor_.session().attachment();
-            glfwWaitEventsTimeout(game != nullptr && game->isConnected() ? secondsBetweenLooksAtGame : watchSeconds);
+            takeEvents(game != nullptr && game->isConnected() ? secondsBetweenLooksAtGame : watchSeconds);
             watchMesh();
             if (game != nullptr && game->hasNews()) {
                 framesOwed_ = framesToSettle;
@@ -194,11 +190,11 @@ private:
     }
 
     void watchMesh() {
-        if (glfwGetTime() - lastWatch_ < 0.9 * watchSeconds || editor_.hasDialog() ||
+        if (microsSince(lastWatch_) / 1e6 < 0.9 * watchSeconds || editor_.hasDialog() ||
             editor_.map().interaction.isPressed()) {
             return;
         }
-        lastWatch_ = glfwGetTime();
+        lastWatch_ = Clock::now();
         if (editor_.map().meshWatch.poll()) {
             editor_.notices.clear();
             editor_.notify("The mesh changed on disk, and is read again.", false);
@@ -206,66 +202,9 @@ private:
         }
     }
 
-    Result<> createWindow() {
-        GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-        glm::ivec2 screen{1280, 720};
-        float scale = 1;
-        if (monitor != nullptr) {
-            glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
-            glfwGetMonitorContentScale(monitor, &scale, nullptr);
-        }
-        editor_.preferences.appearance.scale = usualScale(screen.x, screen.y, scale);
-        const glm::ivec2 size =
-            glm::min(screen, glm::ivec2(glm::vec2(1600, 950) * editor_.preferences.appearance.scale));
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-        glfwWindowHintString(GLFW_X11_CLASS_NAME, "sightline");
-        window_ = glfwCreateWindow(size.x, size.y, "Sightline", nullptr, nullptr);
-        if (window_ == nullptr) {
-            return failure("the editor needs OpenGL 3.3 (" + lastGlfwError() + ')');
-        }
-        glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
-        glfwMakeContextCurrent(window_);
-        glfwSwapInterval(1);
-        return {};
-    }
-
-    void startImGui() {
-        ImGui::CreateContext();
-        ImGui::GetIO().IniFilename = nullptr;
-        ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
-        ImGui::GetIO().ConfigDragClickToInputText = true;
-        glfwSetWindowUserPointer(window_, this);
-        // ImGui chains to the callbacks that are already set. These only keep frames coming.
-        glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double, double) { of(window); });
-        glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int, int, int) { of(window); });
-        glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double) { of(window); });
-        glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int) { of(window); });
-        glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { of(window); });
-        glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { of(window); });
-        ImGui_ImplGlfw_InitForOpenGL(window_, true);
-        ImGui_ImplOpenGL3_Init("#version 330 core");
-        glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-            GlfwWindow& self = of(window);
-            self.keyRelay_.onKey(window, key, keyOnLayout(key, scancode), scancode, action, modifiers);
-            const bool isArrow = key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP;
-            if (action == GLFW_PRESS || (action == GLFW_REPEAT && isArrow)) {
-                self.keys_.push_back(
-                    {keyOnLayout(key, scancode), modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT)});
-            }
-        });
-        glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-            if (Editor& editor = of(window).editor_; count > 0 && editor.opener.hasMap() && !editor.hasDialog()) {
-                openFile(editor, *paths);
-            }
-        });
-        glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { quit(of(window).editor_); });
-    }
-
     void applyKeys() {
         Interaction& interaction = editor_.map().interaction;
-        for (const Shortcut& key : std::exchange(keys_, {})) {
+        for (const Shortcut& key : std::exchange(window_->events.keys, {})) {
             const bool isTaken = editor_.hasDialog() || ImGui::GetIO().WantTextInput;
             if (key.key == GLFW_KEY_ESCAPE) {
                 // It backs out of one thing at a time: a menu, a field's text, a dialog, and last a tool.
@@ -282,7 +221,7 @@ private:
             } else if (isTaken && !editor_.hasDialog() && key == Shortcut{GLFW_KEY_S, GLFW_MOD_CONTROL}) {
                 // The field hands its text over as it loses the focus, so the save waits for that.
                 leavesTextField_ = true;
-                keys_.push_back(key);
+                window_->events.keys.push_back(key);
             } else if (!isTaken && key.key > 0 && !interaction.isPressed() && !editor_.session().isPreviewing()) {
                 runShortcut(editor_, key);
             }
@@ -290,20 +229,16 @@ private:
     }
 
     void paint(const std::function<void()>& drawContents) {
-        glm::ivec2 size;
-        glm::ivec2 pixels;
-        glfwGetWindowSize(window_, &size.x, &size.y);
-        glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
         ImGui_ImplOpenGL3_NewFrame();
-        if (shown_ != editor_.preferences.appearance || hasNewLetters()) {
-            shown_ = editor_.preferences.appearance;
-            applyAppearance(editor_.preferences.appearance,
-                            std::max(1.0F, static_cast<float>(pixels.x) / static_cast<float>(std::max(size.x, 1))));
+        if (const std::pair wanted(editor_.preferences.appearance, window_->density());
+            shown_ != wanted || hasNewLetters()) {
+            shown_ = wanted;
+            applyAppearance(wanted.first, wanted.second);
             // Making all the back end's objects again would leave its buffers with no storage.
             ImGui_ImplOpenGL3_DestroyFontsTexture();
             ImGui_ImplOpenGL3_CreateFontsTexture();
         }
-        ImGui_ImplGlfw_NewFrame();
+        window_->beginFrame();
         ImGui::NewFrame();
         if (std::exchange(leavesTextField_, false)) {
             leaveTextField();
@@ -312,28 +247,26 @@ private:
         ImGui::Render();
         clearWindow();
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-        glfwSwapBuffers(window_);
-        keyRelay_.afterFrame(window_);
+        window_->showFrame();
     }
 
     void setTitle(std::string title) {
         if (title != title_) {
             title_ = std::move(title);
-            glfwSetWindowTitle(window_, title_.c_str());
+            window_->setTitle(title_);
         }
     }
 
     Editor editor_;
-    GLFWwindow* window_ = nullptr;
+    std::unique_ptr<host::Window> window_;
     std::unique_ptr<Renderers> renderers_;
-    KeyRelay keyRelay_;
-    std::vector<Shortcut> keys_;
-    std::optional<Appearance> shown_;
+    /// With the screen's density.
+    std::optional<std::pair<Appearance, float>> shown_;
     std::string title_;
     bool leavesTextField_ = false;
     int framesOwed_ = framesToSettle;
-    double lastTime_ = 0;
-    double lastWatch_ = 0;
+    Clock::time_point lastFrame_ = Clock::now();
+    Clock::time_point lastWatch_ = Clock::now();
 };
 
 Result<std::unique_ptr<OpenMap>> firstMap(LaunchOptions options, TaskMonitor* monitor) {
@@ -368,7 +301,7 @@ Result<std::unique_ptr<EditorWindow>> EditorWindow::open(const LaunchOptions& op
     if (map && !*map) {
         return failure(map->error().message);
     }
-    auto window = std::make_unique<GlfwWindow>();
+    auto window = std::make_unique<EditorInWindow>();
     if (const auto created = window->create(); !created) {
         return failure(created.error().message);
     }

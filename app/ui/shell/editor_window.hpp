@@ -35,10 +35,14 @@ public:
     /// Takes in events and draws a frame. With `waits`, and nothing moving, it first sleeps until there is an event.
     /// Returns false once the user has quit.
     virtual bool drawFrame(bool waits) = 0;
+    /// Whether nothing will change until the next event.
+    [[nodiscard]] virtual bool isIdle() const = 0;
     virtual Editor& editor() = 0;
 };
 
 /// Runs the editor until the user quits.
 Result<> runEditor(const LaunchOptions& options);
+/// Only in a browser. It opens the editor and returns, and the page then asks for each frame.
+void runInPage();
 
 } // namespace sightline::ui

@@ -1,12 +1,13 @@
-#include "analysis/experiment_maps.hpp"
 #include "document/doors.hpp"
 #include "formats/tables/queries.hpp"
 #include "formats/text.hpp"
+#include "platform/system.hpp"
 #include "tools/option_fields.hpp"
 #include "tools/snapping.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/shell/actions.hpp"
 #include "ui/shell/commands.hpp"
+#include "ui/shell/links.hpp"
 #include "ui/widgets/panel_form.hpp"
 
 namespace sightline::ui {
@@ -56,26 +57,21 @@ void drawFileMenu(Editor& editor) {
         ImGui::EndMenu();
     }
     menu("Open a sample", [&] {
-        for (const Sample& sample : samples()) {
-            if (ImGui::MenuItem(std::string(sample.title).c_str())) {
+        bool hasHeading = false;
+        for (const SampleEntry& sample : sampleEntries()) {
+            if (sample.isFromPaper && !std::exchange(hasHeading, true)) {
+                ImGui::Separator();
+                dimText("After the paper's test maps");
+            }
+            if (menuEntry(sample.title.c_str())) {
                 openSample(editor, sample);
             }
         }
-        if (menuEntry("Meadow, a tile game")) {
-            openMeadow(editor);
-        }
-        ImGui::Separator();
-        dimText("After the paper's test maps");
-        if (menuEntry("Continents")) {
-            openContinents(editor);
-        }
-        for (const int blocks : yardBlocks) {
-            if (menuEntry(("Yard, with " + std::to_string(4 * blocks + 1) + " corners").c_str())) {
-                openYard(editor, blocks);
-            }
-        }
     });
-    items(editor, {{Attach}, {ImportSettings}, {Save, SaveAs, SaveRecording, ExportSurface, Export}, {Quit}});
+    items(editor, {{Attach}, {ImportSettings}, {Save, SaveAs, SaveRecording, ExportSurface, Export}});
+    if constexpr (!isInBrowser) {
+        items(editor, {{}, {Quit}});
+    }
 }
 
 void drawToolsMenu(Editor& editor) {

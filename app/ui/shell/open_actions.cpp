@@ -1,6 +1,5 @@
 #include "ui/shell/actions.hpp"
 
-#include "analysis/experiment_maps.hpp"
 #include "formats/mesh/mesh_file.hpp"
 #include "platform/files.hpp"
 #include "session/opening.hpp"
@@ -21,12 +20,6 @@ void onceWorkIsSafe(Editor& editor, std::function<void()> action) {
     } else {
         action();
     }
-}
-
-template <class Open>
-void openInBackground(Editor& editor, const std::string& name, const Open& open,
-                      const std::function<void()>& then = {}) {
-    onceWorkIsSafe(editor, [&editor, name, open, then] { editor.opener.begin({"Opening " + name, open}, then); });
 }
 
 template <class Open>
@@ -54,7 +47,36 @@ std::unique_ptr<OpenMap> withWorkspace(std::unique_ptr<Session> session) {
     return map;
 }
 
+std::vector<std::string> openableEndings() {
+    std::vector<std::string> endings = mapEndings();
+    endings.emplace_back(".jsonl");
+    return endings;
+}
+
+/// A lesson or a recording names its map, and a map names its mesh. What nothing else names ranks highest.
+int rankAmongFiles(const fs::path& path) {
+    const auto isEnding = [&](std::string_view ending) { return hasEnding(path, ending); };
+    if (isEnding(".jsonl")) {
+        return 3;
+    }
+    if (isEnding(mapFileEnding)) {
+        return 2;
+    }
+    return std::ranges::any_of(openableEndings(), isEnding) ? 1 : 0;
+}
+
+FileDialog::Request requestToOpen(Editor& editor, const fs::path& folder) {
+    return {{"Open a map or a recording", openableEndings(), folder, false},
+            [&editor](const fs::path& path) { openFile(editor, path); }};
+}
+
 } // namespace
+
+void openInBackground(Editor& editor, const std::string& name,
+                      const std::function<Result<std::unique_ptr<OpenMap>>(TaskMonitor*)>& open,
+                      const std::function<void()>& then) {
+    onceWorkIsSafe(editor, [&editor, name, open, then] { editor.opener.begin({"Opening " + name, open}, then); });
+}
 
 Result<std::unique_ptr<OpenMap>> openUnsaved(Result<LoadedMap> map, TaskMonitor* monitor) {
     return std::move(map)
@@ -105,6 +127,18 @@ void openFile(Editor& editor, const fs::path& path) {
         [&editor, path] { rememberFile(editor, path); });
 }
 
+void openOneOf(Editor& editor, std::span<const fs::path> paths) {
+    const int best = rankAmongFiles(std::ranges::max(paths, {}, rankAmongFiles));
+    std::vector<fs::path> likely;
+    std::ranges::copy_if(paths, std::back_inserter(likely),
+                         [&](const fs::path& path) { return rankAmongFiles(path) == best; });
+    if (likely.size() == 1 || best == 0) {
+        openFile(editor, likely.front());
+    } else {
+        editor.dialogs.fileDialog.emplace(requestToOpen(editor, commonFolderOf(likely)), FileDialog::Kind::BuiltIn);
+    }
+}
+
 void openBlank(Editor& editor) {
     openInBackground(editor, "a new map", [](TaskMonitor* monitor) { return openUnsaved(blankMap(), monitor); });
 }
@@ -115,20 +149,14 @@ void openBlankGrid(Editor& editor) {
         [&editor] { editor.map().interaction.choose("Walls"); });
 }
 
-void openMeadow(Editor& editor) {
-    openInBackground(
-        editor, "the meadow",
-        [](TaskMonitor* monitor) { return openUnsaved(meadowMap(stateFolder() / "samples"), monitor); },
-        [&editor] {
-            editor.map().interaction.choose("Send");
-            editor.switchTo(WorkspaceKind::Design);
+void openLesson(Editor& editor, const Sample& lesson, std::size_t page) {
+    leavePage(editor, "Opening " + std::string(lesson.title), [lesson, page](TaskMonitor* monitor) {
+        return loadLesson(lesson).and_then([&](Lesson loaded) -> Result<std::unique_ptr<OpenMap>> {
+            if (page >= loaded.pages.size()) {
+                return failure("it has only " + std::to_string(loaded.pages.size()) + " pages");
+            }
+            return openPage(std::make_shared<const Lesson>(std::move(loaded)), page, {}, monitor);
         });
-}
-
-void openLesson(Editor& editor, const Sample& lesson) {
-    leavePage(editor, "Opening " + std::string(lesson.title), [lesson](TaskMonitor* monitor) {
-        return loadLesson(lesson).and_then(
-            [&](Lesson loaded) { return openPage(std::make_shared<const Lesson>(std::move(loaded)), 0, {}, monitor); });
     });
 }
 
@@ -205,26 +233,8 @@ void adviseOnImport(Editor& editor) {
     }
 }
 
-void openSample(Editor& editor, const Sample& sample) {
-    openInBackground(editor, std::string(sample.title),
-                     [sample](TaskMonitor* monitor) { return openUnsaved(loadSample(sample), monitor); });
-}
-
-void openYard(Editor& editor, int blocks) {
-    openInBackground(editor, "the yard",
-                     [blocks](TaskMonitor* monitor) { return openUnsaved(yardMap(blocks), monitor); });
-}
-
-void openContinents(Editor& editor) {
-    openInBackground(editor, "Continents", [](TaskMonitor* monitor) { return openUnsaved(continentsMap(), monitor); });
-}
-
 void browseAndOpen(Editor& editor) {
-    std::vector<std::string> endings = mapEndings();
-    endings.emplace_back(".jsonl");
-    editor.dialogs.fileDialog.emplace(FileDialog::Request{
-        "Open a map or a recording", std::move(endings), editor.session().document().suggestedPath().parent_path(),
-        false, [&editor](const fs::path& path) { openFile(editor, path); }});
+    editor.dialogs.fileDialog.emplace(requestToOpen(editor, editor.session().document().suggestedPath().parent_path()));
 }
 
 void quit(Editor& editor) {
@@ -250,6 +260,11 @@ bool collectResults(Editor& editor) {
             editor.dialogs.importDialog->showProblem(opened.error().message);
         } else {
             editor.notify(label + " failed: " + opened.error().message, true);
+            if (isInBrowser && opened.error().message.find("cannot open it") != std::string::npos) {
+                editor.notify("A page sees only the files that it is given. Pick or drop a map together with the "
+                              "files that it names, or drop their folder.",
+                              false);
+            }
         }
     }
     if (std::optional<Study>& study = editor.windows.study; study && study->task && study->task->isDone()) {

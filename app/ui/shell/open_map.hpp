@@ -47,6 +47,8 @@ struct OpenMap {
     std::set<std::string> foldedGroups;
     /// What the menu of the right button is about.
     Pick menuPick;
+    /// Empty unless it was opened as one.
+    std::string sampleName;
     /// Null unless this is a page of one.
     std::shared_ptr<const Lesson> lesson;
     std::size_t page = 0;

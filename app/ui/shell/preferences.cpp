@@ -110,6 +110,13 @@ Result<> Preferences::store() {
     });
 }
 
+void Preferences::followScreen(float scale) {
+    if (!settings_.values.contains("scale")) {
+        appearance.scale = scale;
+        stored_["scale"] = values().at("scale");
+    }
+}
+
 Result<> Preferences::rememberFile(const std::filesystem::path& path) {
     return updateFile([&](Settings& settings) { settings.noteRecent(path); });
 }

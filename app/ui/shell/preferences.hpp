@@ -37,6 +37,9 @@ public:
     /// Writes the file only if something has changed.
     Result<> store();
 
+    /// Takes the scale that suits the screen, unless the user has chosen one.
+    void followScreen(float scale);
+
     /// Newest first.
     [[nodiscard]] const std::vector<std::filesystem::path>& recentFiles() const { return settings_.recentFiles; }
     Result<> rememberFile(const std::filesystem::path& path);

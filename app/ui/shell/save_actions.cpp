@@ -38,7 +38,8 @@ void browseForOutput(Editor& editor, const std::string& title, const std::string
     for (int number = 2; !isFree(offered); ++number) {
         offered = fmt::format("{}-{}{}", name, number, ending);
     }
-    editor.dialogs.fileDialog.emplace(FileDialog::Request{title, {ending}, offered, true, write, isFree, drawOptions});
+    editor.dialogs.fileDialog.emplace(
+        FileDialog::Request{{title, {ending}, offered, true}, write, isFree, drawOptions});
 }
 
 /// Gives the open lesson, or else an exercise on the map's trip. It can be called on any thread. A built-in lesson
@@ -84,7 +85,9 @@ void saveAs(Editor& editor, const std::function<void()>& then) {
         return checkMapOutput(path, inputs);
     };
     editor.dialogs.fileDialog.emplace(FileDialog::Request{
-        "Save the map", {std::string(mapFileEnding)}, editor.session().document().suggestedPath(), true, write, check});
+        {"Save the map", {std::string(mapFileEnding)}, editor.session().document().suggestedPath(), true},
+        write,
+        check});
 }
 
 void saveRecording(Editor& editor) {
@@ -147,7 +150,7 @@ void saveAnswersAs(Editor& editor) {
     const fs::path offered = fs::path(absolutePath(source.path)).replace_extension(answersFileEnding);
     const auto check = [inputs = source.inputs()](const fs::path& path) { return checkNotAnInput(path, inputs); };
     editor.dialogs.fileDialog.emplace(
-        FileDialog::Request{"Save my answers", {std::string(answersFileEnding)}, offered, true, write, check});
+        FileDialog::Request{{"Save my answers", {std::string(answersFileEnding)}, offered, true}, write, check});
 }
 
 void browseAndSaveKey(Editor& editor, KeyFormat format) {

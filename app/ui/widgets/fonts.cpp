@@ -1,11 +1,10 @@
 #include "ui/widgets/fonts.hpp"
 
 #include "embedded/assets.hpp"
+#include "host/system_fonts.hpp"
 #include "platform/files.hpp"
 #include "ui/widgets/icon_shapes.hpp"
 
-#include <fmt/format.h>
-#include <fontconfig/fontconfig.h>
 #include <fribidi.h>
 #include <stb_truetype.h>
 
@@ -38,6 +37,8 @@ struct SystemFont {
 struct Letters {
     std::set<ImWchar> asked;
     std::set<ImWchar> unplaced;
+    /// Those that no font has.
+    std::set<ImWchar> fontless;
     std::list<SystemFont> systemFonts;
     /// ImGui keeps pointers to these.
     std::vector<ImWchar> allRanges;
@@ -70,37 +71,56 @@ bool isBuiltIn(FriBidiChar letter) {
     return letter < ' ' || (letter >= 0xE000 && letter <= 0xF8FF);
 }
 
-std::optional<SystemFont> findSystemFontWith(FcConfig* installed, ImWchar letter) {
-    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-    const std::string name = "sans-serif:color=false:variable=false:charset=" + fmt::format("{:x}", letter);
-    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str())), FcPatternDestroy);
-    FcConfigSubstitute(installed, wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    const Pattern found(FcFontMatch(installed, wanted.get(), &result), FcPatternDestroy);
-    FcChar8* file = nullptr;
-    SystemFont font;
-    if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch) {
-        return std::nullopt;
+std::optional<SystemFont> findSystemFontWith(ImWchar letter) {
+    for (const host::FontFile& file : host::fontsFor(letter)) {
+        if (SystemFont font{readBinaryFile(file.path).value_or(""), file.number}; font.has(letter)) {
+            return font;
+        }
     }
-    FcPatternGetInteger(found.get(), FC_INDEX, 0, &font.number);
-    font.bytes = readBinaryFile(reinterpret_cast<const char*>(file)).value_or("");
-    return font.has(letter) ? std::optional(std::move(font)) : std::nullopt;
+    return std::nullopt;
 }
 
 void findFontsForNewLetters(Letters& letters) {
     const SystemFont inter{std::string(asset("Inter-Regular.otf"))};
-    std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> installed(nullptr, FcConfigDestroy);
+    const SystemFont dejaVu{std::string(asset("DejaVuSansMono.ttf"))};
     for (const ImWchar letter : std::exchange(letters.unplaced, {})) {
         const auto hasIt = [&](const SystemFont& font) { return font.has(letter); };
         if (hasIt(inter) || std::ranges::any_of(letters.systemFonts, hasIt)) {
             continue;
         }
-        if (!installed) {
-            installed.reset(FcInitLoadConfigAndFonts());
-        }
-        if (auto font = findSystemFontWith(installed.get(), letter)) {
+        if (auto font = findSystemFontWith(letter)) {
             letters.systemFonts.push_back(std::move(*font));
+        } else if (!hasIt(dejaVu)) {
+            letters.fontless.insert(letter);
+        }
+    }
+}
+
+/// Builds the atlas, with the letters that are pictures and not in any font.
+void buildAtlas(ImFontAtlas& atlas, const Letters& letters, int pixels) {
+    std::vector<DrawnGlyph> glyphs = drawnIcons(pixels);
+    for (const ImWchar letter : letters.fontless) {
+        if (host::LetterPicture picture = host::pictureOfLetter(letter, pixels); picture.width > 0) {
+            glyphs.push_back({letter, std::move(picture)});
+        }
+    }
+    std::vector<std::pair<int, const host::LetterPicture*>> places;
+    for (ImFont* font : atlas.Fonts) {
+        for (const auto& [letter, picture] : glyphs) {
+            places.emplace_back(
+                atlas.AddCustomRectFontGlyph(font, letter, picture.width, pixels, static_cast<float>(picture.width)),
+                &picture);
+        }
+    }
+    unsigned char* texels = nullptr;
+    int width = 0;
+    int height = 0;
+    atlas.GetTexDataAsAlpha8(&texels, &width, &height);
+    for (const auto& [index, picture] : places) {
+        const ImFontAtlasCustomRect& place = *atlas.GetCustomRectByIndex(index);
+        for (std::ptrdiff_t row = 0; row < pixels; ++row) {
+            std::copy_n(picture->ink.begin() + row * picture->width, picture->width,
+                        texels + (place.Y + row) * width + place.X);
         }
     }
 }
@@ -160,7 +180,7 @@ void buildFonts(float pixels) {
     addFamily("Inter-Regular.otf", pixels, letters);
     addFont(asset("fontawesome-webfont.ttf"), 0, 0.9F * pixels, iconLetters.data(), true);
     addFamily("Inter-SemiBold.otf", pixels, letters);
-    buildWithDrawnIcons(*ImGui::GetIO().Fonts, *fontOf(Font::Regular), static_cast<int>(std::round(pixels)));
+    buildAtlas(*ImGui::GetIO().Fonts, letters, static_cast<int>(std::round(pixels)));
 }
 
 bool hasNewLetters() {

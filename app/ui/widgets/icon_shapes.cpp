@@ -82,29 +82,22 @@ double inkAt(std::span<const IconPart> parts, Vec2 point, double pixel) {
 
 } // namespace
 
-void buildWithDrawnIcons(ImFontAtlas& atlas, ImFont& font, int pixels) {
-    const auto shapes = iconShapes();
-    std::vector<int> places;
-    for (const auto& [letter, parts] : shapes) {
+std::vector<DrawnGlyph> drawnIcons(int pixels) {
+    const double pixel = 16.0 / pixels;
+    std::vector<DrawnGlyph> glyphs;
+    for (const auto& [letter, parts] : iconShapes()) {
         unsigned code = 0;
         ImTextCharFromUtf8(&code, letter, nullptr);
-        places.push_back(atlas.AddCustomRectFontGlyph(&font, static_cast<ImWchar>(code), pixels, pixels,
-                                                      static_cast<float>(pixels)));
-    }
-    unsigned char* texels = nullptr;
-    int width = 0;
-    int height = 0;
-    atlas.GetTexDataAsAlpha8(&texels, &width, &height);
-    const double pixel = 16.0 / pixels;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        const ImFontAtlasCustomRect& place = *atlas.GetCustomRectByIndex(places[i]);
+        host::LetterPicture picture{pixels, {}};
         for (int y = 0; y < pixels; ++y) {
             for (int x = 0; x < pixels; ++x) {
-                const double ink = inkAt(shapes[i].second, Vec2{x + 0.5, y + 0.5} * pixel, pixel);
-                texels[(place.Y + y) * width + place.X + x] = static_cast<unsigned char>(255 * ink);
+                picture.ink.push_back(
+                    static_cast<std::uint8_t>(255 * inkAt(parts, Vec2{x + 0.5, y + 0.5} * pixel, pixel)));
             }
         }
+        glyphs.push_back({static_cast<ImWchar>(code), std::move(picture)});
     }
+    return glyphs;
 }
 
 } // namespace sightline::ui

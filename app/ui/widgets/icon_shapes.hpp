@@ -1,10 +1,17 @@
 #pragma once
 
+#include "host/system_fonts.hpp"
+
 #include <imgui.h>
 
 namespace sightline::ui {
 
-/// Builds the atlas, with the icons of tools/drawn_icons.hpp as letters of this font, each so many pixels square.
-void buildWithDrawnIcons(ImFontAtlas& atlas, ImFont& font, int pixels);
+struct DrawnGlyph {
+    ImWchar letter = 0;
+    host::LetterPicture picture;
+};
+
+/// The icons that Font Awesome lacks, each on a square of this many pixels.
+std::vector<DrawnGlyph> drawnIcons(int pixels);
 
 } // namespace sightline::ui

@@ -1,8 +1,5 @@
 #include "ui/widgets/imgui_compat.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -50,28 +47,6 @@ void abandonFrame() {
         ImGui::ErrorCheckEndFrameRecover(nullptr);
         ImGui::EndFrame();
     }
-}
-
-void KeyRelay::onKey(GLFWwindow* window, int key, int onLayout, int scancode, int action, int modifiers) {
-    constexpr bool queuesItsOwnInput = IMGUI_VERSION_NUM >= 18700;
-    key = queuesItsOwnInput ? key : onLayout;
-    if (!queuesItsOwnInput && action == GLFW_RELEASE && pressedUnseen_.contains(key)) {
-        releasesHeld_.insert(key);
-        return;
-    }
-    if (action == GLFW_PRESS) {
-        pressedUnseen_.insert(key);
-        releasesHeld_.erase(key);
-    }
-    ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, modifiers);
-}
-
-void KeyRelay::afterFrame(GLFWwindow* window) {
-    for (const int key : releasesHeld_) {
-        ImGui_ImplGlfw_KeyCallback(window, key, 0, GLFW_RELEASE, 0);
-    }
-    releasesHeld_.clear();
-    pressedUnseen_.clear();
 }
 
 } // namespace sightline::ui

@@ -5,27 +5,10 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <string>
 
-struct GLFWwindow;
-
-// All that differs between Dear ImGui 1.86, which Debian 12 has, and 1.90.
+// What differs between Dear ImGui 1.86, which Debian 12 has, and 1.90.
 namespace sightline::ui {
-
-/// Before 1.87 ImGui looks at the keys once a frame, and misses one that goes down and up between two frames.
-/// This holds each release back until a frame has seen the press.
-class KeyRelay {
-public:
-    /// `onLayout` is the key by its letter on this keyboard. Before 1.87 ImGui does not work that out itself.
-    void onKey(GLFWwindow* window, int key, int onLayout, int scancode, int action, int modifiers);
-    /// Call when a frame has been drawn.
-    void afterFrame(GLFWwindow* window);
-
-private:
-    std::set<int> pressedUnseen_;
-    std::set<int> releasesHeld_;
-};
 
 /// What was typed into the text field that was drawn last, if it is the one that was edited last.
 std::optional<std::string> textLeftInLastItem();

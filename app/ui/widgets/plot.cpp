@@ -16,7 +16,7 @@ Symbol symbolOfSeries(std::size_t index) {
 
 /// 1, 2 or 5 times a power of ten, that cuts the span into a few parts.
 double tickStep(double span) {
-    const double decade = std::pow(10, std::floor(std::log10(span / 2)));
+    const double decade = portable::powerOfTenBelow(span / 2);
     const double parts = span / decade;
     if (parts > 10) {
         return 5 * decade;
@@ -80,9 +80,10 @@ void Plot::labelY(double y) const {
 }
 
 void Plot::labelX(double x, std::string_view words) const {
-    const float width = ImGui::CalcTextSize(words.begin(), words.end()).x;
+    const float width = ImGui::CalcTextSize(std::to_address(words.begin()), std::to_address(words.end())).x;
     const ImVec2 at{std::min(pixelOf(x, y_.low).x - width / 2, high_.x + em(0.5F) - width), high_.y + em(0.2F)};
-    ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(ImGuiCol_TextDisabled), words.begin(), words.end());
+    ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(ImGuiCol_TextDisabled), std::to_address(words.begin()),
+                                        std::to_address(words.end()));
 }
 
 void Plot::verticalRule(double x, ImU32 colour) const {

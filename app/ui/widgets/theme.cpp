@@ -44,12 +44,6 @@ void setColours(ImGuiStyle& style, bool isLight) {
 
 } // namespace
 
-float usualScale(int width, int height, float suggested) {
-    // X11 often suggests 1 on a 4K screen. The shorter side decides, since a screen may stand on its end.
-    const float least = std::min(width, height) >= 2000 ? 2 : 1;
-    return std::clamp(std::round(8 * std::max(suggested, least)) / 8, 1.0F, 3.0F);
-}
-
 void applyAppearance(const Appearance& appearance, float density) {
     ImGuiStyle style;
     setColours(style, appearance.isLight);

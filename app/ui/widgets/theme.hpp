@@ -17,9 +17,6 @@ struct Appearance {
     friend bool operator==(const Appearance&, const Appearance&) = default;
 };
 
-/// The scale that suits a screen of so many pixels, for which the system suggests one of its own.
-float usualScale(int width, int height, float suggested);
-
 /// Sets ImGui's style and builds its fonts. Call between frames. `density` is the screen's pixels for each of ImGui's.
 void applyAppearance(const Appearance& appearance, float density);
 

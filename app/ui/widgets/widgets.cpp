@@ -39,8 +39,8 @@ std::string wrapped(std::string_view words, float width) {
         if (widthOf(words.substr(next, end - next)) > width) {
             // Only a word that is wider than the line, such as a path, is cut.
             const float scale = ImGui::GetFontSize() / ImGui::GetFont()->FontSize;
-            const char* fits = ImGui::GetFont()->CalcWordWrapPositionA(scale, &words[next], words.begin() + end, width);
-            stop = std::max(next + 1, static_cast<std::size_t>(fits - words.begin()));
+            const char* fits = ImGui::GetFont()->CalcWordWrapPositionA(scale, &words[next], words.data() + end, width);
+            stop = std::max(next + 1, static_cast<std::size_t>(fits - words.data()));
         }
         if (isBreak) {
             // The line break takes the place of the space before the word.

@@ -28,5 +28,6 @@ sightline_configure(sightline-java)
 
 # These are Debian's places, where its Java finds the native half by itself.
 set_target_properties(sightline-java PROPERTIES INSTALL_RPATH $ORIGIN/..)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 install(TARGETS sightline-java DESTINATION ${CMAKE_INSTALL_LIBDIR}/jni OPTIONAL)
 install(FILES $<TARGET_PROPERTY:sightline-jar,JAR_FILE> DESTINATION ${CMAKE_INSTALL_DATADIR}/java OPTIONAL)

@@ -104,7 +104,7 @@ private:
     }
 
     [[nodiscard]] Json describe(const MeshSource& source) const {
-        Json object{{"mesh", source.path.lexically_proximate(folder_).generic_string()}};
+        Json object{{"mesh", pathTextFrom(folder_, source.path)}};
         if (source.up == UpAxis::Z) {
             object["up"] = "z";
         }
@@ -126,7 +126,7 @@ private:
             addPoints(bake, "reachable_from", source.bake->islands.reachableFrom);
             addPoints(bake, "deleted_islands", source.bake->islands.deleted);
             if (!source.bake->saved.empty()) {
-                bake["saved"] = source.bake->saved.lexically_proximate(folder_).generic_string();
+                bake["saved"] = pathTextFrom(folder_, source.bake->saved);
             }
             object["bake"] = withUnknown(std::move(bake), "bake");
             object["max_slope"] = toJson(source.bake->maxSlope);
@@ -209,7 +209,7 @@ std::string mapFileText(const MapFile& map, const std::filesystem::path& folder)
 Result<> saveMapFile(const MapFile& map, const std::filesystem::path& path) {
     const std::filesystem::path folder = realPath(path).parent_path();
     if (const auto* source = std::get_if<MeshSource>(&map.surface)) {
-        if (const std::string mesh = source->path.lexically_proximate(folder).string(); decodeText(mesh) != mesh) {
+        if (const std::string mesh = pathTextFrom(folder, source->path); decodeText(mesh) != mesh) {
             return failure(path.string() +
                            ": the path to its mesh is not UTF-8, so JSON cannot hold it; rename the mesh");
         }

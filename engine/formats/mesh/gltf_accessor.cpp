@@ -1,5 +1,7 @@
 #include "formats/mesh/gltf_accessor.hpp"
 
+#include "script/words.hpp"
+
 #include "surface/surface_builder.hpp"
 
 #include <algorithm>
@@ -103,10 +105,8 @@ Result<> applySparse(GltfAccessors& accessors, const tinygltf::Accessor& accesso
 
 double widened(float value) {
     std::array<char, 32> text{};
-    const char* end = std::to_chars(text.begin(), text.end(), value).ptr;
-    double wide = value;
-    std::from_chars(text.data(), end, wide);
-    return wide;
+    const char* end = std::to_chars(text.data(), std::to_address(text.end()), value).ptr;
+    return parseNumber({text.data(), static_cast<std::size_t>(end - text.data())}).value_or(value);
 }
 
 Result<ByteSpan> GltfAccessors::bytesOfView(int index) {

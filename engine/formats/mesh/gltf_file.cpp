@@ -204,10 +204,10 @@ Result<tinygltf::Model> loadGltf(const std::string& bytes, const std::filesystem
         if (isBinary) {
             const std::vector<unsigned char> binary = repacked(bytes, *text);
             isLoaded = loader.LoadBinaryFromMemory(&model, &error, &ignored, binary.data(),
-                                                   static_cast<unsigned>(binary.size()), folder);
+                                                   static_cast<unsigned>(binary.size()), folder.string());
         } else {
             isLoaded = loader.LoadASCIIFromString(&model, &error, &ignored, text->data(),
-                                                  static_cast<unsigned>(text->size()), folder);
+                                                  static_cast<unsigned>(text->size()), folder.string());
         }
         if (isLoaded) {
             return model;

@@ -21,7 +21,7 @@ std::optional<TileImage> imageOf(JsonObject& owner, const std::filesystem::path&
     TileImage image{pathFrom(folder, path->text()), {}};
     if (const std::string colour = textOr(owner, "transparentcolor"); colour.size() >= 6) {
         const std::string_view digits = std::string_view(colour).substr(colour.size() - 6);
-        std::from_chars(digits.begin(), digits.end(), image.transparent.emplace(), 16);
+        std::from_chars(digits.data(), digits.data() + digits.size(), image.transparent.emplace(), 16);
     }
     return image;
 }

@@ -1,12 +1,14 @@
-#include "render/headless_context.hpp"
+#include "host/headless_context.hpp"
 
-#include "render/gl_objects.hpp"
+#include "host/opengl.hpp"
+
+#include <array>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-namespace sightline {
+namespace sightline::host {
 namespace {
 
 /// An OpenGL context that has no window, and is current for as long as it lives.
@@ -49,4 +51,4 @@ Result<> withHeadlessContext(const std::function<Result<>()>& draw) {
     return loadOpenGl(eglGetProcAddress).and_then(draw);
 }
 
-} // namespace sightline
+} // namespace sightline::host

@@ -2,6 +2,8 @@
 // crash or a power cut leaves either the old one or the new.
 #include "platform/files.hpp"
 
+#include "platform/drafts.hpp"
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -20,8 +22,6 @@ namespace sightline {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view draftMark = ".saving-";
 
 [[noreturn]] void throwLastError() {
     throw std::system_error(errno, std::generic_category());
@@ -50,13 +50,7 @@ private:
     int number_;
 };
 
-/// A draft's name is this and a number. A name may have 255 bytes, so a long one is cut to leave room.
-std::string draftPrefixOf(const fs::path& target) {
-    return target.filename().string().substr(0, 236).append(draftMark);
-}
-
-/// A temporary file beside the target, which takes the new contents and is then renamed over it. The writer holds a
-/// lock on it, so that other processes can tell it from a draft that was abandoned.
+/// The writer holds a lock on it, so that other processes can tell it from a draft that was abandoned.
 class Draft {
 public:
     Draft(fs::path target, mode_t mode) : target_(std::move(target)) {
@@ -155,11 +149,6 @@ void syncFolder(const fs::path& folder) {
     }
 }
 
-bool isDraftName(std::string_view name) {
-    const std::size_t numberAt = name.find_last_not_of("0123456789") + 1;
-    return numberAt < name.size() && name.substr(0, numberAt).ends_with(draftMark);
-}
-
 /// Empty if the variable is not set.
 fs::path pathInEnvironment(const char* variable) {
     const char* value = std::getenv(variable);
@@ -198,14 +187,10 @@ std::optional<FileLock> FileLock::take(const fs::path& path) {
 }
 
 void removeAbandonedDrafts(const fs::path& folder, std::string_view nameStart) {
-    std::error_code error;
-    for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator();
-         item.increment(error)) {
-        if (const std::string name = item->path().filename(); name.starts_with(nameStart) && isDraftName(name)) {
-            const Descriptor draft(::open(item->path().c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-            if (draft.isOpen() && ::flock(draft.number(), LOCK_EX | LOCK_NB) == 0) {
-                ::unlink(item->path().c_str());
-            }
+    for (const fs::path& path : draftsIn(folder, nameStart)) {
+        const Descriptor draft(::open(path.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+        if (draft.isOpen() && ::flock(draft.number(), LOCK_EX | LOCK_NB) == 0) {
+            ::unlink(path.c_str());
         }
     }
 }

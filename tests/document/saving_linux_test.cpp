@@ -2,6 +2,7 @@
 #include "debugger/recording.hpp"
 #include "support/temporary_folder.hpp"
 
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -156,6 +157,23 @@ TEST_F(Saving, AScriptWhoseMapIsBesideTheLinkStillOpens) {
     std::filesystem::remove(folder / "a.jsonl");
     std::filesystem::create_symlink(real, folder / "a.jsonl");
     EXPECT_EQ(valueOf(openSessionFile(folder / "a.jsonl"))->world().summary().area, 96);
+}
+
+TEST(Files, AWriteThatFailsHalfwayLeavesTheOldFileAndNoLitter) {
+    TemporaryFolder folder;
+    const auto path = folder.write("map.json", "old");
+    rlimit before{};
+    getrlimit(RLIMIT_FSIZE, &before);
+    const rlimit small{1000, before.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &small);
+    const Result<> written = writeFileAtomically(path, std::string(5000, 'x'));
+    setrlimit(RLIMIT_FSIZE, &before);
+    std::ignore = std::signal(SIGXFSZ, handler);
+
+    EXPECT_THAT(errorOf(written), testing::HasSubstr("map.json"));
+    EXPECT_EQ(folder.read("map.json"), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
 }
 
 } // namespace

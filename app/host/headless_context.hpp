@@ -4,9 +4,9 @@
 
 #include <functional>
 
-namespace sightline {
+namespace sightline::host {
 
 /// Calls `draw` with an OpenGL context that needs no display.
 Result<> withHeadlessContext(const std::function<Result<>()>& draw);
 
-} // namespace sightline
+} // namespace sightline::host

@@ -1,0 +1,5 @@
+#include "ui/shell/editor_window.hpp"
+
+int main() {
+    sightline::ui::runInPage();
+}

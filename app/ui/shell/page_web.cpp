@@ -1,0 +1,138 @@
+// What the page can ask of the editor. It is `Engine` in app/web/sightline.d.ts.
+#include "host/page.hpp"
+#include "host/zip_files.hpp"
+#include "platform/browser_files.hpp"
+#include "ui/shell/editor_window.hpp"
+#include "ui/shell/links.hpp"
+#include "ui/widgets/shown_words.hpp"
+
+#include <emscripten/bind.h>
+
+namespace sightline::ui {
+namespace {
+
+namespace fs = std::filesystem;
+using emscripten::val;
+
+/// Hands the user what they have saved, and tells the page what to store and what to show as its address.
+class EditorInPage {
+public:
+    static EditorInPage& get() {
+        static EditorInPage only;
+        return only;
+    }
+
+    Result<> open() {
+        return EditorWindow::open({}).map([&](std::unique_ptr<EditorWindow> opened) { window_ = std::move(opened); });
+    }
+
+    Editor& editor() { return window_->editor(); }
+
+    /// Returns whether another is needed.
+    bool drawFrame() {
+        window_->drawFrame(false);
+        const std::vector<fs::path> written = takeWrittenFiles();
+        std::ranges::copy_if(written, std::back_inserter(saved_), std::not_fn(isSightlines));
+        if (!saved_.empty() && !editor().dialogs.exporting && !editor().dialogs.writing) {
+            editor().notifyIfFailed(download(std::exchange(saved_, {})));
+        }
+        if (!written.empty() || window_->isIdle()) {
+            host::page().call<void>("storeFiles");
+        }
+        if (!editor().opener.task()) {
+            host::page().call<void>("showDocument", linkTo(editor().map()),
+                                    editor().session().document().hasUnsavedWork());
+        }
+        return !window_->isIdle();
+    }
+
+private:
+    static bool isSightlines(const fs::path& path) { return isInside(stateFolder(), path); }
+
+    Result<> download(std::vector<fs::path> files) {
+        std::string name = files.back().filename();
+        // A map that was made from a sample names files that the user does not have yet.
+        if (std::ranges::any_of(files, [](const fs::path& file) { return hasEnding(file, mapFileEnding); })) {
+            std::ranges::copy_if(editor().session().inputs(), std::back_inserter(files), isSightlines);
+        }
+        Result<std::string> bytes = files.size() == 1 ? readBinaryFile(files.front()) : host::zipped(files);
+        if (files.size() > 1) {
+            const fs::path folder = commonFolderOf(files);
+            const bool hasOwnFolder =
+                std::ranges::none_of(files, [&](const fs::path& file) { return file.parent_path() == folder; });
+            name = (hasOwnFolder ? folder.filename().string() : name.substr(0, name.find('.', 1))) + ".zip";
+        }
+        return bytes.map([&](const std::string& all) {
+            const auto* first = reinterpret_cast<const std::uint8_t*>(all.data());
+            host::page().call<void>("download", name, emscripten::typed_memory_view(all.size(), first));
+        });
+    }
+
+    std::unique_ptr<EditorWindow> window_;
+    /// What is yet to be downloaded.
+    std::vector<fs::path> saved_;
+};
+
+Editor& pageEditor() {
+    return EditorInPage::get().editor();
+}
+
+/// Returns the files in it.
+val unpackZip(const std::string& zip) {
+    const auto files = host::unzip(zip, fs::path(zip).replace_extension());
+    fs::remove(zip);
+    // The user has these already.
+    takeWrittenFiles();
+    pageEditor().notifyIfFailed(files.map([](const auto&) {}));
+    val paths = val::array();
+    for (const fs::path& file : files.value_or(std::vector<fs::path>{})) {
+        paths.call<void>("push", file.string());
+    }
+    return paths;
+}
+
+val placeOf(ImVec2 place) {
+    return val::array(std::vector{place.x, place.y});
+}
+
+/// For tests, which find a control by its words.
+val readScreen() {
+    std::vector<ShownWords> shown;
+    shownWordsLog() = &shown;
+    EditorInPage::get().drawFrame();
+    shownWordsLog() = nullptr;
+    val list = val::array();
+    for (const ShownWords& each : shown) {
+        list.call<void>("push", val::array(std::vector{val(each.words), placeOf(each.place)}));
+    }
+    return list;
+}
+
+/// For tests, which click on the map.
+val pixelOf(double x, double y, double z) {
+    const Pixel pixel = pageEditor().workspace().camera().project({x, y, z}).value_or(Pixel{});
+    const ImVec2 corner = pageEditor().frame.viewportCorner;
+    return placeOf({corner.x + static_cast<float>(pixel.x), corner.y + static_cast<float>(pixel.y)});
+}
+
+} // namespace
+
+void runInPage() {
+    fs::create_directories(stateFolder());
+    fs::current_path(downloadsFolder());
+    if (const Result<> opened = EditorInPage::get().open(); !opened) {
+        host::page().call<void>("fail", "Sightline cannot start: " + opened.error().message + '.');
+        return;
+    }
+    emscripten::function(
+        "drawFrame", +[] { return EditorInPage::get().drawFrame(); });
+    emscripten::function(
+        "followLink", +[](const std::string& link) { followLink(pageEditor(), link); });
+    emscripten::function(
+        "warn", +[](const std::string& words) { pageEditor().notify(words, true); });
+    emscripten::function("unzip", &unpackZip);
+    emscripten::function("readScreen", &readScreen);
+    emscripten::function("pixelOf", &pixelOf);
+}
+
+} // namespace sightline::ui

@@ -1,5 +1,7 @@
 #include "debugger/recording.hpp"
 
+#include "document/samples.hpp"
+
 #include "formats/map/baked_file.hpp"
 #include "formats/text.hpp"
 #include "inspect/world_view.hpp"
@@ -40,9 +42,30 @@ TimelineScript scriptFrom(const Timeline& timeline, std::size_t first) {
 
 namespace {
 
-/// The mesh of a game that was attached to lies in Sightline's own folder, so the script takes a copy along.
+/// A sample's files name each other, so they keep their names, in a folder.
+Result<> takeSampleAlong(MeshSource& source, const std::filesystem::path& script) {
+    const std::filesystem::path folder = realPath(script).replace_extension(".recorded");
+    std::error_code ignored;
+    std::filesystem::create_directory(folder, ignored);
+    Result<> copied;
+    for (const auto& file : std::filesystem::directory_iterator(source.path.parent_path(), ignored)) {
+        if (copied && file.is_regular_file(ignored) && file.path().stem() == source.path.stem()) {
+            copied = readBinaryFile(file.path()).and_then([&](const std::string& bytes) {
+                return writeFileAtomically(folder / file.path().filename(), bytes);
+            });
+        }
+    }
+    source.path = folder / source.path.filename();
+    return copied;
+}
+
+/// The mesh of a sample, or of a game that was attached to, lies in Sightline's own folder. Nobody else has it, so the
+/// script takes a copy along.
 Result<> takeMeshAlong(MapFile& map, const std::filesystem::path& script) {
     auto* source = std::get_if<MeshSource>(&map.surface);
+    if (source != nullptr && source->path.parent_path() == absolutePath(samplesFolder())) {
+        return takeSampleAlong(*source, script);
+    }
     if (source == nullptr || source->path.parent_path() != absolutePath(liveMeshFolder())) {
         return {};
     }

@@ -41,6 +41,10 @@ Result<LoadedMap> blankGrid() {
     return loadSurface("grid" + std::string(mapFileEnding), std::move(map));
 }
 
+std::filesystem::path samplesFolder() {
+    return stateFolder() / "samples";
+}
+
 Result<LoadedMap> meadowMap(const std::filesystem::path& folder) {
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);

@@ -19,6 +19,8 @@ std::span<const Sample> lessons();
 
 /// Thirty cells by ten, to be searched cell by cell.
 Result<LoadedMap> blankGrid();
+/// Where the editor writes the files of a sample that needs some.
+std::filesystem::path samplesFolder();
 /// A Tiled map to walk about on. Its files are written into the folder, since a saved map must be able to name them.
 Result<LoadedMap> meadowMap(const std::filesystem::path& folder);
 

@@ -1,6 +1,7 @@
 // GNOME, KDE and the others each show their own dialog through the FileChooser of the XDG desktop portal, on D-Bus.
 #include "host/system_file_dialog.hpp"
 
+#include "platform/clock.hpp"
 #include "platform/files.hpp"
 
 #define GLFW_INCLUDE_NONE
@@ -72,14 +73,14 @@ GVariant* argumentsOf(const FileQuestion& question, const std::string& token) {
     return g_variant_new("(ss@a{sv})", parentWindow().c_str(), question.title.c_str(), g_variant_dict_end(&options));
 }
 
-SystemFileDialog::Answer answerIn(GVariant* response) {
+SystemFileDialog::Answer answerIn(GVariant* response, bool cameAtOnce) {
     guint32 status = 2;
     g_autoptr(GVariant) results = nullptr;
     g_variant_get(response, "(u@a{sv})", &status, &results);
     g_auto(GStrv) uris = nullptr;
-    // 0 is success, and 1 is Cancel. Some desktops give 2 for Escape too.
+    // 0 is success and 1 is Cancel. 2 is a failure, but GTK gives it for Escape too, which takes a person a while.
     if (status != 0 || g_variant_lookup(results, "uris", "^as", &uris) == FALSE || *uris == nullptr) {
-        return {};
+        return {.hasFailed = status != 1 && cameAtOnce};
     }
     const std::unique_ptr<char, void (*)(void*)> path(g_filename_from_uri(*uris, nullptr, nullptr), g_free);
     return path ? SystemFileDialog::Answer{path.get()} : SystemFileDialog::Answer{.hasFailed = true};
@@ -136,9 +137,11 @@ private:
 
     static void onResponse(GDBusConnection* /*bus*/, const gchar* /*sender*/, const gchar* /*path*/,
                            const gchar* /*interface*/, const gchar* /*signal*/, GVariant* response, gpointer self) {
-        static_cast<PortalDialog*>(self)->answer_ = answerIn(response);
+        PortalDialog& dialog = *static_cast<PortalDialog*>(self);
+        dialog.answer_ = answerIn(response, !dialog.moment_.hasPassed());
     }
 
+    Deadline moment_{std::chrono::milliseconds(1500)};
     std::string request_;
     guint subscription_ = 0;
     GCancellable* cancellable_ = g_cancellable_new();

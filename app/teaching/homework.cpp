@@ -52,7 +52,11 @@ std::string fileNameFor(std::string_view student) {
             name += '-';
         }
     }
-    return name.substr(0, name.find_last_not_of('-') + 1);
+    name.resize(name.find_last_not_of('-') + 1);
+    // Windows keeps these names for devices.
+    const bool isPort = name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) &&
+                        name.back() >= '0' && name.back() <= '9';
+    return isPort || name == "con" || name == "prn" || name == "aux" || name == "nul" ? name + '-' : name;
 }
 
 Result<std::vector<Handout>> handoutsOf(const HomeworkPlan& plan) {

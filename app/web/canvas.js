@@ -37,6 +37,19 @@ export function isSoftwareRenderer(canvas) {
 }
 
 /**
+ * Metal and Direct3D take a triangle's flat values from its first vertex, and are slow to imitate OpenGL's last.
+ * Ours are the same at every vertex.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function preferFirstVertex(canvas) {
+    const context = /** @type {WebGL2RenderingContext} */ (canvas.getContext('webgl2'));
+    const extension = context.getExtension('WEBGL_provoking_vertex');
+    if (extension) {
+        extension.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+    }
+}
+
+/**
  * The ink of each pixel, row by row.
  * @param {number} letter
  * @param {number} height

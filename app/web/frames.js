@@ -26,14 +26,23 @@ export class Frames {
             return;
         }
         this.isRequested = true;
+        // The animation must reach the screen before a slow frame begins.
+        this.restartNotice();
+        requestAnimationFrame(() => this.drawNext());
+    }
+
+    restartNotice() {
+        this.animations.forEach((animation) => animation.play());
+        this.animations[0].currentTime = 0;
+    }
+
+    drawNext() {
         requestAnimationFrame(() => {
-            const needsAnother = this.draw();
-            this.isRequested = false;
-            if (needsAnother) {
-                this.animations.forEach((animation) => animation.play());
-                this.animations[0].currentTime = 0;
-                this.request();
+            if (this.draw()) {
+                this.restartNotice();
+                this.drawNext();
             } else {
+                this.isRequested = false;
                 this.animations.forEach((animation) => animation.cancel());
             }
         });

@@ -8,7 +8,7 @@
  */
 function modifiersOf(event) {
     // Windows reports AltGr as Ctrl and Alt.
-    const typesSign = event.getModifierState('AltGraph');
+    const typesSign = event.ctrlKey && event.getModifierState('AltGraph');
     return {
         control: (event.ctrlKey || event.metaKey) && !typesSign,
         shift: event.shiftKey,
@@ -36,7 +36,7 @@ function nameOf(event) {
 function isForBrowser(event, wantsText) {
     const {control, shift, alt} = modifiersOf(event);
     if (control) {
-        return /^(V|R|L|T|W|N|Q|\d|F5|Tab)$/.test(nameOf(event)) || (shift && /^[CIJ]$/.test(nameOf(event)));
+        return /^(V|R|T|W|N|Q|\d|F5|Tab)$/.test(nameOf(event)) || (shift && /^[CIJ]$/.test(nameOf(event)));
     }
     return alt || /^(.|Dead|F11|F12)$/u.test(event.key) || (event.key === 'Tab' && !wantsText);
 }
@@ -83,9 +83,20 @@ export class InputQueue {
      * @param {string} text
      */
     copy(text) {
+        if (navigator.clipboard) {
+            navigator.clipboard.writeText(text).catch(() => this.copyBySelecting(text));
+        } else {
+            this.copyBySelecting(text);
+        }
+    }
+
+    /**
+     * The older way, which works without HTTPS and in a frame.
+     * @param {string} text
+     */
+    copyBySelecting(text) {
         this.keys.value = text;
         this.keys.select();
-        // navigator.clipboard would need HTTPS, which a classroom's server may lack.
         document.execCommand('copy');
         this.keys.value = '';
     }

@@ -24,7 +24,7 @@ export interface Page {
     drawLetter(letter: number, height: number): Uint8ClampedArray;
     showState(cursor: string, wantsText: boolean): void;
     setTitle(title: string): void;
-    showDocument(link: string, hasUnsavedWork: boolean): void;
+    showDocument(link: string, hasUnsavedWork: boolean, hasUnfinishedLesson: boolean): void;
     copy(text: string): void;
     pickFiles(): void;
     download(name: string, bytes: Uint8Array): void;

@@ -1,5 +1,5 @@
 // Loads the editor, and joins it to the page.
-import {drawLetter, fitCanvas, isSoftwareRenderer, watchSize} from './canvas.js';
+import {drawLetter, fitCanvas, isSoftwareRenderer, preferFirstVertex, watchSize} from './canvas.js';
 import {download, filesIn, giveToEditor} from './files.js';
 import {Frames} from './frames.js';
 import {InputQueue} from './input.js';
@@ -52,7 +52,7 @@ async function start() {
     }
     say('Loading...');
     let hasFailed = false;
-    let wouldLoseWork = false;
+    let wouldLoseWork = () => false;
     /** @type {string | undefined} */
     let shownLink;
     /** @param {string} words */
@@ -93,15 +93,16 @@ async function start() {
             setTitle(title) {
                 document.title = title;
             },
-            showDocument(link, hasUnsavedWork) {
-                wouldLoseWork = hasUnsavedWork;
+            showDocument(link, hasUnsavedWork, hasUnfinishedLesson) {
+                wouldLoseWork = () => hasUnfinishedLesson || (hasUnsavedWork && !store.isUpToDate());
                 if (link !== shownLink) {
                     shownLink = link;
-                    history.replaceState(null, '', location.pathname + (link ? `#${link}` : ''));
+                    history.replaceState(null, '', location.origin + location.pathname + (link ? `#${link}` : ''));
                 }
             },
             copy: (text) => input.copy(text),
-            pickFiles: () => picker.click(),
+            // Safari honours click() only within the user's own event, and this comes a frame later.
+            pickFiles: () => picker.showPicker(),
             download,
             storeFiles: () => store.save(engine.FS),
             fail,
@@ -115,6 +116,7 @@ async function start() {
     }
     engine.followLink(linkInAddress());
     element('cover').hidden = true;
+    preferFirstVertex(canvas);
     watchSize(canvas, () => input.push({kind: 'redraw'}));
 
     /** @param {Promise<import('./files.js').GivenFile[]>} given */
@@ -135,8 +137,9 @@ async function start() {
         engine.followLink(linkInAddress());
         input.push({kind: 'redraw'});
     });
+    document.addEventListener('visibilitychange', () => store.saveRecoveryAgain(engine.FS));
     addEventListener('beforeunload', (event) => {
-        if (wouldLoseWork && !store.isUpToDate()) {
+        if (wouldLoseWork()) {
             event.preventDefault();
         }
     });

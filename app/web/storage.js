@@ -83,7 +83,11 @@ function surplusOf(stored) {
     }
     let total = 0;
     return stored.filter(({path}) => !path.startsWith(ownFolder)).sort((a, b) => b.time - a.time)
-        .filter(({bytes}) => (total += bytes.length) > mostBytesKept);
+        .filter(({bytes}) => {
+            const fits = total + bytes.length <= mostBytesKept;
+            total += fits ? bytes.length : 0;
+            return !fits;
+        });
 }
 
 export class FileStore {
@@ -99,6 +103,11 @@ export class FileStore {
          * @type {Map<string, number>}
          */
         this.stored = new Map();
+        /**
+         * The recovery copies that this tab has made.
+         * @type {Set<string>}
+         */
+        this.written = new Set();
         this.writesUnderWay = 0;
         this.hasFailed = false;
     }
@@ -147,7 +156,10 @@ export class FileStore {
         if (changed.length + gone.length === 0) {
             return;
         }
-        changed.filter((path) => isRecoveryCopy(path) && !before.has(path)).forEach(claim);
+        for (const path of changed.filter((each) => isRecoveryCopy(each) && !this.written.has(each))) {
+            this.written.add(path);
+            claim(path);
+        }
         try {
             const transaction = /** @type {IDBDatabase} */ (this.database).transaction('files', 'readwrite');
             const table = transaction.objectStore('files');
@@ -162,6 +174,15 @@ export class FileStore {
         } catch (refusal) {
             this.noteFailure();
         }
+    }
+
+    /**
+     * Where there are no locks, another tab may have taken this one's copy for abandoned, and discarded it.
+     * @param {Files} files
+     */
+    saveRecoveryAgain(files) {
+        [...this.stored.keys()].filter((path) => this.written.has(path)).forEach((path) => this.stored.set(path, -1));
+        this.save(files);
     }
 
     noteFailure() {

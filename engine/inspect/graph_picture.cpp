@@ -136,6 +136,7 @@ std::vector<EdgeId> GraphPicture::chooseEdges(const WorldState& world) {
     if (omitsEdges_) {
         std::ranges::nth_element(byLength, byLength.begin() + maxEdges);
         byLength.resize(maxEdges);
+        std::ranges::sort(byLength);
     }
     std::vector<EdgeId> chosen;
     std::ranges::transform(byLength, std::back_inserter(chosen), [](const auto& entry) { return entry.second; });

@@ -22,10 +22,10 @@ if(WIN32)
   endforeach()
 
   install(TARGETS sightline sightline-editor sightline-c RUNTIME DESTINATION . ARCHIVE DESTINATION lib)
-  # An import library in the form that Microsoft's linker reads.
-  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND x86_64-w64-mingw32-dlltool --dllname sightline-c.dll
-    --input-def \"${PROJECT_BINARY_DIR}/engine/sightline-c.def\"
-    --output-lib \"\${CMAKE_INSTALL_PREFIX}/lib/sightline-c.lib\")")
+  # MinGW's own import library is not in the form that Microsoft's linker expects.
+  install(FILES ${PROJECT_BINARY_DIR}/engine/sightline-c.def DESTINATION lib)
+  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY WORKING_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}/lib\"
+    COMMAND llvm-dlltool-22 -m i386:x86-64 -D sightline-c.dll -d sightline-c.def -l sightline-c.lib)")
   install(DIRECTORY ${root}/engine/include/ DESTINATION include FILES_MATCHING PATTERN *.h)
   install(FILES ${root}/engine/bindings/csharp/Sightline.cs DESTINATION csharp)
   install(DIRECTORY ${root}/docs ${root}/maps ${root}/assets/lessons ${root}/engine/examples DESTINATION .)

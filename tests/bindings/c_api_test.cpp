@@ -234,17 +234,18 @@ TEST_F(CApi, FailuresComeBackAsValues) {
 
 TEST_F(CApi, ReadsAMapAndRecordsItsSearches) {
     TemporaryFolder folder;
-    EXPECT_EQ(sightline_map_read((folder / "none.obj").c_str(), &error), nullptr);
+    EXPECT_EQ(sightline_map_read((folder / "none.obj").string().c_str(), &error), nullptr);
     EXPECT_THAT(message(), HasSubstr("none.obj"));
     sightline_map_destroy(map);
     sightline_agent_destroy(agent);
-    map = sightline_map_read(folder.write("a.sightline.json", asset("outpost.sightline.json")).c_str(), &error);
+    map =
+        sightline_map_read(folder.write("a.sightline.json", asset("outpost.sightline.json")).string().c_str(), &error);
     agent = sightline_agent_from_map(map, "tank", &error);
     world = sightline_world_build(map, &error);
-    EXPECT_FALSE(sightline_world_save_recording(world, (folder / "a.jsonl").c_str(), &error));
+    EXPECT_FALSE(sightline_world_save_recording(world, (folder / "a.jsonl").string().c_str(), &error));
     ASSERT_TRUE(sightline_world_start_recording(world, &error));
     ASSERT_EQ(planAfresh({4, 0, 20}, {62, 0, 21}), SIGHTLINE_FOUND);
-    ASSERT_TRUE(sightline_world_save_recording(world, (folder / "a.jsonl").c_str(), &error)) << message();
+    ASSERT_TRUE(sightline_world_save_recording(world, (folder / "a.jsonl").string().c_str(), &error)) << message();
 
     const Command replay({"replay", folder / "a.recorded.sightline.json", folder / "a.jsonl", "--json"});
     EXPECT_NEAR(replay.objects().at(0)["cost"].get<double>(), sightline_search_cost(search), 1e-6);
@@ -257,6 +258,7 @@ TEST_F(CApi, AMapsWarningsCanBeReadAndAReplacedLinkStaysRestricted) {
                                  .write("a.sightline.json", R"({"format": "sightline", "version": 1, "obstacels": [],
         "links": [{"id": "jump", "from": [0.5, 0, 0.5], "to": [2.5, 0, 0.5], "requires": {"key": 1}}],
         "surface": {"grid": {"rows": [".#."]}}})")
+                                 .string()
                                  .c_str(),
                              &error);
     EXPECT_THAT(sightline_map_warning(map, 0), HasSubstr("obstacles"));
@@ -277,7 +279,7 @@ TEST_F(CApi, ChangingAnObjectKeepsWhatTheCallIsNotGiven) {
                    "requires": {"key": 1}, "max_radius": 0.5, "enabled": false}],
         "surface": {"polygons": [{"points": [[0, 0, 0], [20, 0, 0], [20, 0, 10], [0, 0, 10]]}]}})");
     sightline_map_destroy(map);
-    map = sightline_map_read(path.c_str(), &error);
+    map = sightline_map_read(path.string().c_str(), &error);
     world = sightline_world_build(map, &error);
     ASSERT_TRUE(sightline_world_set_obstacle(world, "door", band.data(), 4, 0.5, &error)) << message();
     ASSERT_TRUE(sightline_world_set_zone(world, "rug", "b", band.data(), 4, 10, &error));
@@ -286,7 +288,7 @@ TEST_F(CApi, ChangingAnObjectKeepsWhatTheCallIsNotGiven) {
     // A recording is the one way to read a world's contents through the C API.
     ASSERT_TRUE(sightline_world_start_recording(world, &error));
     EXPECT_EQ(planAfresh(), SIGHTLINE_FOUND) << "the door is still open";
-    ASSERT_TRUE(sightline_world_save_recording(world, (folder / "a.jsonl").c_str(), &error));
+    ASSERT_TRUE(sightline_world_save_recording(world, (folder / "a.jsonl").string().c_str(), &error));
     const MapContents now = valueOf(readMap(folder / "a.recorded.sightline.json")).contents;
     const Polygon outline = rectangle(4, -1, 6, 11);
     EXPECT_EQ(now.obstacles.at(0), (Obstacle{"door", {outline, 0.5, 3, HeightRange{-1, 1}}, false}));

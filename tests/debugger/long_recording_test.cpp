@@ -53,7 +53,7 @@ TEST(ReplanList, SortsFiltersAndMarksAFailedExpectation) {
 
 TEST(ReplanList, TheCommandLineNamesEachResultAndListsTheSlowest) {
     TemporaryFolder folder;
-    const std::string script = scriptOnTiny(folder, twoSearches);
+    const std::string script = scriptOnTiny(folder, twoSearches).string();
     const Command slowest({"replay", folder / "tiny.sightline.json", script, "--json", "--slowest", "2"});
     EXPECT_EQ(slowest.status, 1);
     const std::vector<Json> results = slowest.objects();

@@ -110,7 +110,7 @@ TEST(SettingsFiles, KeepUnknownKeysAndLeaveABrokenFileAlone) {
     settings.noteRecent("/b");
     settings.noteRecent("/a");
     ASSERT_TRUE(saveSettings(settings, file));
-    EXPECT_EQ(valueOf(loadSettings(file)), (Settings{{{"scale", 2}}, {"/a", "/b"}}));
+    EXPECT_EQ(valueOf(loadSettings(file)), (Settings{{{"scale", 2}}, {absolutePath("/a"), absolutePath("/b")}}));
     EXPECT_THAT(folder.read("settings.json"), testing::HasSubstr("later"));
     EXPECT_FALSE(saveSettings(settings, folder.write("settings.json", "{oops")));
     EXPECT_EQ(folder.read("settings.json"), "{oops");

@@ -10,7 +10,7 @@ protected:
     [[nodiscard]] std::set<std::string> inputsOf(const std::string& name) const {
         std::set<std::string> names;
         for (const std::filesystem::path& path : valueOf(loadMap(folder / name)).inputs) {
-            names.insert(path.lexically_relative(std::filesystem::canonical(folder / "")).string());
+            names.insert(path.lexically_relative(std::filesystem::canonical(folder / ".")).generic_string());
         }
         return names;
     }

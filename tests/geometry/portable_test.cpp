@@ -14,14 +14,22 @@ double unitsInLastPlace(double value, long double exact) {
     return static_cast<double>(std::abs(value - exact) / (std::nextafter(rounded, infinity) - rounded));
 }
 
+/// MinGW's loses digits near a multiple of pi, so the quarter turns are taken off first.
+long double sineOf(double angle, int moreQuarters) {
+    const long double quarters = std::round(angle / (pi / 2));
+    const long double rest = (angle - quarters * (pi / 2)) - quarters * 6.12323399573676588613e-17L;
+    const std::array byQuadrant{std::sin(rest), std::cos(rest), -std::sin(rest), -std::cos(rest)};
+    return byQuadrant[static_cast<std::size_t>(static_cast<int>(quarters) + moreQuarters + 100) % 4];
+}
+
 TEST(Portable, TrigonometryIsWithinThreeUnitsInTheLastPlace) {
     Random random(1);
     for (int round = 0; round < 20000; ++round) {
         const double angle = std::ldexp(random.between(-30, 30), -random.below(3) * random.below(20));
         const long double wide = angle;
-        ASSERT_LE(unitsInLastPlace(portable::sin(angle), std::sin(wide)), 3) << angle;
-        ASSERT_LE(unitsInLastPlace(portable::cos(angle), std::cos(wide)), 3) << angle;
-        ASSERT_LE(unitsInLastPlace(portable::tan(angle), std::tan(wide)), 3) << angle;
+        ASSERT_LE(unitsInLastPlace(portable::sin(angle), sineOf(angle, 0)), 3) << angle;
+        ASSERT_LE(unitsInLastPlace(portable::cos(angle), sineOf(angle, 1)), 3) << angle;
+        ASSERT_LE(unitsInLastPlace(portable::tan(angle), sineOf(angle, 0) / sineOf(angle, 1)), 3) << angle;
         ASSERT_LE(unitsInLastPlace(portable::asin(angle / 32), std::asin(wide / 32)), 3) << angle;
         const double run = random.between(-30, 30);
         ASSERT_LE(unitsInLastPlace(portable::atan2(angle, run), std::atan2(wide, static_cast<long double>(run))), 3)

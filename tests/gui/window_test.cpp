@@ -1,3 +1,4 @@
+#include "debugger/recording.hpp"
 #include "embedded/assets.hpp"
 #include "gui_support/driven_window.hpp"
 #include "ui/shell/actions.hpp"
@@ -126,6 +127,26 @@ TEST_F(Window, OfFilesDroppedTogetherOpensTheOneThatNamesTheOthers) {
     ui::openOneOf(editor(), std::array{map, folder / "tiny.sightline.json"});
     ASSERT_TRUE(editor().dialogs.fileDialog);
     EXPECT_EQ(editor().dialogs.fileDialog->folder(), map.parent_path());
+}
+
+TEST_F(Window, ABugReportOnASampleTakesItsFilesAlong) {
+    openCopyOf("tiny");
+    ui::followLink(editor(), "sample=meadow");
+    waitUntil([&] { return !editor().hasDialog(); });
+    EXPECT_FALSE(isInside(stateFolder(), session().document().suggestedPath()));
+    ASSERT_TRUE(saveRecording(debugger().timeline(), folder / "report.jsonl"));
+    std::filesystem::remove_all(stateFolder());
+    EXPECT_EQ(valueOf(openSessionFile(folder / "report.jsonl"))->debugger().replan()->route.cost,
+              debugger().replan()->route.cost);
+    EXPECT_EQ(folder.read("report.recorded/meadow.png"), asset("meadow.png"));
+}
+
+TEST_F(Window, CompletesHalfAnEnding) {
+    openCopyOf("tiny");
+    press("ctrl+shift+s");
+    type("v1.2.json");
+    press("Return");
+    EXPECT_EQ(session().document().title(), "v1.2.sightline.json");
 }
 
 TEST_F(Window, SavesWhatIsBeingTyped) {

@@ -1,7 +1,7 @@
 # The tests that a port builds besides engine-tests. tests/ports/run runs them, under Wine or Node.js.
 sightline_test_layers(whole_app whole_engine inspect algorithms bake script live formats support embedded document
   debugger session analysis teaching tools host render cli)
-sightline_layer(app_support USES whole_app LIBRARIES GTest::gmock)
+sightline_layer(app_support USES whole_app LIBRARIES GTest::gmock fmt::fmt)
 if(WIN32)
   set(folders bindings cli debugger document formats teaching)
   sightline_layer(fuzz_targets USES whole_app LIBRARIES sightline-formats sightline-live)

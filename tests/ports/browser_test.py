@@ -156,6 +156,34 @@ class Editing(BrowserTest):
         self.page.drop(cut)
         self.assertIn('cut.zip: this is not a zip file, or it is cut short', self.page.text())
 
+    def test_a_lesson_on_three_maps_downloads_once_with_all_that_it_needs(self):
+        (self.scratch / 'own.map').write_text('type octile\nheight 2\nwidth 4\nmap\n....\n....\n')
+        self.open('#sample=meadow')
+        self.page.press(Keys.F7)
+        self.page.press('mixed' + Keys.ENTER)
+        for opened in (self.scratch / 'own.map', ROOT / 'maps/tiny.sightline.json', None):
+            self.page.click_on('text: ')
+            self.page.press('Look.')
+            self.page.click_on('Add the page')
+            if opened:
+                self.page.drop(opened)
+                self.page.press(Keys.F7)
+        self.assertFalse(self.page.downloads.exists())
+        self.page.click_on('Finish')
+        zipfile.ZipFile(self.page.downloaded('mixed.zip')).extractall(self.scratch / 'handed out')
+        self.assertEqual(native('check', self.scratch / 'handed out/mixed.jsonl')['page'], 3)
+
+    def test_a_students_homework_on_a_sample_opens_by_itself(self):
+        self.open('#sample=meadow')
+        self.page.click_on('Lessons', 'Make homework')
+        self.page.click_on('students: ')
+        self.page.press('Ann')
+        self.page.click_on('Make...')
+        self.page.press('week' + Keys.ENTER)
+        zipfile.ZipFile(self.page.downloaded('week-homework.zip')).extractall(self.scratch / 'all')
+        folder = (self.scratch / 'all/students/ann').rename(self.scratch / 'ann')
+        self.assertIn('page', native('check', folder / 'ann.jsonl'))
+
     def test_exports_a_picture(self):
         self.open('#sample=tiny')
         self.page.press('e', holding=Keys.CONTROL)

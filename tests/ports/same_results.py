@@ -22,6 +22,7 @@ def commands(more_maps):
                      ['traffic', '--trips', '40'], ['why', '--via', '36,0,12']):
         yield OUTPOST.parent, [question[0], OUTPOST.name, *question[1:], '--json']
     yield OUTPOST.parent, ['convert', OUTPOST.name, 'shrunk.obj', '--agent', 'tank']
+    yield OUTPOST.parent, ['convert', OUTPOST.name, 'surface.glb']
     yield OUTPOST.parent, ['render', OUTPOST.name, '--graph', '-o', 'graph.svg']
     yield OUTPOST.parent, ['homework', 'tiny.sightline.json', '--count', '3', '-o', 'homework']
     reported = [path for path in sorted(ROOT.glob('tests/reported/*/*')) if path.suffix in ('.obj', '.gltf', '.tmx')]

@@ -34,8 +34,9 @@ def xdotool(*words):
 
 def find_window(title):
     """Returns its number, and puts the keyboard in it."""
-    window = output_of('xdotool', 'search', '--sync', '--onlyvisible', '--name', title).split()[0]
-    xdotool('windowfocus', window)
+    search = ('xdotool', 'search', '--onlyvisible', '--name', title)
+    window = wait_for(lambda: subprocess.run(search, capture_output=True, text=True).stdout, title).split()[0]
+    xdotool('windowactivate', '--sync', window)
     return window
 
 
@@ -136,7 +137,8 @@ class Editor(WindowsTest):
         xdotool('key', 'ctrl+shift+s')
         find_window('^Save the map$')
         xdotool('key', 'Home', 'shift+End')
-        xdotool('type', 'other\n')
+        xdotool('type', 'other')
+        xdotool('key', 'Return')
         find_window('^other.* - Sightline')
         self.assertEqual(self.obstacles_in(self.folder / 'other.sightline.json'), 2)
         xdotool('key', 'ctrl+q')

@@ -9,7 +9,10 @@ namespace sightline::test {
 class Release : public testing::Test {
 protected:
     void SetUp() override {
-        std::filesystem::copy(SIGHTLINE_TESTS "/release/saved", folder / "", std::filesystem::copy_options::recursive);
+        for (const auto& item : std::filesystem::directory_iterator(SIGHTLINE_TESTS "/release/saved")) {
+            std::filesystem::copy(item, folder / item.path().filename().string(),
+                                  std::filesystem::copy_options::recursive);
+        }
         std::filesystem::current_path(folder / "");
     }
 

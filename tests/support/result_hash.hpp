@@ -23,6 +23,9 @@ public:
         }
     }
 
+    /// In a browser std::size_t has 32 bits.
+    void add(std::unsigned_integral auto count) { add(std::uint64_t{count}); }
+
     void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
 
     void add(Vec3 point) {

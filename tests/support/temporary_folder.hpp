@@ -7,6 +7,16 @@
 
 namespace sightline::test {
 
+#ifdef _WIN32
+/// Elsewhere a path converts to a string by itself, and the tests use that to pass one to a command.
+struct TestPath : std::filesystem::path {
+    TestPath(std::filesystem::path whole) : path(std::move(whole)) {}
+    operator std::string() const { return string(); }
+};
+#else
+using TestPath = std::filesystem::path;
+#endif
+
 class TemporaryFolder {
 public:
     TemporaryFolder() {
@@ -25,12 +35,12 @@ public:
         std::filesystem::remove_all(path_, ignored);
     }
 
-    [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+    [[nodiscard]] TestPath operator/(const std::string& name) const { return (path_ / name).make_preferred(); }
 
-    std::filesystem::path write(const std::string& name, std::string_view bytes) {
+    TestPath write(const std::string& name, std::string_view bytes) {
         std::filesystem::create_directories((path_ / name).parent_path());
         std::ofstream(path_ / name, std::ios::binary) << bytes;
-        return path_ / name;
+        return *this / name;
     }
 
     [[nodiscard]] std::string read(const std::string& name) const {

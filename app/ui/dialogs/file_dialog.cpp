@@ -49,6 +49,10 @@ void FileDialog::confirm() {
         return;
     }
     if (request_.isSaving && !hasEnding(path, request_.endings.front())) {
+        // A system's dialog may keep only the ".json" of ".sightline.json".
+        if (request_.endings.front().ends_with(path.extension().string())) {
+            path.replace_extension();
+        }
         path += request_.endings.front();
     }
     const bool isThere = fs::exists(path, ignored);

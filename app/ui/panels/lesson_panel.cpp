@@ -1,4 +1,5 @@
 #include "formats/text.hpp"
+#include "platform/system.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/shell/actions.hpp"
 #include "ui/shell/commands.hpp"
@@ -150,7 +151,8 @@ void drawDraftPanel(Editor& editor) {
     if (button("Finish")) {
         editor.draft.reset();
     }
-    dimParagraph("Every change is saved at once, to " + draft.path.filename().string() + '.');
+    dimParagraph(isInBrowser ? "Finish downloads the lesson."
+                             : "Every change is saved at once, to " + draft.path.filename().string() + '.');
     ImGui::Separator();
 }
 

@@ -138,9 +138,12 @@ private:
         if (const auto scale = std::exchange(events.scale, std::nullopt)) {
             editor_.preferences.followScreen(*scale);
         }
-        if (const auto files = std::exchange(events.files, {});
-            !files.empty() && editor_.opener.hasMap() && !editor_.hasDialog()) {
-            openOneOf(editor_, files);
+        if (const auto files = std::exchange(events.files, {}); !files.empty() && editor_.opener.hasMap()) {
+            if (editor_.hasDialog()) {
+                editor_.notify("Close the dialog first, and then drop the file again.", true);
+            } else {
+                openOneOf(editor_, files);
+            }
         }
         if (std::exchange(events.wantsToClose, false)) {
             quit(editor_);

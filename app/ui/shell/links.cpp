@@ -49,7 +49,7 @@ const std::vector<SampleEntry>& sampleEntries() {
             entries.push_back(
                 {lowerCase(sample.title), std::string(sample.title), [sample] { return loadSample(sample); }});
         }
-        entries.push_back({"meadow", "Meadow, a tile game", [] { return meadowMap(stateFolder() / "samples"); }, false,
+        entries.push_back({"meadow", "Meadow, a tile game", [] { return meadowMap(samplesFolder()); }, false,
                            [](Editor& editor) {
                                editor.map().interaction.choose("Send");
                                editor.switchTo(WorkspaceKind::Design);

@@ -132,7 +132,12 @@ void openOneOf(Editor& editor, std::span<const fs::path> paths) {
     std::vector<fs::path> likely;
     std::ranges::copy_if(paths, std::back_inserter(likely),
                          [&](const fs::path& path) { return rankAmongFiles(path) == best; });
-    if (likely.size() == 1 || best == 0) {
+    const auto* mesh = std::get_if<MeshSource>(&editor.session().map().surface);
+    if (isInBrowser && mesh != nullptr && likely.size() == 1 && likely.front() == mesh->path) {
+        // A page cannot watch the user's disk, so this is how it is given a new export.
+        editor.session().reloadMesh();
+        editor.notify("The open map now uses this " + mesh->path.filename().string() + '.', false);
+    } else if (likely.size() == 1 || best == 0) {
         openFile(editor, likely.front());
     } else {
         editor.dialogs.fileDialog.emplace(requestToOpen(editor, commonFolderOf(likely)), FileDialog::Kind::BuiltIn);
@@ -259,12 +264,12 @@ bool collectResults(Editor& editor) {
         } else if (editor.dialogs.importDialog) {
             editor.dialogs.importDialog->showProblem(opened.error().message);
         } else {
-            editor.notify(label + " failed: " + opened.error().message, true);
-            if (isInBrowser && opened.error().message.find("cannot open it") != std::string::npos) {
-                editor.notify("A page sees only the files that it is given. Pick or drop a map together with the "
-                              "files that it names, or drop their folder.",
-                              false);
-            }
+            const bool lacksFile = isInBrowser && opened.error().message.find("cannot open it") != std::string::npos;
+            editor.notify(label + " failed: " + opened.error().message +
+                              (lacksFile ? ". A page sees only the files that it is given. Pick or drop a map together "
+                                           "with the files that it names, or drop their folder."
+                                         : ""),
+                          true);
         }
     }
     if (std::optional<Study>& study = editor.windows.study; study && study->task && study->task->isDone()) {

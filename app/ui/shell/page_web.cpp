@@ -2,6 +2,7 @@
 #include "host/page.hpp"
 #include "host/zip_files.hpp"
 #include "platform/browser_files.hpp"
+#include "ui/shell/downloads.hpp"
 #include "ui/shell/editor_window.hpp"
 #include "ui/shell/links.hpp"
 #include "ui/widgets/shown_words.hpp"
@@ -14,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using emscripten::val;
 
-/// Hands the user what they have saved, and tells the page what to store and what to show as its address.
+/// After each frame, it tells the page what to store and what to show as its address.
 class EditorInPage {
 public:
     static EditorInPage& get() {
@@ -32,45 +33,20 @@ public:
     bool drawFrame() {
         window_->drawFrame(false);
         const std::vector<fs::path> written = takeWrittenFiles();
-        std::ranges::copy_if(written, std::back_inserter(saved_), std::not_fn(isSightlines));
-        if (!saved_.empty() && !editor().dialogs.exporting && !editor().dialogs.writing) {
-            editor().notifyIfFailed(download(std::exchange(saved_, {})));
-        }
+        editor().notifyIfFailed(downloads_.update(editor(), written));
         if (!written.empty() || window_->isIdle()) {
             host::page().call<void>("storeFiles");
         }
         if (!editor().opener.task()) {
             host::page().call<void>("showDocument", linkTo(editor().map()),
-                                    editor().session().document().hasUnsavedWork());
+                                    editor().session().document().hasUnsavedWork(), downloads_.isHoldingLesson());
         }
         return !window_->isIdle();
     }
 
 private:
-    static bool isSightlines(const fs::path& path) { return isInside(stateFolder(), path); }
-
-    Result<> download(std::vector<fs::path> files) {
-        std::string name = files.back().filename();
-        // A map that was made from a sample names files that the user does not have yet.
-        if (std::ranges::any_of(files, [](const fs::path& file) { return hasEnding(file, mapFileEnding); })) {
-            std::ranges::copy_if(editor().session().inputs(), std::back_inserter(files), isSightlines);
-        }
-        Result<std::string> bytes = files.size() == 1 ? readBinaryFile(files.front()) : host::zipped(files);
-        if (files.size() > 1) {
-            const fs::path folder = commonFolderOf(files);
-            const bool hasOwnFolder =
-                std::ranges::none_of(files, [&](const fs::path& file) { return file.parent_path() == folder; });
-            name = (hasOwnFolder ? folder.filename().string() : name.substr(0, name.find('.', 1))) + ".zip";
-        }
-        return bytes.map([&](const std::string& all) {
-            const auto* first = reinterpret_cast<const std::uint8_t*>(all.data());
-            host::page().call<void>("download", name, emscripten::typed_memory_view(all.size(), first));
-        });
-    }
-
     std::unique_ptr<EditorWindow> window_;
-    /// What is yet to be downloaded.
-    std::vector<fs::path> saved_;
+    Downloads downloads_;
 };
 
 Editor& pageEditor() {

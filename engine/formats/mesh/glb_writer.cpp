@@ -58,7 +58,10 @@ int addIndices(tinygltf::Model& model, const ExportedSurface::Part& part) {
 }
 
 int addMaterial(tinygltf::Model& model, const std::string& name, Rgb colour) {
-    const auto linear = [&](unsigned shift) { return std::pow((colour >> shift & 0xFFU) / 255.0, 2.2); };
+    // Rounded, since the last bits of std::pow differ between platforms.
+    const auto linear = [&](unsigned shift) {
+        return std::round(1e8 * std::pow((colour >> shift & 0xFFU) / 255.0, 2.2)) / 1e8;
+    };
     tinygltf::Material material;
     material.name = name;
     material.pbrMetallicRoughness.baseColorFactor = {linear(16), linear(8), linear(0), 1};

@@ -130,18 +130,27 @@ std::vector<Operation> operationsOf(const Timeline& timeline) {
     return scriptFrom(timeline, firstOnLastWorld(timeline)).operations;
 }
 
+Result<> saveForOthers(std::vector<MapFile> maps, ReplayScript script, const std::filesystem::path& path) {
+    for (MapFile& map : maps) {
+        if (auto taken = takeMeshAlong(map, path); !taken) {
+            return taken;
+        }
+    }
+    return saveRecording(maps, std::move(script), path);
+}
+
 Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path, std::optional<Bookmark> bookmark) {
     TimelineScript script = scriptFrom(timeline, 0);
     std::vector<MapFile> maps;
+    maps.reserve(script.worldStarts.size());
     for (const std::size_t index : script.worldStarts) {
-        if (auto taken = takeMeshAlong(maps.emplace_back(mapAt(timeline.at(index)->revision)), path); !taken) {
-            return taken;
-        }
+        maps.push_back(mapAt(timeline.at(index)->revision));
     }
     if (bookmark) {
         bookmark->line = script.lines.at(bookmark->line);
     }
-    return saveRecording(maps, {.operations = std::move(script.operations), .bookmark = std::move(bookmark)}, path);
+    return saveForOthers(std::move(maps), {.operations = std::move(script.operations), .bookmark = std::move(bookmark)},
+                         path);
 }
 
 Bookmark bookmarkOf(const Debugger& debugger, const Playback& playback, std::string note) {

@@ -40,6 +40,9 @@ std::size_t firstOnLastWorld(const Timeline& timeline);
 /// The operations that lead from that replan's map through every later one, each expecting what it found.
 std::vector<Operation> operationsOf(const Timeline& timeline);
 
+/// Writes the script and its maps, with a copy of any mesh that only this editor has.
+Result<> saveForOthers(std::vector<MapFile> maps, ReplayScript script, const std::filesystem::path& path);
+
 /// Writes the script, and beside it the map as it was at its first replan and after each rebuild. The bookmark's line
 /// is given as the index of a replan.
 Result<> saveRecording(const Timeline& timeline, const std::filesystem::path& path,

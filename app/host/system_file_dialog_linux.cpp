@@ -11,6 +11,7 @@
 #include <gio/gio.h>
 
 #include <algorithm>
+#include <array>
 
 namespace sightline::host {
 namespace {
@@ -54,8 +55,8 @@ GVariant* filterOf(const FileQuestion& question) {
         g_variant_builder_add(&patterns, "(us)", 0U, pattern.c_str());
     }
     const std::string name = question.isSaving ? '*' + question.endings.front() : "Maps, recordings and lessons";
-    GVariant* const filter = g_variant_new("(sa(us))", name.c_str(), &patterns);
-    return g_variant_new_array(nullptr, &filter, 1);
+    const std::array filters{g_variant_new("(sa(us))", name.c_str(), &patterns)};
+    return g_variant_new_array(nullptr, filters.data(), filters.size());
 }
 
 GVariant* argumentsOf(const FileQuestion& question, const std::string& token) {

@@ -1,5 +1,6 @@
 #include "teaching/lesson.hpp"
 
+#include "debugger/recording.hpp"
 #include "debugger/replan_log.hpp"
 #include "formats/text.hpp"
 #include "session/opening.hpp"
@@ -137,7 +138,7 @@ std::vector<std::filesystem::path> LessonSource::inputs() const {
 Result<> LessonSource::saveAs(const std::filesystem::path& file) const {
     std::vector<MapFile> files;
     std::ranges::transform(maps, std::back_inserter(files), &LoadedMap::file);
-    return saveRecording(files, script, file);
+    return saveForOthers(std::move(files), script, file);
 }
 
 std::vector<QuizQuestion> Lesson::questions() const {

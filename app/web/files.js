@@ -43,6 +43,17 @@ export async function filesIn(dropped) {
     return (await Promise.all(found)).flat();
 }
 
+/** @param {HTMLInputElement} picker */
+export function showPicker(picker) {
+    // Safari honours click() only within the user's own event, and this comes a frame later. showPicker() is newer, and
+    // throws if that event was long ago.
+    try {
+        picker.showPicker();
+    } catch (refusal) {
+        picker.click();
+    }
+}
+
 /**
  * Copies them to where the editor can read them, unpacks any zip, and returns their paths.
  * @param {import('./sightline.js').Engine} engine

@@ -1,6 +1,6 @@
 // Loads the editor, and joins it to the page.
 import {drawLetter, fitCanvas, isSoftwareRenderer, preferFirstVertex, watchSize} from './canvas.js';
-import {download, filesIn, giveToEditor} from './files.js';
+import {download, filesIn, giveToEditor, showPicker} from './files.js';
 import {Frames} from './frames.js';
 import {InputQueue} from './input.js';
 import createEngine from './sightline.js';
@@ -101,8 +101,7 @@ async function start() {
                 }
             },
             copy: (text) => input.copy(text),
-            // Safari honours click() only within the user's own event, and this comes a frame later.
-            pickFiles: () => picker.showPicker(),
+            pickFiles: () => showPicker(picker),
             download,
             storeFiles: () => store.save(engine.FS),
             fail,

@@ -18,13 +18,14 @@ std::optional<Number> parseWhole(std::string_view text) {
         text.remove_prefix(1);
     }
     Number value{};
+    const char* const begin = std::to_address(text.begin());
     const char* const end = std::to_address(text.end());
     const auto isWhole = [&](const auto& read) { return read.ec == std::errc{} && read.ptr == end; };
     // The browser's standard library reads only whole numbers.
     if constexpr (std::is_integral_v<Number>) {
-        return isWhole(std::from_chars(text.data(), end, value)) ? std::optional(value) : std::nullopt;
+        return isWhole(std::from_chars(begin, end, value)) ? std::optional(value) : std::nullopt;
     } else {
-        return isWhole(fast_float::from_chars(text.data(), end, value)) ? std::optional(value) : std::nullopt;
+        return isWhole(fast_float::from_chars(begin, end, value)) ? std::optional(value) : std::nullopt;
     }
 }
 

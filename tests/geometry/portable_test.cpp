@@ -72,6 +72,7 @@ TEST(Portable, SortingKeepsTiesInOrderAndPartitionLosesNothing) {
     Random random(2);
     for (int count = 0; count < 60; ++count) {
         std::vector<std::pair<int, int>> items;
+        items.reserve(60);
         for (int i = 0; i < count; ++i) {
             items.emplace_back(random.below(5), i);
         }

@@ -24,7 +24,7 @@ class Site(http.server.ThreadingHTTPServer):
             def log_message(self, *_):
                 site.requests.append((self.command, self.path))
 
-        def handle(self):
+            def handle(self):
                 # A test may end in the middle of a download.
                 with contextlib.suppress(ConnectionError):
                     super().handle()
@@ -97,10 +97,14 @@ class Browser:
         return [entry['message'] for entry in self.driver.get_log('browser')
                 if entry['level'] in ('WARNING', 'SEVERE') and 'GPU stall' not in entry['message']]
 
+    def events(self, name):
+        """Those of the DevTools protocol, since the last call."""
+        logged = (json.loads(entry['message'])['message'] for entry in self.driver.get_log('performance'))
+        return [event['params'] for event in logged if event['method'] == name]
+
     def addresses_asked(self):
-        events = (json.loads(entry['message'])['message'] for entry in self.driver.get_log('performance'))
-        return [event['params']['request']['url'] for event in events
-                if event['method'] == 'Network.requestWillBeSent' and event['params']['documentURL'].startswith('http')]
+        return [event['request']['url'] for event in self.events('Network.requestWillBeSent')
+                if event['documentURL'].startswith('http')]
 
     def screen(self):
         return self.run('return sightline.readScreen()')

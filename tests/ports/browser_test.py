@@ -131,9 +131,9 @@ class Editing(BrowserTest):
         lesson = ROOT / 'assets/lessons/04-a-star.jsonl'
         self.page.drop(lesson)
         self.assertIn('Pick or drop a map together with the files that it names', self.page.text())
-        self.page.run('document.getElementById("picker").onclick = (e) => { e.preventDefault(); window.asked = true; }')
+        self.page.tell('Page.setInterceptFileChooserDialog', enabled=True)
         self.page.press('o', holding=Keys.CONTROL)
-        self.assertTrue(self.page.run('return window.asked'))
+        wait_for(lambda: self.page.events('Page.fileChooserOpened'), 'the picker')
         self.page.driver.find_element('id', 'picker').send_keys(f'{lesson}\n{lesson.parent}/wall.sightline.json')
         wait_for(lambda: 'Adding G and H' in self.page.text(), 'the lesson')
 

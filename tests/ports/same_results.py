@@ -58,7 +58,8 @@ def main():
         refused += here['status'] == 2
         if here != there:
             failures += 1
-            print(folder.name, *arguments, 'differs in:', *(key for key in here | there if here.get(key) != there.get(key)))
+            differing = [key for key in here | there if here.get(key) != there.get(key)]
+            print(folder.name, *arguments, 'differs in:', *differing)
     print(f'{count - failures} of {count} commands gave the same results. Linux refused {refused} of them.')
     return 1 if failures or 2 * refused > count else 0
 

@@ -77,7 +77,7 @@ class Package(WindowsTest):
     def test_the_library_has_the_whole_c_api_and_all_that_c_sharp_calls(self):
         table = output_of('x86_64-w64-mingw32-objdump', '-p', self.home / 'sightline-c.dll')
         exported = set(re.findall(r'^\t\[ *\d+\] (\w+)$', table, re.MULTILINE))
-        on_linux = output_of('nm', '-D', '--defined-only', '--format=just-symbols', ROOT / 'build/engine/libsightline-c.so')
+        on_linux = output_of('nm', '-D', '--defined-only', '-j', ROOT / 'build/engine/libsightline-c.so')
         self.assertEqual(exported, set(on_linux.split()))
         called = set(re.findall(r'extern .*?(sightline_\w+)\(', (self.home / 'csharp/Sightline.cs').read_text()))
         self.assertTrue(called)

@@ -1,5 +1,7 @@
 #include "saved_files.hpp"
 
+#include "platform/system.hpp"
+
 #include "formats/text.hpp"
 
 namespace sightline::test {
@@ -21,6 +23,10 @@ TEST_F(Release, CommandsGiveTheSameExitStatusKeysAndValues) {
     ASSERT_EQ(runs.size(), 49U);
     for (const Json& run : runs) {
         SCOPED_TRACE(run.at("arguments").dump());
+        // Outside a page, the browser's build has no OpenGL.
+        if (isInBrowser && run.at("arguments").front() == "render") {
+            continue;
+        }
         const Command command(run.at("arguments").get<std::vector<std::string>>());
         EXPECT_EQ(command.status, run.at("exit")) << command.err;
         // In order, but more may come between them: `check` may learn of new kinds of problem.

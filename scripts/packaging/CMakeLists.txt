@@ -64,7 +64,8 @@ if(SIGHTLINE_BUILD_APP)
   install(TARGETS sightline)
   find_package(Python3 3.9 REQUIRED)
   install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${Python3_EXECUTABLE}\"
-    \"${CMAKE_CURRENT_SOURCE_DIR}/manual_page.py\" \"$<TARGET_FILE:sightline>\" \"${CMAKE_CURRENT_BINARY_DIR}/sightline.1.gz\")")
+    \"${CMAKE_CURRENT_SOURCE_DIR}/manual_page.py\" \"$<TARGET_FILE:sightline>\"
+    \"${CMAKE_CURRENT_BINARY_DIR}/sightline.1.gz\")")
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sightline.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME sightline)
   install(FILES sightline.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)

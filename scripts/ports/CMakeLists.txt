@@ -9,7 +9,8 @@ if(WIN32)
   set(icons "")
   foreach(size 16 24 32 48 64 256)
     add_custom_command(OUTPUT icon-${size}.png DEPENDS ${root}/assets/icons/sightline.svg
-      COMMAND rsvg-convert --width ${size} --height ${size} --output icon-${size}.png ${root}/assets/icons/sightline.svg)
+      COMMAND rsvg-convert --width ${size} --height ${size} --output icon-${size}.png
+        ${root}/assets/icons/sightline.svg)
     list(APPEND icons icon-${size}.png)
   endforeach()
   add_custom_command(OUTPUT sightline.ico DEPENDS ${icons} COMMAND icotool --create --output sightline.ico ${icons})

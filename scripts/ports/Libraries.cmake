@@ -127,8 +127,8 @@ else()
   # Emscripten has GLFW's header, whose key codes the editor uses.
   port_library(glfw3 glfw)
   set(imgui_defines IMGUI_IMPL_OPENGL_ES3)
-  port_library(minizip minizip FROM zlib/contrib/minizip FILES ioapi.c unzip.c zip.c INCLUDES . DEFINES NOCRYPT NOUNCRYPT
-    USES ZLIB::ZLIB)
+  port_library(minizip minizip FROM zlib/contrib/minizip FILES ioapi.c unzip.c zip.c INCLUDES .
+    DEFINES NOCRYPT NOUNCRYPT USES ZLIB::ZLIB)
 endif()
 # As in Debian's build, it shares the one copy of stb.
 port_library(imgui PkgConfig::imgui FROM imgui FILES ${imgui} INCLUDES . misc/cpp USES PkgConfig::stb ${imgui_uses}

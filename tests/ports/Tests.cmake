@@ -15,7 +15,6 @@ foreach(target engine-tests port-tests sightline_app_support ${fuzzing})
   target_compile_options(${target} PRIVATE -Og)
 endforeach()
 
-
 if(WIN32)
   add_executable(example-game ${PROJECT_SOURCE_DIR}/engine/examples/game.cpp)
   target_link_libraries(example-game PRIVATE Sightline::Live)

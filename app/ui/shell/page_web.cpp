@@ -67,6 +67,15 @@ val unpackZip(const std::string& zip) {
     return paths;
 }
 
+void followAddress(const std::string& link) {
+    // Any dialog but the offer of recovery is about the open map.
+    if (pageEditor().hasDialog() && pageEditor().dialogs.recoverable.empty()) {
+        pageEditor().notify("Close the dialog first, and then follow the link again.", true);
+    } else {
+        followLink(pageEditor(), link);
+    }
+}
+
 val placeOf(ImVec2 place) {
     return val::array(std::vector{place.x, place.y});
 }
@@ -102,8 +111,7 @@ void runInPage() {
     }
     emscripten::function(
         "drawFrame", +[] { return EditorInPage::get().drawFrame(); });
-    emscripten::function(
-        "followLink", +[](const std::string& link) { followLink(pageEditor(), link); });
+    emscripten::function("followLink", &followAddress);
     emscripten::function(
         "warn", +[](const std::string& words) { pageEditor().notify(words, true); });
     emscripten::function("unzip", &unpackZip);

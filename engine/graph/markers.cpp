@@ -2,6 +2,7 @@
 
 #include "geometry/disjoint_sets.hpp"
 #include "geometry/tolerances.hpp"
+#include "graph/border_crossings.hpp"
 #include "graph/relays.hpp"
 
 namespace sightline {
@@ -29,11 +30,11 @@ double spacingRound(const Layout& layout, const Patch& patch) {
     if (layout.settings.borderSpacing) {
         return *layout.settings.borderSpacing;
     }
-    // Closer than about an agent's width, more nodes gain nothing that refinement does not.
-    constexpr double finest = 1.5;
+    // Closer than about an agent's width, more nodes gain nothing that refinement does not. A tiny map is taken to be
+    // in larger units.
+    const double finest = std::min(1.5, layout.surface().bounds().longerSide() / 20);
     const double width = 2 * patch.area / patch.perimeter;
-    const double side = layout.surface().bounds().longerSide();
-    return std::min(std::max({std::min(std::sqrt(patch.area) / 6, width), finest, patch.perimeter / 2000}), side / 40);
+    return std::max({std::min(std::sqrt(patch.area) / 12, width), finest, patch.perimeter / 2000});
 }
 
 double spacingRound(const Layout& layout, const Polygon& outline) {
@@ -291,6 +292,7 @@ void appendMarkers(const Layout& layout, const Box& box, std::vector<Marker>& ma
     std::vector<Marker> near;
     layout.terrain.zones().forEachNear(
         wider, [&](const Footprint& zone) { appendOutlineMarkers(layout, zone, SiteKind::Border, wider, near); });
+    appendBorderCrossings(layout, wider, near);
     layout.subGraphs.forEachNear(wider, [&](const Footprint& subGraph) {
         appendOutlineMarkers(layout, subGraph, SiteKind::Gateway, wider, near);
     });

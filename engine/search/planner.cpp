@@ -350,7 +350,7 @@ void Planner::readRoute(Route& route) {
         clear(route);
         return;
     }
-    if (const auto costs = evenGroundOfRoute(); costs && !isSqueezed()) {
+    if (const auto costs = evenGroundOfRoute(); costs && !isSqueezed() && !mayTakeShortcut()) {
         if constexpr (checksInvariants) {
             draped_.drape(graph_.pricer(), graphWaypoints());
             assertWalkable(graph_.pricer(), draped_);
@@ -389,6 +389,18 @@ std::optional<RegionId> Planner::evenGroundOfRoute() {
         toGoal -= leg;
     }
     return costs;
+}
+
+bool Planner::mayTakeShortcut() {
+    if (!query_.refine || world().terrain().hasOneGround()) {
+        return false;
+    }
+    Vec2 beforeGoal = graph_.start().view.point;
+    for (NodeId node = state_.next; node != goalNode; node = state_.stateOf(node).via) {
+        beforeGoal = graph_.pointOf(node);
+    }
+    return borderFinder_.mayBeatLeg(graph_.pricer(), graph_.start().view.surfacePoint(), graph_.pointOf(state_.next)) ||
+           borderFinder_.mayBeatLeg(graph_.pricer(), graph_.goal().view.surfacePoint(), beforeGoal);
 }
 
 void Planner::traceNodes(Route& route, RegionId costs) {

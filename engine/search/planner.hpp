@@ -82,8 +82,9 @@ private:
     bool tryOtherEnds(SearchObserver* observer);
     void startAfresh(SearchObserver* observer);
     /// The costs of the ground under the found route, if all of it is level and has the same. It then needs no
-    /// refining.
+    /// refining, unless an end is near cheaper ground.
     std::optional<RegionId> evenGroundOfRoute();
+    bool mayTakeShortcut();
     /// Writes such a route straight from the graph's nodes.
     void traceNodes(Route& route, RegionId costs);
     void traceRefined(Route& route);
@@ -102,6 +103,7 @@ private:
     std::vector<Waypoint> waypoints_;
     DrapedRoute draped_;
     Refiner refiner_;
+    CheapBorderFinder borderFinder_;
     CostVector amounts_;
     std::uint64_t serial_;
     std::uint64_t lineage_ = serial_;

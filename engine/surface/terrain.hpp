@@ -158,6 +158,8 @@ public:
     [[nodiscard]] bool isUniform() const { return hasOneGround() && surface_.isLevel(); }
     /// The same, whatever its slopes.
     [[nodiscard]] bool hasOneGround() const { return hasOneGround_ && zones_.empty(); }
+    /// The same, leaving out zones.
+    [[nodiscard]] bool hasOneBareGround() const { return hasOneGround_; }
     /// Whether more than a tenth of the cells' vertices were on no wall or obstacle when the cells were cut.
     [[nodiscard]] bool hasManyInnerVertices() const { return hasManyInnerVertices_; }
     /// Whether any region is closed to some agents.

@@ -42,7 +42,7 @@ TEST_F(Release, PinnedOutputOfTheCommands) {
             hash.add(printed.dump());
         }
     }
-    EXPECT_EQ(hash.value(), 0x915CA03763106196U);
+    EXPECT_EQ(hash.value(), 0xFFF845D2CB868D59U);
 }
 
 /// These go through Clipper, whose result depends on how its sorting breaks ties.
@@ -78,7 +78,7 @@ TEST(Pinned, EditsUndoAndRewindingInTheEditor) {
         }
         addSession(hash, *session);
     }
-    EXPECT_EQ(hash.value(), 0x1B4974BE9F30EB42U);
+    EXPECT_EQ(hash.value(), 0x4C512F479718543CU);
 }
 
 TEST(Pinned, AClickAndADragWithEachTool) {
@@ -100,7 +100,7 @@ TEST(Pinned, AClickAndADragWithEachTool) {
             addSession(hash, mouse.session());
         }
     }
-    EXPECT_EQ(hash.value(), 0x147475D153004945U);
+    EXPECT_EQ(hash.value(), 0x05C38F5AC5C27F55U);
 }
 
 } // namespace

@@ -55,7 +55,7 @@ TEST(Pinned, RepairsOnTwoFloors) {
             addOutcome(hash, search);
         }
     }
-    EXPECT_EQ(hash.value(), 0x1D3626B0D0D06E50U);
+    EXPECT_EQ(hash.value(), 0xFBE9ECA5B96F713FU);
 }
 
 TEST(Pinned, ACrowdOnHills) {

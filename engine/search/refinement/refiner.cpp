@@ -17,10 +17,6 @@ constexpr double leastGainOfBend = 2e-5;
 constexpr double leastGainOfMove = 1e-4;
 constexpr double leastGainOfExactMove = 1e-7;
 
-/// Detours are tried from a leg that is longer than its chord by this share, and by this share of the route's cost.
-constexpr double leastExcessOfLeg = 0.03;
-constexpr double leastExcessOfRoute = 0.005;
-
 /// The share of a border by which a stop is moved off a vertex, to see whether that border is worth sliding along.
 constexpr double probeShare = 1e-3;
 
@@ -38,7 +34,7 @@ void Refiner::refine(LegPricer& pricer, DrapedRoute& route, bool slides) {
     for (int round = 0; slides && round < maxRounds; ++round) {
         if (round == 0) {
             tryDetours();
-        } else if (std::ranges::all_of(stops(), isSettled) && !tryDetours()) {
+        } else if (std::ranges::all_of(stops(), isSettled) && !tryDetours() && !tryShortcuts()) {
             break;
         }
         slideRuns();
@@ -66,6 +62,11 @@ void Refiner::unsettleAround(std::size_t index) {
         stops()[i].isKnownToBeNeeded = false;
     }
     stops()[index].isSettled = false;
+}
+
+void Refiner::replaceRun(std::size_t first, std::size_t last, std::span<const Stop> run) {
+    const auto begin = stops().begin() + static_cast<std::ptrdiff_t>(first);
+    stops().insert(stops().erase(begin, begin + static_cast<std::ptrdiff_t>(last - first + 1)), run.begin(), run.end());
 }
 
 void Refiner::dropNeedless() {
@@ -141,7 +142,7 @@ bool Refiner::slideTogether(std::size_t first, std::size_t& last, int attempts) 
     const double enough = (model_.isApproximate() ? leastGainOfMove : leastGainOfExactMove) * scale_;
     int attempt = 0;
     for (; attempt < attempts && model_.chain().size() > 2; ++attempt) {
-        const double expected = slider_.solve(model_.chain(), enough / 10);
+        const double expected = slider_.solve(model_.chain(), enough / (model_.isApproximate() ? 10 : 1000));
         if (expected < enough) {
             break;
         }
@@ -150,9 +151,7 @@ bool Refiner::slideTogether(std::size_t first, std::size_t& last, int attempts) 
         if (!moveStops() || !traceMovedLegs(oldCost - wanted)) {
             continue;
         }
-        const auto begin = stops().begin() + static_cast<std::ptrdiff_t>(first);
-        stops().insert(stops().erase(begin, begin + static_cast<std::ptrdiff_t>(last - first + 1)), moved_.begin(),
-                       moved_.end());
+        replaceRun(first, last, moved_);
         last = first + moved_.size() - 1;
         double saved = oldCost;
         for (std::size_t i = first + 1; i <= last; ++i) {
@@ -233,74 +232,6 @@ bool Refiner::traceMovedLegs(double costToBeat) {
         }
     }
     return isOpen;
-}
-
-bool Refiner::tryDetours() {
-    bool hasGained = false;
-    for (std::size_t i = 1; i < stops().size(); ++i) {
-        if (!std::exchange(stops()[i].hasTriedDetours, true) && tryDetour(i)) {
-            hasGained = true;
-            ++i;
-        }
-    }
-    return hasGained;
-}
-
-bool Refiner::tryDetour(std::size_t index) {
-    const Stop& from = stops()[index - 1];
-    Stop& to = stops()[index];
-    const std::span<const TracePiece> pieces = route_->piecesOf(to.arrival);
-    if (pieces.size() < 3) {
-        return false;
-    }
-    // The bend goes beside the middle of the climbing.
-    double walked = 0;
-    double climbing = 0;
-    double stepped = 0;
-    Vec2 moment;
-    Vec2 behind = from.place.point;
-    for (const TracePiece& piece : pieces) {
-        const double extra = piece.length - distance(behind, xz(piece.end));
-        walked += piece.length;
-        climbing += extra;
-        stepped += isRiser(piece) ? dot(piece.gradient, xz(piece.end) - behind) : 0;
-        moment = moment + (lerp(behind, xz(piece.end), 0.5) - from.place.point) * extra;
-        behind = xz(piece.end);
-    }
-    // Stairs have to be climbed whichever way the leg goes. Only steps that it comes down again can be avoided.
-    const Vec3 chord = pieces.back().end - startOf(pieces, from.place.point) - Vec3{0, stepped, 0};
-    const double excess = 1 - (length(chord) + std::abs(stepped)) / walked;
-    if (excess < leastExcessOfLeg || excess * to.arrival.cost < leastExcessOfRoute * scale_) {
-        return false;
-    }
-    const Vec2 middle = from.place.point + moment * (1 / climbing);
-    // A bend this far aside is as much longer as the climbing is, if it could avoid all of that.
-    const Vec2 farthest = leftOf(to.place.point - from.place.point) * std::sqrt(excess / 2);
-    std::optional<Stop> best;
-    DrapedLeg onward = to.arrival;
-    double leastCost = to.arrival.cost - leastGainOfMove * scale_;
-    for (const double share : {0.2, -0.2, 0.6, -0.6}) {
-        const auto bend = waypointAt(from.place, middle + farthest * share);
-        if (!bend) {
-            continue;
-        }
-        const DrapedLeg first = route_->trace(*pricer_, from, *bend);
-        const DrapedLeg second = route_->trace(*pricer_, *bend, to);
-        if (first.cost + second.cost < leastCost && DrapedRoute::isClear(*pricer_, from, *bend) &&
-            DrapedRoute::isClear(*pricer_, *bend, to)) {
-            leastCost = first.cost + second.cost;
-            best = {*bend, first};
-            onward = second;
-        }
-    }
-    if (!best) {
-        return false;
-    }
-    to.arrival = onward;
-    to.hasTriedDetours = false;
-    stops().insert(stops().begin() + static_cast<std::ptrdiff_t>(index), *best);
-    unsettleAround(index);
-    return true;
 }
 
 void Refiner::listBordersThrough(const SurfacePoint& place) {

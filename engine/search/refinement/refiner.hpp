@@ -1,5 +1,6 @@
 #pragma once
 
+#include "search/refinement/cheap_borders.hpp"
 #include "search/refinement/run_model.hpp"
 
 namespace sightline {
@@ -20,6 +21,7 @@ private:
     [[nodiscard]] bool isFixed(std::size_t index) const;
     /// Call after changing a stop.
     void unsettleAround(std::size_t index);
+    void replaceRun(std::size_t first, std::size_t last, std::span<const Stop> run);
 
     void dropNeedless();
     bool tryToDrop(std::size_t index);
@@ -42,6 +44,11 @@ private:
     /// climbs much more than it needs to is also tried with a bend in it. Returns whether any has gained by that.
     bool tryDetours();
     bool tryDetour(std::size_t index);
+    /// Tries leaving each end by way of a border near it (see cheap_borders.hpp). Returns whether either has gained.
+    bool tryShortcuts();
+    bool tryShortcut(bool isAtStart);
+    /// Fills `moved_` with the walk through the bends. Returns its cost, if it is open and beats `costToBeat`.
+    std::optional<double> traceVia(const Stop& from, std::span<const Vec2> bends, const Stop& to, double costToBeat);
 
     void listBordersThrough(const SurfacePoint& place);
     /// Of the borders through a stop, picks the one along which it gains most. At a vertex there are several.
@@ -53,7 +60,9 @@ private:
     double scale_ = 0;
     RunModel model_;
     Slider slider_;
+    CheapBorderFinder borderFinder_;
     std::vector<Stop> moved_;
+    std::vector<Stop> bestShortcut_;
     std::vector<Segment> borders_;
 };
 

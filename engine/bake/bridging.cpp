@@ -202,7 +202,8 @@ private:
                 const Plank plank = plankOn(front.rim, apex, frame);
                 const bool isPreferred = spans(plank, crossing) || boxOf(plank.outline).longerSide() <= reach_;
                 const auto kind = isPreferred != isLastResort ? kindOf(plank, crossing) : std::nullopt;
-                if (kind && fitsAmong(plank, near, !pinhole.empty()) && isClear(plank, frame)) {
+                if (kind && fitsAmong(plank, near, !pinhole.empty()) && isClear(plank, frame) &&
+                    (!pinhole.empty() || !isBuriedSliver(plank, frame))) {
                     if (yieldsToLongerRim(plank, std::span(near).subspan(pinhole.size()), front)) {
                         fronts_.push_front(front);
                     } else {
@@ -383,6 +384,22 @@ private:
         frame.forEachFacetIn(scenery_, space,
                              [&](Facet facet) { isHit = isHit || !facet.keepOver(outline, margin).empty(); });
         return !isHit;
+    }
+
+    /// From the end of a riser, a sliver can reach along the side of the step, and so pass under its tread.
+    [[nodiscard]] bool isBuriedSliver(const Plank& plank, const RimFrame& frame) const {
+        if (distance(plank.outline[0], plank.outline[1]) > 4 * tolerances_.skin ||
+            distance(plank.outline[0], plank.outline[2]) < tolerances_.stride / 2) {
+            return false;
+        }
+        const TriangleSides outline(planOf(plank.local));
+        const FacePlane plane(plank.local);
+        const auto overPlank = [&](Vec3 point) { return point.y - plane.heightAt(xz(point)) - tolerances_.stepOver; };
+        bool isHit = false;
+        frame.forEachFacetIn(scenery_, plank.bounds(), [&](Facet facet) {
+            isHit = isHit || !facet.keepOver(outline, 0).keep(overPlank).empty();
+        });
+        return isHit;
     }
 
     void lay(const Plank& plank, const FloorKind& kind, std::uint32_t seam) {

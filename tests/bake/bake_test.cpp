@@ -47,6 +47,30 @@ void expectSameWaysAsTheCells(const BoxLevel& boxes, const BakedLevel& baked, co
     }
 }
 
+// A ledge overhangs the side of the stairs a little, and is too low for all but the first tread.
+TEST(Bake, NoFaceAtTheSideOfStairsPassesUnderATread) {
+    constexpr double step = 1.0 / 6;
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        Mesh level;
+        addSheet(level, {{-3, -3}, {0, 3}}, 0);
+        for (int i = 1; i <= 5; ++i) {
+            addBlock(level, {{-3, -3}, {0, step - i * step}}, (i - 1) * step, i * step);
+        }
+        addBlock(level, {{0, -3}, {1, 3}}, -1, 2 + step);
+        addBlock(level, {{-0.008, -3}, {1, 3}}, 2 + step, 5);
+        level = Placing(seed)(level);
+        const Mesh surface = valueOf(bake(level, {})).mesh;
+        for (const MeshFace& face : surface.faces) {
+            Route side;
+            for (const std::uint32_t vertex : face.vertices) {
+                side.points.push_back(surface.vertices[vertex]);
+            }
+            side.points.push_back(side.points.front());
+            ASSERT_FALSE(auditOnLevel(level, side, 2).throughGeometry) << "seed " << seed;
+        }
+    }
+}
+
 TEST(Bake, JoinsExactlyTheFloorsThatABodyCanWalkBetween) {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         SCOPED_TRACE(seed);

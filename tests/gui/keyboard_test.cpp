@@ -31,6 +31,17 @@ TEST_F(Keyboard, ControlASelectsAllOnAFrenchOne) {
     EXPECT_EQ(session().map().contents.obstacles.front().id, "zinc");
 }
 
+TEST_F(Keyboard, TabMovesOnFromANewName) {
+    openWithLayout("us");
+    click({6, 0.6, 3});
+    clickOn("name: crate");
+    type("chest");
+    press("Tab");
+    type("loot");
+    press("Return");
+    EXPECT_EQ(listingOf(session().map(), {ObjectKind::Obstacle, "chest"}).group, "loot");
+}
+
 TEST_F(Keyboard, ControlMinusAndPlusScaleOnAGermanOne) {
     openWithLayout("de");
     press("ctrl+minus");

@@ -188,6 +188,13 @@ void renameSelected(Editor& editor, const ObjectRef& object, const std::string& 
     });
 }
 
+/// Each selection's controls have their own id, so that half-typed text stays with its object. A renamed object takes
+/// its id along, or the field that Tab has just moved to would lose the keyboard.
+int& widgetIdOf(std::span<const ObjectRef> objects) {
+    const ImGuiID key = ImGui::GetID(hashOfText(describe(objects)).c_str());
+    return *ImGui::GetStateStorage()->GetIntRef(key, static_cast<int>(key));
+}
+
 std::string titleOfSelection(const MapFile& map, std::span<const ObjectRef> objects) {
     std::string title =
         sentence(objects.size() == 1 ? std::string(kindNameOf(map, objects.front())) : describe(objects));
@@ -205,7 +212,8 @@ void drawSelectionPanel(Editor& editor) {
     if (objects.empty() || !section((titleOfSelection(session.map(), objects) + "###selection").c_str())) {
         return;
     }
-    ImGui::PushID(hashOfText(describe(objects)).c_str());
+    const int widgetId = widgetIdOf(objects);
+    ImGui::PushID(widgetId);
     std::optional<std::string> name;
     if (objects.size() == 1) {
         name = textField("name", objects.front().id, 0.27F);
@@ -226,6 +234,7 @@ void drawSelectionPanel(Editor& editor) {
     // Last, because the controls above find the object by its old id.
     if (name) {
         renameSelected(editor, objects.front(), *name);
+        widgetIdOf(editor.focus().selection) = widgetId;
     }
 }
 

@@ -34,7 +34,7 @@ double spacingRound(const Layout& layout, const Patch& patch) {
     // in larger units.
     const double finest = std::min(1.5, layout.surface().bounds().longerSide() / 20);
     const double width = 2 * patch.area / patch.perimeter;
-    return std::max({std::min(std::sqrt(patch.area) / 12, width), finest, patch.perimeter / 2000});
+    return std::max({std::min(std::sqrt(patch.area) / 10, width), finest, patch.perimeter / 2000});
 }
 
 double spacingRound(const Layout& layout, const Polygon& outline) {

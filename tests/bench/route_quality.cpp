@@ -60,6 +60,11 @@ void reportWeighted() {
     }
     printExcess("refined", refined);
     printExcess("on the graph", onGraph);
+    Excesses inYards;
+    for (std::uint64_t seed = 100; seed < 125; ++seed) {
+        measureYard(seed, 200, inYards);
+    }
+    printExcess("in small yards", inYards);
 }
 
 void reportHills() {

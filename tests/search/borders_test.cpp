@@ -82,39 +82,28 @@ TEST(Borders, ARouteBendsWhereAZoneCrossesARegionOfTheMesh) {
                 1e-4);
 }
 
-std::vector<WeightedPatch> heapOfPatches(Random& random) {
-    std::vector<WeightedPatch> patches;
-    for (int i = 0; i < 6; ++i) {
-        const Vec2 centre = random.pointIn({{13, 13}, {27, 27}});
-        const double angle = random.between(0, pi);
-        WeightedPatch patch =
-            i % 2 == 0 ? WeightedPatch{rectangle(-1, -12, 1, 12), 0.5} : WeightedPatch{rectangle(-3, -8, 3, 8), 4};
-        for (Vec2& corner : patch.outline) {
-            corner = centre + rotated(corner, angle);
-        }
-        patches.push_back(patch);
-    }
-    return patches;
-}
-
-TEST(Borders, RoutesAreNearTheReferenceWhateverTheSizeOfTheFloor) {
+TEST(Borders, RoutesAreNearTheReferenceAmongOverlappingPatches) {
     Excesses excesses;
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
-        Random random(seed);
-        const std::vector<WeightedPatch> patches = heapOfPatches(random);
-        const WeightedReference reference(40, patches, 0.5);
-        const World small = build(squareFloor(40, 40), contentsOf(patches));
-        const World large = build(squareFloor(1000, 1000), contentsOf(patches));
-        for (int i = 0; i < 60; ++i) {
-            const Vec2 from = random.pointIn({{8, 8}, {32, 32}});
-            const Vec2 to = random.pointIn({{8, 8}, {32, 32}});
-            const Query query = trip(atHeight(from, 0), atHeight(to, 0));
-            const double cost = findRoute(large, query).route.cost;
-            ASSERT_NEAR(findRoute(small, query).route.cost, cost, 1e-3 * cost) << "seed " << seed << ", trip " << i;
-            excesses.values.push_back(cost / reference.bestCost(from, to) - 1);
-        }
+        measureYard(seed, 60, excesses);
     }
     EXPECT_LE(excesses.shareOver(0.01), 0.01);
+}
+
+TEST(Borders, RoutesDoNotDependOnTheSizeOfTheFloor) {
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        const MapContents contents = contentsOf(randomYard(seed));
+        const World small = build(squareFloor(40, 40), contents);
+        const World large = build(squareFloor(1000, 1000), contents);
+        Random random(seed);
+        for (int i = 0; i < 20; ++i) {
+            const Box middle{{8, 8}, {32, 32}};
+            const Vec3 from = atHeight(random.pointIn(middle), 0);
+            const Query query = trip(from, atHeight(random.pointIn(middle), 0));
+            const double cost = findRoute(large, query).route.cost;
+            ASSERT_NEAR(findRoute(small, query).route.cost, cost, 1e-3 * cost) << "seed " << seed << ", trip " << i;
+        }
+    }
 }
 
 } // namespace

@@ -5,8 +5,8 @@
 namespace sightline::test {
 namespace {
 
-WeightedPatch randomPatch(Random& random, Vec2 half, double rate) {
-    const Vec2 centre = random.pointIn({{25, 25}, {75, 75}});
+WeightedPatch randomPatch(Random& random, Vec2 half, double rate, const Box& centres = {{25, 25}, {75, 75}}) {
+    const Vec2 centre = random.pointIn(centres);
     double angle = 0;
     if (!random.chance(0.3)) {
         angle = random.between(0, pi);
@@ -46,6 +46,17 @@ std::vector<WeightedPatch> randomCountry(std::uint64_t seed) {
             randomPatch(random, {45, 2}, 0.5), randomPatch(random, {30, 1.5}, 0.7)};
 }
 
+std::vector<WeightedPatch> randomYard(std::uint64_t seed) {
+    constexpr Box centres{{13, 13}, {27, 27}};
+    Random random(seed);
+    std::vector<WeightedPatch> patches;
+    for (int pair = 0; pair < 3; ++pair) {
+        patches.push_back(randomPatch(random, {1, 12}, 0.5, centres));
+        patches.push_back(randomPatch(random, {3, 8}, 4, centres));
+    }
+    return patches;
+}
+
 MapContents contentsOf(const std::vector<WeightedPatch>& patches) {
     MapContents contents;
     for (const WeightedPatch& patch : patches) {
@@ -64,6 +75,20 @@ void measureWeighted(std::uint64_t seed, int trips, double referenceSpacing, Exc
     for (int i = 0; i < trips; ++i) {
         const Vec2 from = random.pointIn({{0, 0}, {100, 100}});
         const Vec2 to = random.pointIn({{0, 0}, {100, 100}});
+        record(findRoute(world, trip(atHeight(from, 0), atHeight(to, 0))).route, reference.bestCost(from, to), refined,
+               onGraph);
+    }
+}
+
+void measureYard(std::uint64_t seed, int trips, Excesses& refined) {
+    const std::vector<WeightedPatch> patches = randomYard(seed);
+    const World world = build(squareFloor(40, 40), contentsOf(patches));
+    const WeightedReference reference(40, patches, 0.5);
+    Random random(seed);
+    Excesses onGraph;
+    for (int i = 0; i < trips; ++i) {
+        const Vec2 from = random.pointIn({{8, 8}, {32, 32}});
+        const Vec2 to = random.pointIn({{8, 8}, {32, 32}});
         record(findRoute(world, trip(atHeight(from, 0), atHeight(to, 0))).route, reference.bestCost(from, to), refined,
                onGraph);
     }

@@ -16,9 +16,12 @@ struct Excesses {
 
 /// A river, two roads and two swamps, at random angles on a square of 100.
 std::vector<WeightedPatch> randomCountry(std::uint64_t seed);
+/// Three roads and three swamps that overlap, on a square of 40.
+std::vector<WeightedPatch> randomYard(std::uint64_t seed);
 MapContents contentsOf(const std::vector<WeightedPatch>& patches);
 
 void measureWeighted(std::uint64_t seed, int trips, double referenceSpacing, Excesses& refined, Excesses& onGraph);
+void measureYard(std::uint64_t seed, int trips, Excesses& refined);
 void measureHills(std::uint64_t seed, int trips, std::optional<double> interiorSpacing, Excesses& refined,
                   Excesses& onGraph);
 

@@ -42,7 +42,8 @@ void CheapBorderFinder::listSides(const Terrain& terrain, Vec2 point, double rea
     sides_.clear();
     const auto add = [&](Segment side) {
         const double squaredGap = squaredDistance(side, point);
-        if (squaredGap >= reach * reach || side.from == side.to) {
+        // From farther away than a side is long, the nodes on it serve about as well as any other points.
+        if (squaredGap >= std::min(reach * reach, dot(side.to - side.from, side.to - side.from))) {
             return;
         }
         if (cross(side.to - side.from, point - side.from) < 0) {

@@ -11,7 +11,8 @@ constexpr double startYaw = 0.2;
 constexpr double startPitch = 0.92;
 
 double halfHeightAt(double distance) {
-    return distance * portable::tan(fieldOfView / 2);
+    static const double tangent = portable::tan(fieldOfView / 2);
+    return distance * tangent;
 }
 
 } // namespace

@@ -132,8 +132,9 @@ private:
     }
 
     bool pickNode() {
+        const double fan = workspace_.fanRadius();
         for (const PicturedNode& node : workspace_.picture().nodes()) {
-            if (offerPoint(Kind::Node, workspace_.drawnPlaceOf(node), (workspace_.quiz ? 1.5 : 0.7) * reach_)) {
+            if (offerPoint(Kind::Node, workspace_.drawnPlaceOf(node, fan), (workspace_.quiz ? 1.5 : 0.7) * reach_)) {
                 pick_.node = session_.debugger().names().nameOf(node.id);
             }
         }

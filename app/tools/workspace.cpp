@@ -59,10 +59,14 @@ double Workspace::fanRadius() const {
 }
 
 Vec3 Workspace::drawnPlaceOf(const PicturedNode& node) const {
-    if (!node.isCorner() || picture_.radius() >= fanRadius()) {
+    return drawnPlaceOf(node, fanRadius());
+}
+
+Vec3 Workspace::drawnPlaceOf(const PicturedNode& node, double fan) const {
+    if (!node.isCorner() || picture_.radius() >= fan) {
         return node.position;
     }
-    return node.position + atHeight(node.offset * (fanRadius() - picture_.radius()), 0);
+    return node.position + atHeight(node.offset * (fan - picture_.radius()), 0);
 }
 
 Vec3 Workspace::drawnPlaceOf(const NodeSpot& node) const {

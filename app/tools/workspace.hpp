@@ -96,6 +96,8 @@ public:
     /// that is 0.
     [[nodiscard]] double fanRadius() const;
     [[nodiscard]] Vec3 drawnPlaceOf(const PicturedNode& node) const;
+    /// The same given fanRadius(), which is too slow to work out for each node of a large graph.
+    [[nodiscard]] Vec3 drawnPlaceOf(const PicturedNode& node, double fan) const;
     [[nodiscard]] Vec3 drawnPlaceOf(const NodeSpot& node) const;
     /// Whether the agent is drawn on its way, rather than at the start of the shown replan.
     [[nodiscard]] bool isWalkShown() const { return session_->walk().isActive() && session_->debugger().isAtEnd(); }

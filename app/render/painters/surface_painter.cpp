@@ -11,9 +11,10 @@ using Kind = DrawList::Kind;
 void paintScenery(DrawList& list, const LoadedMap& map, double maxSlope, Colour colour) {
     const bool isBaked = !map.scenery.faces.empty();
     const Mesh& mesh = isBaked ? map.scenery : map.mesh;
+    const double leastUpward = portable::cos(maxSlope * pi / 180);
     for (const MeshFace& face : mesh.faces) {
         const Vec3 normal = normalOf(mesh, face);
-        if (isBaked || std::abs(normal.y) < portable::cos(maxSlope * pi / 180) * length(normal) * (1 - 1e-9)) {
+        if (isBaked || std::abs(normal.y) < leastUpward * length(normal) * (1 - 1e-9)) {
             std::vector<Vec3> corners;
             std::ranges::transform(face.vertices, std::back_inserter(corners),
                                    [&](std::uint32_t vertex) { return mesh.vertices[vertex]; });

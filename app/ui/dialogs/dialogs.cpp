@@ -66,8 +66,8 @@ bool carryOnExporting(Editor& editor, Exporter& exporter) {
                      static_cast<double>(exporter.framesDone()) / static_cast<double>(exporter.frameCount())) ||
         editor.frame.isEscapePressed;
     if (!done || exporter.isDone()) {
-        editor.notify(done ? "Exported to " + editor.dialogs.exportPlan.pathOfFrame(1).string() : done.error().message,
-                      !done);
+        editor.notify(
+            done ? "Exported to " + shownName(editor.dialogs.exportPlan.pathOfFrame(1)) : done.error().message, !done);
     } else if (!isCancelled) {
         return false;
     }

@@ -66,14 +66,14 @@ void save(Editor& editor, const std::function<void()>& then) {
     }
     if (!path || document.hasChangedOnDisk()) {
         saveAs(editor, then);
-    } else if (report(editor, document.save(*path), "Saved " + path->string()) && then) {
+    } else if (report(editor, document.save(*path), "Saved " + shownName(*path)) && then) {
         then();
     }
 }
 
 void saveAs(Editor& editor, const std::function<void()>& then) {
     const auto write = [&editor, then](const fs::path& path) {
-        if (!report(editor, editor.session().document().save(path), "Saved " + path.string())) {
+        if (!report(editor, editor.session().document().save(path), "Saved " + shownName(path))) {
             return;
         }
         rememberFile(editor, path);
@@ -95,7 +95,7 @@ void saveRecording(Editor& editor) {
         const Session& session = editor.session();
         const Bookmark bookmark = bookmarkOf(session.debugger(), session.playback(), session.note);
         report(editor, saveRecording(session.debugger().timeline(), path, bookmark),
-               "Saved " + path.string() + ", and its map as " + mapPathOfRecording(path).filename().string());
+               "Saved " + shownName(path) + ", and its map as " + mapPathOfRecording(path).filename().string());
     };
     // A game that runs on must not replace the moment that is being reported.
     if (LogPlayer* player = editor.session().player()) {
@@ -120,7 +120,7 @@ void browseAndExportSurface(Editor& editor) {
             agent = *chosen;
         }
         const auto saved = saveSurface(session.world(), session.map(), session.source()->materialColours, agent, path);
-        report(editor, saved.map([](const Warnings&) {}), "Exported to " + path.string());
+        report(editor, saved.map([](const Warnings&) {}), "Exported to " + shownName(path));
         for (const std::string& warning : saved.value_or(Warnings{})) {
             editor.notify(sentence(warning), true);
         }
@@ -137,14 +137,14 @@ void saveStudy(Editor& editor) {
         return;
     }
     const auto write = [&editor, csv = csvOf(editor.windows.study->charts)](const fs::path& path) {
-        report(editor, writeFileAtomically(path, csv), "Saved " + path.string());
+        report(editor, writeFileAtomically(path, csv), "Saved " + shownName(path));
     };
     browseForOutput(editor, "Save the figures", ".csv", checkNotAnInput, write);
 }
 
 void saveAnswersAs(Editor& editor) {
     const auto write = [&editor](const fs::path& path) {
-        report(editor, saveAnswers(*editor.map().answers, path), "Saved " + path.string());
+        report(editor, saveAnswers(*editor.map().answers, path), "Saved " + shownName(path));
     };
     const LessonSource& source = editor.map().lesson->source;
     const fs::path offered = fs::path(absolutePath(source.path)).replace_extension(answersFileEnding);
@@ -160,7 +160,7 @@ void browseAndSaveKey(Editor& editor, KeyFormat format) {
                 return original(monitor)
                     .and_then([&](const Lesson& lesson) { return answerKeyOf(lesson, format); })
                     .and_then([&](const std::string& key) { return writeFileAtomically(path, key); })
-                    .map([&] { return "Saved " + path.string(); });
+                    .map([&] { return "Saved " + shownName(path); });
             });
     };
     browseForOutput(editor, "Save the answer key", '.' + std::string(keyFormatNames[static_cast<std::size_t>(format)]),
@@ -180,7 +180,7 @@ void browseAndMakeHomework(Editor& editor) {
                             std::ranges::count_if(handouts, [](const Handout& each) { return !each.twin.empty(); });
                         return fmt::format(
                             R"(Wrote {} to {}. Hand out the folders in "students", and keep "keys".{})",
-                            counted(handouts.size(), "variant"), plan.folder.string(),
+                            counted(handouts.size(), "variant"), shownName(plan.folder),
                             twins > 0 ? fmt::format(" The map is small, so {} repeat another's answers.", twins) : "");
                     });
             });

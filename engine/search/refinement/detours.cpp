@@ -88,52 +88,55 @@ bool Refiner::tryShortcuts() {
     return tryShortcut(false) || hasStartGained;
 }
 
+void Refiner::listEndRuns(bool isAtStart) {
+    endRuns_.clear();
+    double cost = 0;
+    for (std::size_t count = 1; count < stops().size() && count <= mostStopsPassed; ++count) {
+        const std::size_t far = isAtStart ? count : stops().size() - 1 - count;
+        const std::size_t legEnd = isAtStart ? far : far + 1;
+        const Stop& stop = stops()[legEnd];
+        if (stop.link.valid()) {
+            return;
+        }
+        cost += stop.arrival.cost;
+        const double span = distance(stops()[legEnd - 1].place.point, stop.place.point);
+        endRuns_.push_back({isAtStart ? 0 : far, isAtStart ? far : stops().size() - 1, stops()[far].place.point, cost,
+                            span > 0 ? stop.arrival.cost / span : 0});
+    }
+}
+
 bool Refiner::tryShortcut(bool isAtStart) {
-    // Stops and legs are counted from the end in question.
-    const auto indexOf = [&](std::size_t count) { return isAtStart ? count : stops().size() - 1 - count; };
-    const auto holderOfLeg = [&](std::size_t count) -> const Stop& {
-        return stops()[std::max(indexOf(count - 1), indexOf(count))];
-    };
-    if (stops().size() < 2 || holderOfLeg(1).link.valid()) {
+    listEndRuns(isAtStart);
+    if (endRuns_.empty()) {
         return false;
     }
-    const SurfacePoint end = stops()[indexOf(0)].place;
+    const SurfacePoint end = isAtStart ? stops().front().place : stops().back().place;
     // A route has a stop at each border where it bends, so a border that is farther than that stop is of no use.
-    const double reach = distance(end.point, stops()[indexOf(1)].place.point);
+    const double reach = distance(end.point, endRuns_.front().farPoint);
 
     double mostGain = leastGainOfDetour * scale_;
-    std::size_t rejoined = 0;
+    const EndRun* beaten = nullptr;
     for (const CheapBorder& border : borderFinder_.near(*pricer_, end, reach)) {
-        double cost = 0;
-        for (std::size_t count = 1; count < stops().size() && count <= mostStopsPassed; ++count) {
-            if (holderOfLeg(count).link.valid()) {
-                break;
-            }
-            cost += holderOfLeg(count).arrival.cost;
-            const auto [first, last] = std::minmax({indexOf(0), indexOf(count)});
-            const Vec2 target = stops()[indexOf(count)].place.point;
-            const double span = distance(stops()[indexOf(count - 1)].place.point, target);
-            const double onwardRate = span > 0 ? holderOfLeg(count).arrival.cost / span : border.dearRate;
-            for (const auto& [entry, exit, estimate] : border.shortcuts(end.point, target, onwardRate)) {
-                if (estimate >= cost - mostGain) {
+        for (const EndRun& run : endRuns_) {
+            for (const auto& [entry, exit, estimate] : border.shortcuts(end.point, run.farPoint, run.farRate)) {
+                if (estimate >= run.cost - mostGain) {
                     continue;
                 }
                 const std::array bends = isAtStart ? std::array{entry, exit} : std::array{exit, entry};
-                if (const auto traced = traceVia(stops()[first], bends, stops()[last], cost - mostGain)) {
-                    mostGain = cost - *traced;
-                    rejoined = count;
+                if (const auto cost = traceVia(stops()[run.first], bends, stops()[run.last], run.cost - mostGain)) {
+                    mostGain = run.cost - *cost;
+                    beaten = &run;
                     std::swap(moved_, bestShortcut_);
                 }
             }
         }
     }
-    if (rejoined == 0) {
+    if (beaten == nullptr) {
         return false;
     }
-    const auto [first, last] = std::minmax({indexOf(0), indexOf(rejoined)});
-    replaceRun(first, last, bestShortcut_);
+    replaceRun(beaten->first, beaten->last, bestShortcut_);
     for (std::size_t i = 1; i < bestShortcut_.size(); ++i) {
-        unsettleAround(first + i);
+        unsettleAround(beaten->first + i);
     }
     return true;
 }

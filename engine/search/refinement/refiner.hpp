@@ -15,6 +15,17 @@ public:
     void refine(LegPricer& pricer, DrapedRoute& route, bool slides);
 
 private:
+    /// The first or the last few legs of the route, which a shortcut might replace.
+    struct EndRun {
+        std::size_t first = 0;
+        std::size_t last = 0;
+        /// Of the stop that is not an end of the route, unless both are.
+        Vec2 farPoint;
+        double cost = 0;
+        /// The mean rate of the leg at `farPoint`.
+        double farRate = 0;
+    };
+
     [[nodiscard]] std::vector<Stop>& stops() const { return route_->stops(); }
     /// Whether the stop is an end of a walk, or the route is pulled tight round a corner there.
     [[nodiscard]] bool isHeld(std::size_t index) const;
@@ -47,6 +58,7 @@ private:
     /// Tries leaving each end by way of a border near it (see cheap_borders.hpp). Returns whether either has gained.
     bool tryShortcuts();
     bool tryShortcut(bool isAtStart);
+    void listEndRuns(bool isAtStart);
     /// Fills `moved_` with the walk through the bends. Returns its cost, if it is open and beats `costToBeat`.
     std::optional<double> traceVia(const Stop& from, std::span<const Vec2> bends, const Stop& to, double costToBeat);
 
@@ -61,6 +73,7 @@ private:
     RunModel model_;
     Slider slider_;
     CheapBorderFinder borderFinder_;
+    std::vector<EndRun> endRuns_;
     std::vector<Stop> moved_;
     std::vector<Stop> bestShortcut_;
     std::vector<Segment> borders_;

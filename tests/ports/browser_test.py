@@ -156,6 +156,23 @@ class Editing(BrowserTest):
         self.page.drop(cut)
         self.assertIn('cut.zip: this is not a zip file, or it is cut short', self.page.text())
 
+    def test_zips_open_as_each_system_packs_them(self):
+        mesh = 'v 0 0 0\nv 0 0 8\nv 8 0 8\nv 8 0 0\nf 1 2 3 4\n'
+        level = json.dumps({'format': 'sightline', 'version': 1, 'surface': {'mesh': 'meshes/Straße.obj'}})
+        for system, slash, method, extras in (
+                ('macos', '/', zipfile.ZIP_DEFLATED, ('level/', '__MACOSX/level/._macos.sightline.json', '.DS_Store')),
+                ('powershell', '\\', zipfile.ZIP_DEFLATED, ('level\\meshes\\',)),
+                ('stored', '/', zipfile.ZIP_STORED, ())):
+            with self.subTest(system):
+                self.open('#sample=tiny')
+                with zipfile.ZipFile(self.scratch / f'{system}.zip', 'w', method) as archive:
+                    for name in extras:
+                        archive.writestr(name, '')
+                    archive.writestr(f'level{slash}{system}.sightline.json', level)
+                    archive.writestr(f'level{slash}meshes{slash}Straße.obj', mesh)
+                self.page.drop(self.scratch / f'{system}.zip')
+                self.assertRegex(self.page.driver.title, f'^{system}')
+
     def test_a_lesson_on_three_maps_downloads_once_with_all_that_it_needs(self):
         (self.scratch / 'own.map').write_text('type octile\nheight 2\nwidth 4\nmap\n....\n....\n')
         self.open('#sample=meadow')

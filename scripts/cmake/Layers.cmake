@@ -32,7 +32,9 @@ function(sightline_configure target)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     return()
   elseif(MINGW)
-    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    # On Windows, GCC relies on the registers that its own copy of an inline function leaves alone. The linker may keep
+    # another file's copy, which uses them.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
   endif()
   # Fused multiply-add would round differently from one processor to the next, and break the exact predicates.
   target_compile_options(${target} PRIVATE
